@@ -1,7 +1,7 @@
 import axe from 'axe-core';
-import { painted } from './support/apps.ts';
-import { expect, test } from './support/fixtures.ts';
-import { tour } from './support/tour.ts';
+import { painted } from '../test-support/desktop/apps.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
+import { tour } from '../test-support/app/tour.ts';
 
 /** The theme changes nothing but colours, so the other rules would only say the same again. */
 const THEMES = { light: {}, dark: { runOnly: ['color-contrast', 'link-in-text-block'] } };

@@ -1,11 +1,11 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from './support/agent.ts';
-import { App } from './support/app.ts';
-import { openMousepad } from './support/apps.ts';
-import { until } from './support/desktop.ts';
-import { expect, test, xy } from './support/fixtures.ts';
-import { tryIt } from './support/try-it.ts';
+import { Agent } from '../test-support/app/agent.ts';
+import { App } from '../test-support/app/app.ts';
+import { openMousepad } from '../test-support/desktop/apps.ts';
+import { until } from '../test-support/desktop/desktop.ts';
+import { expect, test, xy } from '../test-support/app/fixtures.ts';
+import { tryIt } from '../test-support/app/try-it.ts';
 
 test('"Try it" goes through the real prompts to a verified end', async ({ desktop, person }) => {
   const app = await App.start(desktop, person, { openMain: true });

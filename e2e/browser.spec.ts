@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { serve } from '../src-main/surfaces/browser/testing/site.ts';
-import { openMousepad } from './support/apps.ts';
-import { expect, test } from './support/fixtures.ts';
-import { storePage } from './support/shop.ts';
+import { serve } from '../test-support/browser/site.ts';
+import { openMousepad } from '../test-support/desktop/apps.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
+import { storePage } from '../test-support/app/shop.ts';
 
 const click = (text, more = {}) => ({ action: 'click', at: { text }, ...more });
 const REPORT = `<script>apply.addEventListener('click', () => fetch('/state', { method: 'POST', body: JSON.stringify(state) }))</script>`;

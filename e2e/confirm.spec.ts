@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { GTK_APP } from './corpus/stage.ts';
-import { frontWindowOf, openChromium, painted } from './support/apps.ts';
-import { expect, test, xy } from './support/fixtures.ts';
+import { frontWindowOf, GTK_APP, openChromium, painted } from '../test-support/desktop/apps.ts';
+import { expect, test, xy } from '../test-support/app/fixtures.ts';
 
 const CHAT = `<body style="font: 16px sans-serif">
   <p>Chat room <span id=clock style="float: right"></span></p>

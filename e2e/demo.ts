@@ -1,11 +1,11 @@
 // What `npm start` shows where there is no display: "Try it" on a private desktop, answered by a simulated person.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { App, ROOT } from './support/app.ts';
-import { TestDesktop } from './support/desktop.ts';
-import { dress } from './support/dress.ts';
-import { Person } from './support/person.ts';
-import { tryIt } from './support/try-it.ts';
+import { App, ROOT } from '../test-support/app/app.ts';
+import { TestDesktop } from '../test-support/desktop/desktop.ts';
+import { dress } from '../test-support/desktop/dress.ts';
+import { Person } from '../test-support/desktop/person.ts';
+import { tryIt } from '../test-support/app/try-it.ts';
 
 const folder = join(ROOT, 'test-results/try-it');
 mkdirSync(folder, { recursive: true });

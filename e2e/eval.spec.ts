@@ -4,14 +4,14 @@ import axe from 'axe-core';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setUpBrain } from '../src-main/brains/testing/installed.ts';
-import { messagesStandIn } from '../src-main/brains/testing/messages-stand-in.ts';
+import { setUpBrain } from '../test-support/brains/installed.ts';
+import { messagesStandIn } from '../test-support/brains/messages-stand-in.ts';
 import { reportPage } from '../src-main/eval/page.ts';
-import { reportOf } from '../src-main/eval/testing/reports.ts';
+import { reportOf } from '../test-support/eval/reports.ts';
 import { createMessages } from '../src-shared/messages/index.ts';
-import { allowAll } from './support/allow-all.ts';
-import { test as base, expect } from './support/fixtures.ts';
-import { scriptedBrains } from './support/solvers.ts';
+import { allowAll } from '../test-support/app/allow-all.ts';
+import { test as base, expect } from '../test-support/app/fixtures.ts';
+import { scriptedBrains } from '../test-support/app/solvers.ts';
 
 const test = base.extend({
   async desktop({ desktop }, use) {

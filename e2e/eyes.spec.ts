@@ -1,7 +1,7 @@
 import { intersect } from '../src-shared/geometry.ts';
-import { frontWindowOf, openChromium, openMousepad } from './support/apps.ts';
-import { expect, test } from './support/fixtures.ts';
-import { infoPage, SHOP, storePage } from './support/shop.ts';
+import { frontWindowOf, openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
+import { infoPage, SHOP, storePage } from '../test-support/app/shop.ts';
 
 const click = (text, more = {}) => ({ action: 'click', at: { text }, ...more });
 const noBlock = (result) => expect(result.block).toBeUndefined();

@@ -1,6 +1,6 @@
-import { openChromium, openMousepad } from './support/apps.ts';
-import { until } from './support/desktop.ts';
-import { expect, test } from './support/fixtures.ts';
+import { openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { until } from '../test-support/desktop/desktop.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
 
 const holdShiftAndButton = [
   { action: 'keydown', key: 'shift' },

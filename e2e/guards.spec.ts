@@ -1,6 +1,6 @@
-import { centreOf, openChromium, openMousepad, painted } from './support/apps.ts';
-import { until } from './support/desktop.ts';
-import { expect, test, xy } from './support/fixtures.ts';
+import { centreOf, openChromium, openMousepad, painted } from '../test-support/desktop/apps.ts';
+import { until } from '../test-support/desktop/desktop.ts';
+import { expect, test, xy } from '../test-support/app/fixtures.ts';
 
 const save = { action: 'key', key: 'mod+s' };
 const NOTHING_HELD = { keys: [], buttons: [] };

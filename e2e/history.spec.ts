@@ -7,11 +7,11 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Connection } from '../src-main/gateway/connection.ts';
-import { Agent } from './support/agent.ts';
-import { App, ELECTRON, ROOT } from './support/app.ts';
-import { openChromium, openMousepad } from './support/apps.ts';
-import { end, until } from './support/desktop.ts';
-import { expect, test } from './support/fixtures.ts';
+import { Agent } from '../test-support/app/agent.ts';
+import { App, ELECTRON, ROOT } from '../test-support/app/app.ts';
+import { openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { end, until } from '../test-support/desktop/desktop.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
 
 const HOSTILE = '<img src=x onerror="document.title=1"></title><script>document.title=2</script>';
 const GOAL = `서점 메모 쓰기 ${HOSTILE}\u001b[2J`;
@@ -160,7 +160,7 @@ test('nothing is lost across 20 kills at random moments', async ({ desktop, pers
   const moment = fc.noBias(fc.tuple(fc.integer({ min: 1, max: 12 }), fc.integer({ min: 0, max: 20 })));
   for (const [round, [notes, ms]] of fc.sample(moment, { seed: 7, numRuns: 20 }).entries()) {
     const witness = join(desktop.folder, `witness-${round}`);
-    const args = [join(ROOT, 'src-main/history/testing/doomed.ts'), home, witness, `agent ${round}`];
+    const args = [join(ROOT, 'test-support/history/doomed.ts'), home, witness, `agent ${round}`];
     const child = desktop.spawn(ELECTRON, args, { ...AS_NODE, NODE_COMPILE_CACHE: join(desktop.folder, 'compiled') });
     const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
     for (let seen = 0; seen < notes; seen++) await lines.next();

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { centreOf, openChromium, openMousepad } from './support/apps.ts';
-import { expect, test, xy } from './support/fixtures.ts';
+import { centreOf, openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { expect, test, xy } from '../test-support/app/fixtures.ts';
 
 const MIXED = 'a@한글_: É 😀';
 

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { Agent } from './support/agent.ts';
-import { App } from './support/app.ts';
-import { openMousepad } from './support/apps.ts';
-import { end, until } from './support/desktop.ts';
-import { expect, test } from './support/fixtures.ts';
+import { Agent } from '../test-support/app/agent.ts';
+import { App } from '../test-support/app/app.ts';
+import { openMousepad } from '../test-support/desktop/apps.ts';
+import { end, until } from '../test-support/desktop/desktop.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
 
 /** Starts i3lock. Its window shows before it has grabbed the keyboard, but it closes the given descriptor after. */
 async function lock(desktop) {

@@ -1,5 +1,5 @@
-import { openMousepad } from './support/apps.ts';
-import { expect, test } from './support/fixtures.ts';
+import { openMousepad } from '../test-support/desktop/apps.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
 
 const MEMO =
   '상호: 달빛 서점 (Moonlight Books)\n주소: 서울 마포구 와우산로 29길 4-1\nTel: 02-555-0142 <books@example.com>\n영업시간: 11:00~20:00 😀';

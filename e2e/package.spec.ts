@@ -6,10 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PRACTICE, practiceSwitches, SHOWN } from '../src-main/practice/flag.ts';
 import { RELEASE } from '../src-main/watchdog/release.ts';
-import { ROOT } from './support/app.ts';
-import { CHROMIUM_FLAGS } from './support/desktop.ts';
-import { expect, test } from './support/fixtures.ts';
-import { doMainJob, runIn } from './support/installed.ts';
+import { ROOT } from '../test-support/app/app.ts';
+import { CHROMIUM_FLAGS } from '../test-support/desktop/desktop.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
+import { doMainJob, runIn } from '../test-support/app/installed.ts';
 
 const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 let folder: string, executable: string, chaperone: string;

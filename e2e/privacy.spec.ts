@@ -1,5 +1,5 @@
-import { openChromium, openMousepad } from './support/apps.ts';
-import { expect, test } from './support/fixtures.ts';
+import { openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
 
 const PASSWORD = 'Tr0ub4dor horse';
 

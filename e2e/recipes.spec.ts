@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setUpBrain } from '../src-main/brains/testing/installed.ts';
-import { messagesStandIn } from '../src-main/brains/testing/messages-stand-in.ts';
-import { report } from '../src-main/brains/testing/stand-in.ts';
-import { centreOf, openChromium, openMousepad } from './support/apps.ts';
-import { expect, test } from './support/fixtures.ts';
-import { infoPage, SHOP, storePage } from './support/shop.ts';
+import { setUpBrain } from '../test-support/brains/installed.ts';
+import { messagesStandIn } from '../test-support/brains/messages-stand-in.ts';
+import { report } from '../test-support/brains/stand-in.ts';
+import { centreOf, openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
+import { infoPage, SHOP, storePage } from '../test-support/app/shop.ts';
 
 const click = (text, more = {}) => ({ action: 'click', at: { text }, ...more });
 

@@ -1,12 +1,12 @@
 // Each brain on the real desktop. The command lines and the SDK are real; the models' servers are scripted stand-ins.
 import { readdirSync } from 'node:fs';
-import { setUpBrain } from '../src-main/brains/testing/installed.ts';
-import { messagesStandIn } from '../src-main/brains/testing/messages-stand-in.ts';
-import { responsesStandIn } from '../src-main/brains/testing/responses-stand-in.ts';
-import { lastFrameId, report } from '../src-main/brains/testing/stand-in.ts';
-import { openChromium, openMousepad } from './support/apps.ts';
-import { test as base, expect } from './support/fixtures.ts';
-import { infoPage, SHOP } from './support/shop.ts';
+import { setUpBrain } from '../test-support/brains/installed.ts';
+import { messagesStandIn } from '../test-support/brains/messages-stand-in.ts';
+import { responsesStandIn } from '../test-support/brains/responses-stand-in.ts';
+import { lastFrameId, report } from '../test-support/brains/stand-in.ts';
+import { openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { test as base, expect } from '../test-support/app/fixtures.ts';
+import { infoPage, SHOP } from '../test-support/app/shop.ts';
 
 const MEMO = '달빛 서점 (Moonlight Books)\n11:00~20:00';
 const GOAL = `${'Put the shop’s hours in the memo. '.repeat(40)}Then save it.`;

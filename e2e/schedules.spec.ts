@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { App } from './support/app.ts';
-import { openMousepad } from './support/apps.ts';
-import { until } from './support/desktop.ts';
-import { expect, test } from './support/fixtures.ts';
+import { App } from '../test-support/app/app.ts';
+import { openMousepad } from '../test-support/desktop/apps.ts';
+import { until } from '../test-support/desktop/desktop.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
 
 const RECIPE = `name: Daily note
 inputs: [note]

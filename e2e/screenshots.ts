@@ -1,11 +1,11 @@
 // Takes the README's pictures from the built app, in both languages.
 import { join } from 'node:path';
 import { DESKTOP, DRESS, installDebianPackages } from '../scripts/setup/debian.js';
-import { ROOT } from './support/app.ts';
-import { TestDesktop } from './support/desktop.ts';
-import { dress } from './support/dress.ts';
-import { Person } from './support/person.ts';
-import { tour } from './support/tour.ts';
+import { ROOT } from '../test-support/app/app.ts';
+import { TestDesktop } from '../test-support/desktop/desktop.ts';
+import { dress } from '../test-support/desktop/dress.ts';
+import { Person } from '../test-support/desktop/person.ts';
+import { tour } from '../test-support/app/tour.ts';
 
 installDebianPackages([...DESKTOP, ...DRESS]);
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from './support/agent.ts';
-import { App } from './support/app.ts';
-import { until } from './support/desktop.ts';
-import { expect, test } from './support/fixtures.ts';
+import { Agent } from '../test-support/app/agent.ts';
+import { App } from '../test-support/app/app.ts';
+import { until } from '../test-support/desktop/desktop.ts';
+import { expect, test } from '../test-support/app/fixtures.ts';
 
 async function approve(app: App) {
   await app.answer('Allow viewing');

@@ -1,11 +1,11 @@
 // These run the built app against stand-ins for the Mac's tools and for the device. No real Simulator is involved.
 import { delimiter } from 'node:path';
-import { PHONE, StandInMac } from '../src-main/surfaces/simulator/testing/stand-in-mac.ts';
-import { openMousepad } from './support/apps.ts';
-import { until } from './support/desktop.ts';
-import { test as base, expect } from './support/fixtures.ts';
-import { storePage } from './support/shop.ts';
-import { StandInPhone } from './support/stand-in-phone.ts';
+import { PHONE, StandInMac } from '../test-support/simulator/stand-in-mac.ts';
+import { openMousepad } from '../test-support/desktop/apps.ts';
+import { until } from '../test-support/desktop/desktop.ts';
+import { test as base, expect } from '../test-support/app/fixtures.ts';
+import { storePage } from '../test-support/app/shop.ts';
+import { StandInPhone } from '../test-support/app/stand-in-phone.ts';
 
 const test = base.extend<{ mac: StandInMac }, { phone: StandInPhone }>({
   phone: [

@@ -1,9 +1,9 @@
 // Thousands of calls against the built app, with faults thrown in. `npm run soak [-- CALLS]`.
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { openChromium, openMousepad } from './support/apps.ts';
-import { until } from './support/desktop.ts';
-import { median, onStage } from './support/stage.ts';
+import { openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { until } from '../test-support/desktop/desktop.ts';
+import { median, onStage } from '../test-support/app/stage.ts';
 
 const CALLS = Number(process.argv[2] ?? 10_000);
 /** How much more memory the last quarter of the run may take than the second. */

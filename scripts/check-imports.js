@@ -68,7 +68,7 @@ const RULES = {
 
 const sources = ['src-shared', 'src-renderer', 'src-main']
   .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, String(file))))
-  .filter((file) => /\.tsx?$/.test(file) && !/\.test\.tsx?$|\/testing\//.test(file));
+  .filter((file) => /\.tsx?$/.test(file) && !/\.test\.tsx?$/.test(file));
 
 const faults = sources.flatMap((file) => {
   const folder = Object.keys(RULES).find((name) => file.startsWith(name));

@@ -1,9 +1,9 @@
 // Times the background browser in the built app, as an MCP client sees it.
 import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { serve } from '../../src-main/surfaces/browser/testing/site.ts';
-import { Agent } from '../support/agent.ts';
-import { median, onStage, timed } from '../support/stage.ts';
+import { serve } from '../../test-support/browser/site.ts';
+import { Agent } from '../../test-support/app/agent.ts';
+import { median, onStage, timed } from '../../test-support/app/stage.ts';
 
 const RUNS = 20;
 /** Far less than any model takes between two calls. */

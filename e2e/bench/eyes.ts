@@ -1,8 +1,8 @@
 // How long text takes through the built app and a real MCP client. `npm run bench:eyes`.
 import assert from 'node:assert/strict';
-import { openChromium } from '../support/apps.ts';
-import { infoPage, PRODUCTS } from '../support/shop.ts';
-import { median, onStage, timed } from '../support/stage.ts';
+import { openChromium } from '../../test-support/desktop/apps.ts';
+import { infoPage, PRODUCTS } from '../../test-support/app/shop.ts';
+import { median, onStage, timed } from '../../test-support/app/stage.ts';
 
 const ROUNDS = 7;
 const bounds = { x: 0, y: 0, width: 1280, height: 800 };

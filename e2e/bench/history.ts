@@ -5,10 +5,10 @@ import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { History } from '../../src-main/history/history.ts';
-import { pictureOf, scripted } from '../../src-main/history/testing/runs.ts';
-import { App } from '../support/app.ts';
-import { TestDesktop } from '../support/desktop.ts';
-import { Person } from '../support/person.ts';
+import { pictureOf, scripted } from '../../test-support/history/runs.ts';
+import { App } from '../../test-support/app/app.ts';
+import { TestDesktop } from '../../test-support/desktop/desktop.ts';
+import { Person } from '../../test-support/desktop/person.ts';
 
 const RUNS = 10_000;
 const LONG = 1_000;

@@ -5,7 +5,7 @@ import { availableParallelism, loadavg } from 'node:os';
 import { centre, contains, union, type Point } from '../../src-shared/geometry.ts';
 import type { Bitmap } from '../../src-main/vision/bitmap.ts';
 import { createOcr, type Line } from '../../src-main/vision/ocr/index.ts';
-import { fromPng } from '../../src-main/vision/ocr/testing/pictures.ts';
+import { fromPng } from '../../test-support/ocr/pictures.ts';
 import { LABELS, labelPages, shopPage } from './ocr-pages.ts';
 
 const [set = 'report', seed = '300', scaleText = '1'] = process.argv.slice(2);

@@ -4,9 +4,9 @@ import { centre } from '../../src-shared/geometry.ts';
 import { openX11 } from '../../src-main/surfaces/desktop/x11/index.ts';
 import type { Reader } from '../../src-main/surfaces/reader.ts';
 import { desktopReaders } from '../../src-main/surfaces/readers/index.ts';
-import { frontWindowOf, openChromium, openMousepad } from '../support/apps.ts';
-import { TestDesktop, until } from '../support/desktop.ts';
-import { median, timed } from '../support/stage.ts';
+import { frontWindowOf, openChromium, openMousepad } from '../../test-support/desktop/apps.ts';
+import { TestDesktop, until } from '../../test-support/desktop/desktop.ts';
+import { median, timed } from '../../test-support/app/stage.ts';
 
 const RUNS = 15;
 const { signal } = new AbortController();

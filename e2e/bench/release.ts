@@ -1,8 +1,8 @@
 // How soon a held key is up again after Stop, a touch, or the app's death. `npm run bench:release`.
 import { setImmediate as turn } from 'node:timers/promises';
-import { openMousepad } from '../support/apps.ts';
-import { until } from '../support/desktop.ts';
-import { median, onStage, timed } from '../support/stage.ts';
+import { openMousepad } from '../../test-support/desktop/apps.ts';
+import { until } from '../../test-support/desktop/desktop.ts';
+import { median, onStage, timed } from '../../test-support/app/stage.ts';
 
 const ROUNDS = 3;
 const hold = [

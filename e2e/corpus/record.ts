@@ -4,7 +4,7 @@ import { systemClock } from '../../src-main/supervisor/clock.ts';
 import { Frames } from '../../src-main/supervisor/seeing/frames.ts';
 import { desktopReaders } from '../../src-main/surfaces/readers/index.ts';
 import { createOcr } from '../../src-main/vision/ocr/index.ts';
-import { TestDesktop } from '../support/desktop.ts';
+import { TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { play } from './play.ts';
 import type { Screen } from './screen.ts';
 import { lot, PARTS } from './split.ts';

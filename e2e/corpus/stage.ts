@@ -1,14 +1,12 @@
 // Puts screens on a real display.
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { centre, rounded, type Point } from '../../src-shared/geometry.ts';
-import { centreOf, frontWindowOf, openChromium, openMousepad } from '../support/apps.ts';
-import { end, until, type TestDesktop } from '../support/desktop.ts';
+import { centreOf, frontWindowOf, GTK_APP, openChromium, openMousepad } from '../../test-support/desktop/apps.ts';
+import { end, until, type TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { htmlOf } from './markup.ts';
 import type { Screen } from './screen.ts';
-
-export const GTK_APP = fileURLToPath(new URL('gtk-app.py', import.meta.url));
 
 export interface Shown {
   /** `edge` is a point on the control that is far from its middle. */

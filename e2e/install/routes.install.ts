@@ -2,9 +2,9 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ROOT } from '../support/app.ts';
-import { expect, test } from '../support/fixtures.ts';
-import { doMainJob, runIn } from '../support/installed.ts';
+import { ROOT } from '../../test-support/app/app.ts';
+import { expect, test } from '../../test-support/app/fixtures.ts';
+import { doMainJob, runIn } from '../../test-support/app/installed.ts';
 
 const FETCH_MS = 300_000;
 

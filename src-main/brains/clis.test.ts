@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { installModelClis } from '../../scripts/setup/model-clis.js';
-import { createRig, waitUntil } from './testing/rig.ts';
-import { DUMMY_KEY, lastFrameId, report } from './testing/stand-in.ts';
+import { createRig, waitUntil } from '../../test-support/brains/rig.ts';
+import { DUMMY_KEY, lastFrameId, report } from '../../test-support/brains/stand-in.ts';
 
 installModelClis();
 

@@ -5,9 +5,9 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { BIN, createRig, waitUntil } from '../brains/testing/rig.ts';
-import { picturesIn } from '../brains/testing/messages-stand-in.ts';
-import { report } from '../brains/testing/stand-in.ts';
+import { BIN, createRig, waitUntil } from '../../test-support/brains/rig.ts';
+import { picturesIn } from '../../test-support/brains/messages-stand-in.ts';
+import { report } from '../../test-support/brains/stand-in.ts';
 import { Connection } from '../gateway/connection.ts';
 
 const SUITE = `name: Own

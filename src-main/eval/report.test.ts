@@ -4,7 +4,7 @@ import { Random } from '../../src-shared/random.ts';
 import { verdictOf } from './evaluate.ts';
 import { reportPage } from './page.ts';
 import { reportText } from './terminal.ts';
-import { reportOf } from './testing/reports.ts';
+import { reportOf } from '../../test-support/eval/reports.ts';
 
 const t = createMessages().getFixedT('en');
 const times = (count, run) => Array(count).fill(run);

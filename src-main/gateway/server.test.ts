@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../src-shared/protocol/limits.ts';
-import { createWorld } from '../supervisor/testing/world.ts';
+import { createWorld } from '../../test-support/supervisor/world.ts';
 import { Connection } from './connection.ts';
 import { socketPath } from './home.ts';
 import { openGateway } from './server.ts';

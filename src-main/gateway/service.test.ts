@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { createWorld } from '../supervisor/testing/world.ts';
+import { createWorld } from '../../test-support/supervisor/world.ts';
 import { Connection } from './connection.ts';
 import { openGateway } from './server.ts';
 

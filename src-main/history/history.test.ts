@@ -13,11 +13,11 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { createWorld } from '../supervisor/testing/world.ts';
+import { createWorld } from '../../test-support/supervisor/world.ts';
 import { Database, MIGRATIONS } from './database.ts';
 import { History } from './history.ts';
 import { toFile } from './pictures.ts';
-import { CLIENT, pictureOf, scripted } from './testing/runs.ts';
+import { CLIENT, pictureOf, scripted } from '../../test-support/history/runs.ts';
 import { Writer } from './writer.ts';
 
 const DAY = 86_400_000;

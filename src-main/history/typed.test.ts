@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { loadRecipe, parseRecipe } from '../runs/recipes/format.ts';
 import { makeRecipe } from '../runs/recipes/make.ts';
 import { Player } from '../runs/recipes/player.ts';
-import { createWorld, elementOf, treeOf } from '../supervisor/testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../test-support/supervisor/world.ts';
 import { History } from './history.ts';
 
 const GROUPS = ['5105', '1051', '0510', '5100'];

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { BIN, createRig, waitUntil } from '../brains/testing/rig.ts';
-import { report } from '../brains/testing/stand-in.ts';
+import { BIN, createRig, waitUntil } from '../../test-support/brains/rig.ts';
+import { report } from '../../test-support/brains/stand-in.ts';
 import { Connection } from '../gateway/connection.ts';
 import { systemClock } from '../supervisor/clock.ts';
 import { PROMPT_MS, SILENCE_MS } from '../supervisor/rules/state.ts';

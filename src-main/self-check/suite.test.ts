@@ -1,6 +1,6 @@
 // The checks themselves run on a real display, in e2e/setup.spec.ts.
 import { expect, test, vi } from 'vitest';
-import { createWorld } from '../supervisor/testing/world.ts';
+import { createWorld } from '../../test-support/supervisor/world.ts';
 import { CHECKS } from './checks.ts';
 import { runSuite } from './suite.ts';
 

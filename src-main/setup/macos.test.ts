@@ -2,7 +2,7 @@
 import { expect, test, vi } from 'vitest';
 import { reportLine } from '../../src-shared/setup.ts';
 import { Permissions } from '../surfaces/desktop/macos/permissions.ts';
-import { compileMac } from '../surfaces/desktop/macos/testing/mac.ts';
+import { compileMac } from '../../test-support/macos/mac.ts';
 import { examine } from './doctor.ts';
 import { loginItem, macosPlatform } from './macos.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createWorld, elementOf, treeOf } from './testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../test-support/supervisor/world.ts';
 
 const MINUTE = 60_000;
 const typeA = [{ action: 'type', text: 'a' }];

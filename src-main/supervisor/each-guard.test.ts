@@ -1,7 +1,7 @@
 // The guards that no other quick test would miss. Each case differs from a call that goes through in one thing only.
 import { expect, test } from 'vitest';
 import { blank, fill } from '../vision/bitmap.ts';
-import { createWorld } from './testing/world.ts';
+import { createWorld } from '../../test-support/supervisor/world.ts';
 
 const click = { action: 'click', at: [20, 20] };
 const type = { action: 'type', text: 'abc' };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createWorld, windowOf } from './testing/world.ts';
+import { createWorld, windowOf } from '../../test-support/supervisor/world.ts';
 
 const typeAbc = { action: 'type', text: 'abc' };
 

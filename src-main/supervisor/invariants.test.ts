@@ -5,7 +5,7 @@ import { coversSite } from '../../src-shared/sites.ts';
 import { initialState } from './rules/state.ts';
 import { transition } from './rules/transitions.ts';
 import { isWithin } from './scope.ts';
-import { createWorld } from './testing/world.ts';
+import { createWorld } from '../../test-support/supervisor/world.ts';
 
 // Each client sends input that only it would send, so the screen's log says whose it was.
 const CLIENTS = [

@@ -11,9 +11,9 @@ import {
   signal,
   withMenuBar,
   WRITE_BMP,
-} from '../surfaces/desktop/macos/testing/mac.ts';
+} from '../../test-support/macos/mac.ts';
 import { systemClock } from './clock.ts';
-import { createWorld } from './testing/world.ts';
+import { createWorld } from '../../test-support/supervisor/world.ts';
 
 const openMac = compileMac();
 const WORKS = `${WRITE_BMP}; bmp 1512 982 255`;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { blank } from '../vision/bitmap.ts';
-import { createWorld } from './testing/world.ts';
+import { createWorld } from '../../test-support/supervisor/world.ts';
 
 test('no event names a private app that takes the keyboard', async () => {
   const world = createWorld({ privateApps: () => ['Browser'] });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { blank } from '../vision/bitmap.ts';
-import { createWorld, elementOf, treeOf, windowOf } from './testing/world.ts';
+import { createWorld, elementOf, treeOf, windowOf } from '../../test-support/supervisor/world.ts';
 
 /** Runs steps on windows with these elements. `react` plays the apps' part. */
 async function run(elements, steps, react = (_what, _screen): unknown => undefined) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, windowOf } from './testing/world.ts';
+import { createWorld, windowOf } from '../../test-support/supervisor/world.ts';
 
 test.each([
   ['one of our windows', 'c', ['focus e']],

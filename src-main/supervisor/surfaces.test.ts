@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Refused } from '../surfaces/surface.ts';
 import { blank, fill } from '../vision/bitmap.ts';
-import { createWorld, treeOf } from './testing/world.ts';
+import { createWorld, treeOf } from '../../test-support/supervisor/world.ts';
 
 const CLICK = [{ action: 'click', at: [10, 10] }];
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, elementOf, treeOf } from './testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../test-support/supervisor/world.ts';
 
 const row = (text, y, x = 20) => elementOf('text', text, { box: { x, y, width: 80, height: 20 } });
 const scroll = (direction, amount, at = [200, 110]) => ({ action: 'scroll', direction, amount, at });

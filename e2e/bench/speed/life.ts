@@ -1,10 +1,10 @@
 // What the app costs to start, and to leave running.
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent } from '../../support/agent.ts';
-import { openChromium } from '../../support/apps.ts';
-import { end, until } from '../../support/desktop.ts';
-import { median, timed } from '../../support/stage.ts';
+import { Agent } from '../../../test-support/app/agent.ts';
+import { openChromium } from '../../../test-support/desktop/apps.ts';
+import { end, until } from '../../../test-support/desktop/desktop.ts';
+import { median, timed } from '../../../test-support/app/stage.ts';
 import { BUTTONS, page } from './page.ts';
 import { onDesktop, startApp, startOperator } from './unwatched.ts';
 

@@ -2,9 +2,9 @@
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Size } from '../../../src-shared/geometry.ts';
-import { openChromium } from '../../support/apps.ts';
-import { until } from '../../support/desktop.ts';
-import { median } from '../../support/stage.ts';
+import { openChromium } from '../../../test-support/desktop/apps.ts';
+import { until } from '../../../test-support/desktop/desktop.ts';
+import { median } from '../../../test-support/app/stage.ts';
 import { ascii, BUTTONS, korean, page } from './page.ts';
 import { chaperone, computerUseMcp, cuaDriver, type Tool, type Work } from './tools.ts';
 import { onDesktop, startOperator } from './unwatched.ts';

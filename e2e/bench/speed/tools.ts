@@ -7,9 +7,9 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { installApart } from '../../../scripts/setup/apart.js';
 import type { Point } from '../../../src-shared/geometry.ts';
-import type { Agent } from '../../support/agent.ts';
-import type { TestDesktop } from '../../support/desktop.ts';
-import { timed } from '../../support/stage.ts';
+import type { Agent } from '../../../test-support/app/agent.ts';
+import type { TestDesktop } from '../../../test-support/desktop/desktop.ts';
+import { timed } from '../../../test-support/app/stage.ts';
 
 export interface Work {
   /** In the screen's pixels. */

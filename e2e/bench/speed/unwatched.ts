@@ -3,11 +3,11 @@ import { chromium } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Size } from '../../../src-shared/geometry.ts';
-import { Agent } from '../../support/agent.ts';
-import { ELECTRON, ROOT } from '../../support/app.ts';
-import { centreOf } from '../../support/apps.ts';
-import { CHROMIUM_FLAGS, TestDesktop, until } from '../../support/desktop.ts';
-import { Person } from '../../support/person.ts';
+import { Agent } from '../../../test-support/app/agent.ts';
+import { ELECTRON, ROOT } from '../../../test-support/app/app.ts';
+import { centreOf } from '../../../test-support/desktop/apps.ts';
+import { CHROMIUM_FLAGS, TestDesktop, until } from '../../../test-support/desktop/desktop.ts';
+import { Person } from '../../../test-support/desktop/person.ts';
 
 export async function onDesktop<T>(screen: Size | undefined, play: (desktop: TestDesktop) => Promise<T>) {
   const desktop = await TestDesktop.start(screen);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { picturesIn } from '../testing/messages-stand-in.ts';
-import { createRig } from '../testing/rig.ts';
-import { DUMMY_KEY, report } from '../testing/stand-in.ts';
+import { picturesIn } from '../../../test-support/brains/messages-stand-in.ts';
+import { createRig } from '../../../test-support/brains/rig.ts';
+import { DUMMY_KEY, report } from '../../../test-support/brains/stand-in.ts';
 
 const NOT_EXECUTED = 'Not executed: an earlier computer action in this turn failed.';
 const SCREENSHOT = ['screenshot'];

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { History } from '../../history/history.ts';
-import { createWorld, elementOf, treeOf } from '../../supervisor/testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 import { parseRecipe } from './format.ts';
 import { makeRecipe } from './make.ts';
 

@@ -1,7 +1,7 @@
 // The supervisor is the real one. The screen, the clock and the person are simulated.
 import { expect, test } from 'vitest';
 import { PROMPT_MS } from '../../supervisor/rules/state.ts';
-import { createWorld, elementOf, treeOf } from '../../supervisor/testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 import { blank } from '../../vision/bitmap.ts';
 import { loadRecipe, parseRecipe } from './format.ts';
 import { makeRecipe } from './make.ts';

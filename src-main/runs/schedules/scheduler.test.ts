@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { ManualClock } from '../../supervisor/testing/world.ts';
+import { ManualClock } from '../../../test-support/supervisor/world.ts';
 import { Book } from './book.ts';
 import { Scheduler } from './scheduler.ts';
 import { timesAfter } from './times.ts';

@@ -1,7 +1,7 @@
 // A scheduled goal, with the real runner and supervisor. The model's server is a stand-in.
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createRig, waitUntil } from '../../brains/testing/rig.ts';
-import { report } from '../../brains/testing/stand-in.ts';
+import { createRig, waitUntil } from '../../../test-support/brains/rig.ts';
+import { report } from '../../../test-support/brains/stand-in.ts';
 import { systemClock } from '../../supervisor/clock.ts';
 import { PROMPT_MS } from '../../supervisor/rules/state.ts';
 import { Player } from '../recipes/player.ts';

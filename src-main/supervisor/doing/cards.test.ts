@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, elementOf, treeOf } from '../testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 
 const CARD = ['5105', '1051', '0510', '5100'];
 const ROW = CARD.join('\t');

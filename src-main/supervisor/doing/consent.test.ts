@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, elementOf, treeOf } from '../testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 import { Consent } from './consent.ts';
 
 const window = { id: '1', title: 'Chat', kind: 'normal', pid: 7 };

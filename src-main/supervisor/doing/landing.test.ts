@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, elementOf, treeOf } from '../testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 
 const MORE = elementOf('button', 'More');
 const BANNER = elementOf('button', 'Accept cookies');

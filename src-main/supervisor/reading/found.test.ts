@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, elementOf, treeOf } from '../testing/world.ts';
+import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 
 const click = (at) => [{ action: 'click', at }];
 const edit = (y, more = {}) => elementOf('button', 'Edit', { box: { x: 4, y, width: 20, height: 10 }, ...more });

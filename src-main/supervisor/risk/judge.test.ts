@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { isModifier, parseChord } from '../../../src-shared/protocol/keys.ts';
 import { judge } from './judge.ts';
 import { held } from './outgoing.ts';
-import { around, bounds, line, thing } from './testing/things.ts';
+import { around, bounds, line, thing } from '../../../test-support/supervisor/things.ts';
 
 const windowOf = (app: string, kind = 'normal') => ({ id: '1', app, title: 'Untitled', pid: 7, kind, bounds });
 const situation = (deed, more = {}) => ({

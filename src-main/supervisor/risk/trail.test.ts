@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { isModifier, parseChord } from '../../../src-shared/protocol/keys.ts';
 import { judge } from './judge.ts';
 import { held, isSecret, showable } from './outgoing.ts';
-import { around, bounds, line, thing } from './testing/things.ts';
+import { around, bounds, line, thing } from '../../../test-support/supervisor/things.ts';
 import { trailAfter } from './trail.ts';
 
 const windowOf = (app: string, title = 'Untitled', kind = 'normal') => ({ id: '1', app, title, pid: 7, kind, bounds });

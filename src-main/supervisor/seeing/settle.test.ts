@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { blank, fill } from '../../vision/bitmap.ts';
-import { createWorld } from '../testing/world.ts';
+import { createWorld } from '../../../test-support/supervisor/world.ts';
 
 /** A world whose pictures are their pixels, and whose captures write over the spare memory that they are given. */
 async function painted(paint) {

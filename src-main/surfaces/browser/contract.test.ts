@@ -3,8 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { CHECK_TITLE, parseHeard } from '../../../src-shared/check-page.ts';
 import { CHECKS, GOAL } from '../../self-check/checks.ts';
 import { runSuite } from '../../self-check/suite.ts';
-import { createRig } from './testing/rig.ts';
-import { serve } from './testing/site.ts';
+import { createRig } from '../../../test-support/browser/rig.ts';
+import { serve } from '../../../test-support/browser/site.ts';
 
 /** The page tells on its console what it got, and this passes that on, in order. */
 const RELAY = `<script>

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { click, createRig, shows } from './testing/rig.ts';
-import { serve } from './testing/site.ts';
+import { click, createRig, shows } from '../../../test-support/browser/rig.ts';
+import { serve } from '../../../test-support/browser/site.ts';
 
 const redirect = (location) => (response) => response.writeHead(302, { location }).end();
 const paths = (site) => site.requests.map(({ path }) => path);

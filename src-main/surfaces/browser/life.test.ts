@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { TestDesktop } from '../../../e2e/support/desktop.ts';
+import { TestDesktop } from '../../../test-support/desktop/desktop.ts';
 import { Profiles } from './profiles.ts';
-import { click, createRig, shows } from './testing/rig.ts';
-import { serve } from './testing/site.ts';
+import { click, createRig, shows } from '../../../test-support/browser/rig.ts';
+import { serve } from '../../../test-support/browser/site.ts';
 
 test('the profile that a killed app has left is deleted at the next start', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'chaperone-profiles-'));

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
-import { click, createRig, shows, type } from './testing/rig.ts';
-import { serve } from './testing/site.ts';
+import { click, createRig, shows, type } from '../../../test-support/browser/rig.ts';
+import { serve } from '../../../test-support/browser/site.ts';
 
 const OUT = '<p id=out></p>';
 let rig, site, other, neighbour, agent;

@@ -3,7 +3,7 @@ import { grow, whole } from '../../../src-shared/geometry.ts';
 import { blank, fill } from '../../vision/bitmap.ts';
 import { locate } from './locate.ts';
 import { Shades } from './shades.ts';
-import { screenOf } from './testing/screens.ts';
+import { screenOf } from '../../../test-support/simulator/screens.ts';
 import { turned } from './turn.ts';
 
 /** A window that shows the screen in `box`: in a bezel, under a notch, and in slightly other shades. */

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { whole } from '../../../src-shared/geometry.ts';
 import { simulatorSource } from './index.ts';
-import { screenOf } from './testing/screens.ts';
-import { bmpOf, PHONE, StandInMac } from './testing/stand-in-mac.ts';
+import { screenOf } from '../../../test-support/simulator/screens.ts';
+import { bmpOf, PHONE, StandInMac } from '../../../test-support/simulator/stand-in-mac.ts';
 import { turned } from './turn.ts';
 
 const { signal } = new AbortController();

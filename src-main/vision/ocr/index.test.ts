@@ -3,7 +3,7 @@ import { centre, contains, distance, union } from '../../../src-shared/geometry.
 import { blank, crop, fill } from '../bitmap.ts';
 import { createOcr } from './index.ts';
 import { Pool } from './pool.ts';
-import { fixture } from './testing/pictures.ts';
+import { fixture } from '../../../test-support/ocr/pictures.ts';
 
 const ocr = createOcr({ vision: false });
 afterAll(() => ocr.close());

@@ -3,7 +3,11 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Pool } from './pool.ts';
 
 function start(options = {}) {
-  const pool = new Pool({ entry: join(import.meta.dirname, 'testing/stand-in-worker.ts'), size: 1, ...options });
+  const pool = new Pool({
+    entry: join(import.meta.dirname, '../../../test-support/ocr/stand-in-worker.ts'),
+    size: 1,
+    ...options,
+  });
   onTestFinished(() => {
     vi.useRealTimers();
     return pool.close();

@@ -5,12 +5,12 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { blank } from '../bitmap.ts';
 import { createOcr } from './index.ts';
-import { fixture } from './testing/pictures.ts';
+import { fixture } from '../../../test-support/ocr/pictures.ts';
 
 function standIn(sees, timeoutMs = 30_000) {
   const folder = mkdtempSync(join(tmpdir(), 'stand-in-'));
   const [osascript, plan] = [join(folder, 'stand-in-osascript'), join(folder, 'plan.json')];
-  const script = join(import.meta.dirname, 'testing/stand-in-osascript.ts');
+  const script = join(import.meta.dirname, '../../../test-support/ocr/stand-in-osascript.ts');
   writeFileSync(plan, JSON.stringify(sees));
   writeFileSync(osascript, `#!/bin/sh\nexec "${process.execPath}" --no-warnings "${script}" "${plan}" "$@"`, {
     mode: 0o700,

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { toSurface } from '../../../../src-shared/geometry.ts';
 import { blank, fill } from '../../../vision/bitmap.ts';
-import { compileMac, LOCKED, NOTE, rect, signal, WRITE_BMP } from './testing/mac.ts';
+import { compileMac, LOCKED, NOTE, rect, signal, WRITE_BMP } from '../../../../test-support/macos/mac.ts';
 
 const openMac = compileMac();
 const [BLACK, RED, GREEN, BLUE] = [0, 0xff0000, 0x00ff00, 0x0000ff];

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { activeWinProgram, identityOf, systemLocations } from './locations.ts';
 import { Permissions } from './permissions.ts';
-import { compileMac, LOCKED, NOTE, rect, SCENE, signal } from './testing/mac.ts';
+import { compileMac, LOCKED, NOTE, rect, SCENE, signal } from '../../../../test-support/macos/mac.ts';
 
 const openMac = compileMac();
 

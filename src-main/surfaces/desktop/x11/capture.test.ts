@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { openChromium, openMousepad } from '../../../../e2e/support/apps.ts';
-import { until } from '../../../../e2e/support/desktop.ts';
+import { openChromium, openMousepad } from '../../../../test-support/desktop/apps.ts';
+import { until } from '../../../../test-support/desktop/desktop.ts';
 import { centre } from '../../../../src-shared/geometry.ts';
 import { crop } from '../../../vision/bitmap.ts';
-import { signal, setUpRig } from './testing/rig.ts';
+import { signal, setUpRig } from '../../../../test-support/x11/rig.ts';
 
 const rig = setUpRig();
 const [BACKGROUND, BLACK, RED] = ['302010ff', '000000ff', '0000ffff'];

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { openChromium, openMousepad } from '../../../../e2e/support/apps.ts';
-import { until } from '../../../../e2e/support/desktop.ts';
-import { setUpRig } from './testing/rig.ts';
+import { openChromium, openMousepad } from '../../../../test-support/desktop/apps.ts';
+import { until } from '../../../../test-support/desktop/desktop.ts';
+import { setUpRig } from '../../../../test-support/x11/rig.ts';
 
 const rig = setUpRig();
 const ASCII = Array.from({ length: 95 }, (_, i) => String.fromCharCode(32 + i)).join('');

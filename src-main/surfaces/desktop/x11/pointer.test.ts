@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
-import { openChromium } from '../../../../e2e/support/apps.ts';
-import { until } from '../../../../e2e/support/desktop.ts';
-import { setUpRig } from './testing/rig.ts';
+import { openChromium } from '../../../../test-support/desktop/apps.ts';
+import { until } from '../../../../test-support/desktop/desktop.ts';
+import { setUpRig } from '../../../../test-support/x11/rig.ts';
 
 const rig = setUpRig();
 const PAGE = `<body style="margin:0;height:100vh"><script>

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { openMousepad } from '../../../../e2e/support/apps.ts';
-import { TestDesktop, until } from '../../../../e2e/support/desktop.ts';
+import { openMousepad } from '../../../../test-support/desktop/apps.ts';
+import { TestDesktop, until } from '../../../../test-support/desktop/desktop.ts';
 import { Connection } from './connection.ts';
 import { openX11 } from './index.ts';
 import { bind } from './native.ts';
 import { releaseLeftovers } from './release.ts';
-import { enter, signal, setUpRig } from './testing/rig.ts';
+import { enter, signal, setUpRig } from '../../../../test-support/x11/rig.ts';
 
 const rig = setUpRig();
 const read = () => rig.surface.presence.read();

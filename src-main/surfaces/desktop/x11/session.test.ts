@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { end, until } from '../../../../e2e/support/desktop.ts';
+import { end, until } from '../../../../test-support/desktop/desktop.ts';
 import { openX11 } from './index.ts';
-import { signal, setUpRig } from './testing/rig.ts';
+import { signal, setUpRig } from '../../../../test-support/x11/rig.ts';
 
 const rig = setUpRig();
 const locked = () => expect.poll(async () => (await rig.surface.health()).locked, { timeout: 15_000 });
@@ -31,7 +31,10 @@ test("X's screen saver is a lock", async () => {
 });
 
 async function startLocker(...args) {
-  const locker = rig.desktop.spawn('/usr/bin/python3', [join(import.meta.dirname, 'testing/locker.py'), ...args]);
+  const locker = rig.desktop.spawn('/usr/bin/python3', [
+    join(import.meta.dirname, '../../../../test-support/x11/locker.py'),
+    ...args,
+  ]);
   await once(locker.stdout, 'data');
   return locker;
 }

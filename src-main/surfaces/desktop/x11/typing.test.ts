@@ -1,9 +1,9 @@
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { openChromium, openMousepad } from '../../../../e2e/support/apps.ts';
+import { openChromium, openMousepad } from '../../../../test-support/desktop/apps.ts';
 import { Connection } from './connection.ts';
 import { Keymap } from './keymap.ts';
 import { keyboardState } from './locks.ts';
-import { signal, setUpRig } from './testing/rig.ts';
+import { signal, setUpRig } from '../../../../test-support/x11/rig.ts';
 import { findXtestDevices } from './xtest.ts';
 
 const rig = setUpRig();

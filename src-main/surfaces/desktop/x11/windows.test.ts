@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openMousepad } from '../../../../e2e/support/apps.ts';
-import { CHROMIUM_FLAGS, end, until } from '../../../../e2e/support/desktop.ts';
+import { openMousepad } from '../../../../test-support/desktop/apps.ts';
+import { CHROMIUM_FLAGS, end, until } from '../../../../test-support/desktop/desktop.ts';
 import { centre } from '../../../../src-shared/geometry.ts';
-import { signal, setUpRig } from './testing/rig.ts';
+import { signal, setUpRig } from '../../../../test-support/x11/rig.ts';
 
 const rig = setUpRig();
 const front = () => expect.poll(() => rig.surface.front(), { timeout: 15_000 });
@@ -82,7 +82,7 @@ test("all of an Electron app's windows, its tray icon and its menu carry its pid
   const tray = await rig.window(({ kind }) => kind === 'system');
   const app = desktop.spawn(process.execPath, [
     ...CHROMIUM_FLAGS,
-    join(import.meta.dirname, 'testing/own-windows.cjs'),
+    join(import.meta.dirname, '../../../../test-support/x11/own-windows.cjs'),
   ]);
   const { pid } = app;
   const own = (title, kind) => rig.window((w) => w.title === title && w.pid === pid && w.kind === kind);

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { CHROMIUM_FLAGS } from '../../../../e2e/support/desktop.ts';
+import { CHROMIUM_FLAGS } from '../../../../test-support/desktop/desktop.ts';
 import { pageReader } from '../page/page-reader.ts';
 import { appleEventsTransport } from './apple-events.ts';
 
@@ -28,7 +28,7 @@ beforeAll(async () => {
   server = createServer(async (request, response) => response.end(await page.evaluate(await text(request))));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   shop = { name: '가게', bounds, page: `http://127.0.0.1:${server.address().port}` };
-  const script = join(import.meta.dirname, 'testing/stand-in-osascript.cjs');
+  const script = join(import.meta.dirname, '../../../../test-support/readers/stand-in-osascript.cjs');
   writeFileSync(osascript, `#!/bin/sh\nexec '${process.execPath}' '${script}' '${scenePath}' "$@"`, { mode: 0o755 });
 });
 afterAll(async () => {

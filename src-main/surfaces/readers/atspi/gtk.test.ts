@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { frontWindowOf, openMousepad } from '../../../../e2e/support/apps.ts';
-import { end } from '../../../../e2e/support/desktop.ts';
+import { frontWindowOf, openMousepad } from '../../../../test-support/desktop/apps.ts';
+import { end } from '../../../../test-support/desktop/desktop.ts';
 import { contains, right } from '../../../../src-shared/geometry.ts';
-import { eventually, lines, middle, signal, setUpReader } from '../testing/rig.ts';
+import { eventually, lines, middle, signal, setUpReader } from '../../../../test-support/readers/rig.ts';
 
 const rig = setUpReader('tree');
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { eventually, middle, setUpReader } from '../testing/rig.ts';
-import { webContract } from '../testing/web-contract.ts';
+import { eventually, middle, setUpReader } from '../../../../test-support/readers/rig.ts';
+import { webContract } from '../../../../test-support/readers/web-contract.ts';
 
 const rig = setUpReader('tree');
 const web = webContract(rig);

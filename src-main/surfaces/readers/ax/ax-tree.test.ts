@@ -1,10 +1,9 @@
 // These run against a stand-in for the macOS libraries. They prove our marshalling and parsing, not what macOS does.
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { element, compileStandIn } from '../../desktop/macos/testing/stand-in.ts';
+import { element, compileStandIn } from '../../../../test-support/macos/stand-in.ts';
 import { TreeReader } from '../tree/tree-reader.ts';
 
-const standIn = compileStandIn([join(import.meta.dirname, 'testing/reading.c')]);
+const standIn = compileStandIn();
 const { signal } = new AbortController();
 const window = { id: '70', pid: 7, app: 'Notes', title: '메모', kind: 'normal' };
 

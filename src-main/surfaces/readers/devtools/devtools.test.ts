@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { painted } from '../../../../e2e/support/apps.ts';
+import { painted } from '../../../../test-support/desktop/apps.ts';
 import { centre, distance } from '../../../../src-shared/geometry.ts';
-import { eventually, leaveAlone, lines, middle, setUpReader } from '../testing/rig.ts';
-import { webContract } from '../testing/web-contract.ts';
+import { eventually, leaveAlone, lines, middle, setUpReader } from '../../../../test-support/readers/rig.ts';
+import { webContract } from '../../../../test-support/readers/web-contract.ts';
 
 const rig = setUpReader('page');
 const web = webContract(rig);

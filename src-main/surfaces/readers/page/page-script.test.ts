@@ -1,6 +1,6 @@
 import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { CHROMIUM_FLAGS, NO_SUGGESTIONS } from '../../../../e2e/support/desktop.ts';
+import { CHROMIUM_FLAGS, NO_SUGGESTIONS } from '../../../../test-support/desktop/desktop.ts';
 import { centre } from '../../../../src-shared/geometry.ts';
 import { pageReader } from './page-reader.ts';
 import { PAGE_SCRIPT } from './page-script.ts';

@@ -2,8 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { parseChord } from '../../../../../src-shared/protocol/keys.ts';
 import { release } from '../release.ts';
-import { DVORAK, DVORAK_QWERTY_COMMAND, FRENCH, US } from '../testing/layouts.ts';
-import { compileMac, LOCKED } from '../testing/mac.ts';
+import { DVORAK, DVORAK_QWERTY_COMMAND, FRENCH, US } from '../../../../../test-support/macos/layouts.ts';
+import { compileMac, LOCKED } from '../../../../../test-support/macos/mac.ts';
 
 const openMac = compileMac();
 const [SHIFT, COMMAND, CONTROL] = [0x2_0002, 0x10_0008, 0x4_0001];

@@ -1,8 +1,8 @@
 // These run against stand-ins for macOS. They prove our marshalling and parsing, not what macOS does.
 import { expect, test, vi } from 'vitest';
-import { FRENCH } from '../testing/layouts.ts';
-import { compileMac } from '../testing/mac.ts';
-import { element } from '../testing/stand-in.ts';
+import { FRENCH } from '../../../../../test-support/macos/layouts.ts';
+import { compileMac } from '../../../../../test-support/macos/mac.ts';
+import { element } from '../../../../../test-support/macos/stand-in.ts';
 
 const openMac = compileMac();
 const TEXT = 'a@한글_: É 😀';

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { expect, test } from 'vitest';
-import { element, compileStandIn } from '../testing/stand-in.ts';
+import { element, compileStandIn } from '../../../../../test-support/macos/stand-in.ts';
 import { Accessibility } from './accessibility.ts';
 
 const standIn = compileStandIn();

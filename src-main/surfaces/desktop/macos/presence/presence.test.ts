@@ -1,6 +1,6 @@
 // These run against stand-ins for macOS. They prove our marshalling and parsing, not what macOS does.
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { compileMac } from '../testing/mac.ts';
+import { compileMac } from '../../../../../test-support/macos/mac.ts';
 
 const openMac = compileMac();
 const [MOVED, KEY_DOWN, KEY_UP, WHEEL] = [5, 10, 11, 22];

@@ -1,7 +1,7 @@
 // These run against stand-ins for macOS. They prove our marshalling and parsing, not what macOS does.
 import { describe, expect, test } from 'vitest';
-import { compileMac, listed, NOTE, rect, signal, withMenuBar } from '../testing/mac.ts';
-import { element } from '../testing/stand-in.ts';
+import { compileMac, listed, NOTE, rect, signal, withMenuBar } from '../../../../../test-support/macos/mac.ts';
+import { element } from '../../../../../test-support/macos/stand-in.ts';
 
 const openMac = compileMac();
 const SCREEN = rect(0, 0, 1512, 982);
