@@ -23,6 +23,8 @@ export interface Core {
   privateApps(): string[];
   /** Why the events so far could not be recorded, if they could not. No input is sent off the record. */
   recordProblem(): string | undefined;
+  /** Why the person's settings cannot be relied on, until they have seen that cause. Nothing is captured meanwhile. */
+  settingsProblem(): string | undefined;
   secrets: Secrets;
   authority: Authority;
   tasks: Tasks;
@@ -81,6 +83,8 @@ export class Call {
   async admit(need: Request['need'], wording?: Wording): Promise<void> {
     const { authority } = this.parts;
     const request = { taskId: this.task.id, ...this.place, need };
+    const problem = this.parts.settingsProblem();
+    if (problem) throw new Blocked('no-permission', problem, { culprit: problem });
     // Nobody could answer a prompt behind the lock screen.
     const wouldAsk = gate(authority.state, request, this.now()).kind === 'ask';
     if (wouldAsk && (await this.health()).locked) {

@@ -38,7 +38,8 @@ export interface Supervisor {
 }
 
 /** `surface` and `readers` are the person's own screen. */
-export interface Given extends Opened, Pick<Core, 'ocr' | 'imaging' | 'clock' | 'privateApps' | 'recordProblem'> {
+export interface Given
+  extends Opened, Pick<Core, 'ocr' | 'imaging' | 'clock' | 'privateApps' | 'recordProblem' | 'settingsProblem'> {
   own(this: void): OwnInterface;
   /** The other surfaces that `look {on}` can pick. */
   others?: SurfaceSource[];

@@ -22,13 +22,64 @@ export const ROLES = [
 
 export type Role = (typeof ROLES)[number];
 
-/** One thing in a window that a reader needs: a run of text or a control. Containers are left out. */
-export interface Element {
-  role: Role;
-  /** What it says. For a field, its label or placeholder, which may be empty. */
+/** `group` is any other box that holds several things together, such as a card or a panel. */
+export const CONTAINER_ROLES = [
+  'dialog',
+  'form',
+  'table',
+  'row',
+  'list',
+  'item',
+  'document',
+  'toolbar',
+  'group',
+] as const;
+
+export type ContainerRole = (typeof CONTAINER_ROLES)[number];
+
+/** What can be asked of a node without the pointer or the keyboard. */
+export type ElementAction =
+  | { kind: 'press' }
+  | { kind: 'setText'; text: string }
+  | { kind: 'setValue'; value: number }
+  | { kind: 'select' }
+  | { kind: 'scrollTo' };
+
+/** What elements and containers share. */
+export interface Node {
+  /**
+   * Names this node to the reader that gave it, for as long as the node lives: another reading gives it the same one.
+   * No other reader knows it. Absent for what OCR saw.
+   */
+  ref?: string;
+  /** What it says. For a field or a container, its label or placeholder, which may be empty. */
   text: string;
-  /** In global points. It may lie outside the window, when the element is scrolled away. */
+  /** In global points, unclipped. It may lie outside the window, when the node is scrolled away. */
   box: Rect;
+  /** The part of `box` that no scroller clips. Absent where it is scrolled away or covered. */
+  visible?: Rect;
+  /** Nodes of one reading that lie in the same container have the same object here. */
+  parent?: Container;
+  /** The actions that it offers. */
+  can?: ElementAction['kind'][];
+  selected?: true;
+}
+
+export interface Container extends Node {
+  role: ContainerRole;
+  /** A dialog that keeps input from all outside it. */
+  modal?: true;
+  /** It has more content than it shows, and a wheel over it moves that content. */
+  scrolls?: true;
+}
+
+/** A run of text or a control. */
+export interface Element extends Node {
+  role: Role;
+  /** Pressing it opens a menu, a list or a dialog. */
+  hasPopup?: true;
+  /** Where a link leads. */
+  href?: string;
   /** What a field, terminal, select or slider holds. Never present for a password field. */
   value?: string;
   /** Scrolled away or clipped, so a click on `box` would not reach it. */
@@ -57,13 +108,16 @@ export interface Element {
 }
 
 export interface Reading {
-  /** In reading order. */
+  /** In reading order. Their containers are reached through `parent`. */
   elements: Element[];
   /** The address of the page, for a browser. */
   url?: string;
-  /** The window holds more than could be read in time. */
+  /** The window holds more than was read, out of view. Whatever was left out in view lies in `unread`. */
   cut?: true;
-  /** Areas on the screen whose content only pixels can tell, such as a canvas or a frame from another site. */
+  /**
+   * The reading covers all that the window shows but these areas, whose content only pixels can tell: a canvas, a frame
+   * from another site, a view that lists no children, or a part that a limit cut off.
+   */
   unread?: Rect[];
 }
 
@@ -72,7 +126,7 @@ export interface Reading {
  * it, and does its slow work off the main thread. Each method gives undefined where the window does not offer this way
  * of reading, and throws where it does and reading failed.
  */
-export interface Reader {
+export interface Reader extends ElementActions {
   /** `page`: the browser tab's own text. `tree`: the accessibility tree. */
   readonly source: 'page' | 'tree';
   /** A `page` reader marks what matches the CSS `selector`. */
@@ -81,5 +135,16 @@ export interface Reader {
   focused(window: Window, signal: AbortSignal): Promise<Element | undefined>;
   /** The element that a click here would act on: the control, not the text or icon inside it. */
   at(window: Window, point: Point, signal: AbortSignal): Promise<Element | undefined>;
+  /** The element that `ref` names, as it is now. Undefined if it has gone, or is another reader's. */
+  refresh?(window: Window, ref: string, signal: AbortSignal): Promise<Element | undefined>;
   close(): void;
+}
+
+/** The ability to operate nodes directly. Each reader of real elements has it, for the nodes that it gave. */
+export interface ElementActions {
+  /**
+   * Sends the action once. True if the app accepted it, which does not prove an effect. False if the node has gone, is
+   * another reader's or does not offer the action, and then nothing was sent.
+   */
+  act?(window: Window, ref: string, action: ElementAction, signal: AbortSignal): Promise<boolean>;
 }

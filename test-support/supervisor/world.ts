@@ -147,6 +147,7 @@ export function createWorld(extra = {}) {
     own: () => own,
     privateApps: () => [],
     recordProblem: () => undefined,
+    settingsProblem: () => undefined,
     imaging,
     clock,
     ...extra,
