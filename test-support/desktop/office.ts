@@ -1,0 +1,74 @@
+// Opens real office programs on a private desktop. Each opener waits until its window has the keyboard.
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { end, until, type TestDesktop } from './desktop.ts';
+
+/** Without these, a new profile greets with a tip and a bar of news, and saving as text asks about the format. */
+const LIBREOFFICE_SETTINGS = [
+  ['Office.Common/Misc', 'ShowTipOfTheDay', 'false'],
+  ['Office.Common/Misc', 'FirstRun', 'false'],
+  ['Office.Common/Save/Document', 'WarnAlienFormat', 'false'],
+  ['Setup/Product', 'ooSetupLastVersion', '99.9'],
+  ['Setup/Office', 'ooSetupInstCompleted', 'true'],
+];
+
+/** Waits until a window whose title matches has the keyboard, and gives its id as the X11 surface spells it. */
+export function frontWindowTitled(desktop: TestDesktop, title: string) {
+  const probe = async () => {
+    const id = await desktop.run('xdotool', 'getwindowfocus');
+    return (await desktop.run('xdotool', 'getwindowname', id)).includes(title) && id;
+  };
+  return until(`a window named ${title}`, probe, 60_000) as Promise<string>;
+}
+
+function newFile(desktop: TestDesktop, name: string, text: string) {
+  const path = join(mkdtempSync(join(desktop.folder, 'office-')), name);
+  writeFileSync(path, text);
+  return { path, saved: () => readFileSync(path, 'utf8').replace(/^\ufeff/, '') };
+}
+
+async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof newFile>, filter: string) {
+  const profile = `${file.path}.profile`;
+  mkdirSync(join(profile, 'user'), { recursive: true });
+  const items = LIBREOFFICE_SETTINGS.map(
+    ([path, name, value]) =>
+      `<item oor:path="/org.openoffice.${path}"><prop oor:name="${name}"><value>${value}</value></prop></item>`,
+  );
+  writeFileSync(
+    join(profile, 'user', 'registrymodifications.xcu'),
+    `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${items.join('')}</oor:items>`,
+  );
+  const args = [`-env:UserInstallation=${pathToFileURL(profile)}`, '--nologo', '--norestore', `--infilter=${filter}`];
+  const process = desktop.spawn('soffice', [...args, file.path], { SAL_USE_VCLPLUGIN: 'gtk3', LANG: 'C.UTF-8' });
+  const id = await frontWindowTitled(desktop, basename(file.path));
+  return { ...file, id, process, close: () => end(process) };
+}
+
+/** A sheet of comma-separated values, which Ctrl+S saves as such. `process` is the launcher, not Calc itself. */
+export function openCalc(desktop: TestDesktop, { text = '\n', name = 'sheet.csv' } = {}) {
+  return openLibreOffice(desktop, newFile(desktop, name, text), 'Text - txt - csv (StarCalc):44,34,76');
+}
+
+/** A plain text document, which Ctrl+S saves as such. `process` is the launcher, not Writer itself. */
+export function openWriter(desktop: TestDesktop, { text = '\n', name = 'letter.txt' } = {}) {
+  return openLibreOffice(desktop, newFile(desktop, name, text), 'Text (encoded):UTF8');
+}
+
+/** A new folder that holds these empty files, in the icon view. */
+export async function openThunar(desktop: TestDesktop, { files = [] as string[] } = {}) {
+  const folder = mkdtempSync(join(desktop.folder, 'files-'));
+  for (const name of files) writeFileSync(join(folder, name), '');
+  const process = desktop.spawn('thunar', [folder]);
+  const id = await frontWindowTitled(desktop, basename(folder));
+  return { folder, id, process, close: () => end(process) };
+}
+
+/** A text file in an editor that is made with Qt. */
+export async function openFeatherPad(desktop: TestDesktop, { text = '', name = 'note.txt' } = {}) {
+  const file = newFile(desktop, name, text);
+  const env = { LANG: 'C.UTF-8', QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1' };
+  const process = desktop.spawn('featherpad', ['--standalone', file.path], env);
+  const id = await frontWindowTitled(desktop, name);
+  return { ...file, id, process, close: () => end(process) };
+}
