@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['src-*/**/*.test.ts'],
+    include: ['src-*/**/*.test.ts', 'scripts/*.test.ts'],
     // These run against a real X server, or Debian's Chromium.
     exclude:
       process.platform === 'linux'

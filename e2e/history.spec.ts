@@ -160,7 +160,7 @@ test('nothing is lost across 20 kills at random moments', async ({ desktop, pers
   const moment = fc.noBias(fc.tuple(fc.integer({ min: 1, max: 12 }), fc.integer({ min: 0, max: 20 })));
   for (const [round, [notes, ms]] of fc.sample(moment, { seed: 7, numRuns: 20 }).entries()) {
     const witness = join(desktop.folder, `witness-${round}`);
-    const args = [join(ROOT, 'test-support/history/doomed.ts'), home, witness, `agent ${round}`];
+    const args = [join(ROOT, 'test-support/history/record-until-killed.ts'), home, witness, `agent ${round}`];
     const child = desktop.spawn(ELECTRON, args, { ...AS_NODE, NODE_COMPILE_CACHE: join(desktop.folder, 'compiled') });
     const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
     for (let seen = 0; seen < notes; seen++) await lines.next();

@@ -32,7 +32,7 @@ await Promise.all([
     'atspi-worker': 'src-main/surfaces/readers/atspi-worker.ts',
     'ax-worker': 'src-main/surfaces/readers/ax-worker.ts',
   }),
-  forNode('cli', { chaperone: 'src-main/gateway/bin.ts' }),
+  forNode('cli', { chaperone: 'src-main/cli/bin.ts' }),
   // A sandboxed preload must be one CommonJS file.
   forNode('preload', { preload: 'src-main/shell/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' }),
   build({

@@ -12,12 +12,12 @@ import { History } from './history/history.ts';
 import { historyServices } from './history/services.ts';
 import { openPractice } from './practice/launch.ts';
 import { openStage } from './practice/stage.ts';
-import { Library } from './runs/recipes/library.ts';
+import { RecipeFolder } from './runs/recipes/recipe-folder.ts';
 import { makeRecipe } from './runs/recipes/make.ts';
 import { Player } from './runs/recipes/player.ts';
 import { recipeServices } from './runs/recipes/services.ts';
 import { Runner } from './runs/runner.ts';
-import { Book } from './runs/schedules/book.ts';
+import { ScheduleStore } from './runs/schedules/schedule-store.ts';
 import { Scheduler } from './runs/schedules/scheduler.ts';
 import { scheduleServices } from './runs/schedules/services.ts';
 import { runUnattended } from './runs/schedules/unattended.ts';
@@ -113,9 +113,9 @@ async function start(home: string): Promise<void> {
     await supervisor.textsDecided();
     return makeRecipe(history.finished(id), (await Array.fromAsync(history.events(id))).flat());
   };
-  const book = new Book({ home, keychain, now: Date.now, chosenBrain: () => shell.settings().brain });
+  const schedules = new ScheduleStore({ home, keychain, now: Date.now, chosenBrain: () => shell.settings().brain });
   const scheduler = new Scheduler({
-    book,
+    store: schedules,
     clock: systemClock,
     isLocked: async () => (await desktop.health()).locked,
     run: (schedule, isWanted) => runUnattended(schedule, player, runner, isWanted),
@@ -126,8 +126,8 @@ async function start(home: string): Promise<void> {
     controls,
     history,
     runs: { runner, key },
-    recipes: { player, recipeOf, library: new Library(home) },
-    schedules: { book, scheduler },
+    recipes: { player, recipeOf, files: new RecipeFolder(home) },
+    schedules: { store: schedules, scheduler },
     home,
     root,
     tryIt: (language) => tryIt(player, root, language, () => openPractice(home, language)),
@@ -136,7 +136,7 @@ async function start(home: string): Promise<void> {
     ...setup.services,
     ...historyServices(history, shell.words, recipeOf),
     ...recipeServices(player),
-    ...scheduleServices(book),
+    ...scheduleServices(schedules),
     ...runServices(runner),
     ...evalServices({
       runner,

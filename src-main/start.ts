@@ -9,7 +9,7 @@ const args = process.argv.slice(1);
 /** A role's flag is allowed in a packaged app because it stands here. The first that is given wins. */
 const ROLES: Record<string, () => Promise<void>> = {
   // Chromium starts only once this module has run, so a command needs no display, profile or lock.
-  [CLI]: async () => (await import('./gateway/in-app.ts')).runInApp(cliWords(args)),
+  [CLI]: async () => (await import('./cli/in-app.ts')).runInApp(cliWords(args)),
   [PRACTICE]: async () => (await import('./practice/window.ts')).runPractice(),
   [RELEASE]: () => releaseHeld().finally(() => process.exit()),
 };

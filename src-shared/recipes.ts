@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import { fromMain } from './history/channels.ts';
-import { runIdSchema } from './history/record.ts';
 import { LIMITS } from './protocol/limits.ts';
 import type { Obstacle } from './events.ts';
 import type { BlockReason } from './protocol/results.ts';
@@ -43,18 +41,4 @@ export interface RecipeFile {
   steps: number;
   inputs: Record<string, Input>;
   problem?: string;
-}
-
-export const RECIPE_CHANNELS = {
-  'recipes:list': fromMain(z.undefined()),
-  'recipes:save': fromMain(runIdSchema),
-  'recipes:folder': fromMain(z.undefined()),
-  'recipes:play': fromMain(playSchema),
-  'recipes:hand-over': fromMain(z.undefined()),
-};
-
-export interface RecipeAnswers {
-  'recipes:list': RecipeFile[];
-  /** Why it cannot be played with these values. */
-  'recipes:play': string | undefined;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fromMain } from './history/channels.ts';
+import { fromMain } from './channel.ts';
 import { LIMITS } from './protocol/limits.ts';
 import { playSchema } from './recipes.ts';
 import { BRAINS, runRequestSchema, wordsSchema } from './runs.ts';

@@ -10,7 +10,7 @@ import {
 } from './brain.ts';
 import { claudeModels, spentOn, type ClaudeUsage } from './claude-models.ts';
 import { Child } from './cli/child.ts';
-import { ask, findProgram, withVariables, type Program } from './cli/program.ts';
+import { ask, programFinder, withVariables, type Program } from './cli/program.ts';
 
 /** ANTHROPIC_API_KEY is not among them: it would beat the person's subscription, and be billed. */
 const OWN_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_OAUTH_TOKEN', 'CLAUDE_CODE_MAX_RETRIES', 'ANTHROPIC_BASE_URL'];
@@ -29,9 +29,10 @@ const SWITCHES = {
 const SIGN_IN = 'Claude Code is not signed in. Run `claude` in a terminal, and sign in.';
 
 export function claudeCode(env: Environment): Brain {
+  const find = programFinder('claude', env, OWN_VARIABLES);
   /** The API key is passed on only once Claude Code has said that it has no sign-in of its own. */
   async function signedIn(): Promise<Program> {
-    const found = await findProgram('claude', env, OWN_VARIABLES);
+    const found = await find();
     const program = withVariables(found, SWITCHES);
     const { code, output } = await ask(program, ['--setting-sources', '', 'auth', 'status']);
     if (/"loggedIn":\s*false/.test(output)) {

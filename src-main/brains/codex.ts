@@ -1,7 +1,7 @@
 // The person's own Codex CLI, with its shell off.
 import { BrainError, withoutKey, type Brain, type Environment, type Job } from './brain.ts';
 import { Child } from './cli/child.ts';
-import { ask, findProgram, withVariables, type Program } from './cli/program.ts';
+import { ask, programFinder, withVariables, type Program } from './cli/program.ts';
 
 /** Codex chooses, and does not say what it chose. */
 const DEFAULT_MODEL = 'default';
@@ -20,12 +20,13 @@ const OWN_VARIABLES = ['CODEX_HOME', 'CODEX_ACCESS_TOKEN', 'CODEX_CA_CERTIFICATE
 const SIGN_IN = 'Codex is not signed in. Run `codex login` in a terminal.';
 
 export function codex(env: Environment): Brain {
+  const find = programFinder('codex', env, OWN_VARIABLES);
   const ownKey = (): string | undefined => env.CODEX_API_KEY?.trim();
   const elsewhere = ownKey() && URL.parse(env.OPENAI_BASE_URL ?? '')?.host;
 
   /** The API key is passed on only once Codex has said that it has no sign-in of its own. */
   async function signedIn(): Promise<Program> {
-    const program = await findProgram('codex', env, OWN_VARIABLES);
+    const program = await find();
     const { code, output } = await ask(program, ['login', 'status']);
     if (code === 0) return program;
     if (!output.includes('Not logged in')) throw new BrainError('broke', `Codex did not start. ${output}`);
@@ -34,7 +35,7 @@ export function codex(env: Environment): Brain {
   }
   return {
     label: 'Codex',
-    // Which of the two it will be is known only once Codex has been asked.
+    // Whether the sign-in or the API key is used is known only once Codex has been asked.
     recipient: elsewhere ? `OpenAI / ${elsewhere}` : 'OpenAI',
     defaultModel: DEFAULT_MODEL,
     check: async () => void (await signedIn()),

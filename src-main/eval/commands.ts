@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { plainLine, plainText } from '../../src-shared/plain-text.ts';
 import type { Judgement } from '../../src-shared/stages/stage.ts';
 import { refuseAppsPermissions } from './permissions.ts';
-import type { Heat } from './plan.ts';
+import type { PlannedStart } from './plan.ts';
 import type { OwnTask } from './suite.ts';
 
 const COMMAND_SECONDS = 60;
@@ -19,7 +19,7 @@ export class Commands {
   readonly #folder: string;
   readonly #env: NodeJS.ProcessEnv;
 
-  constructor(task: OwnTask, { seed, values }: Pick<Heat, 'seed' | 'values'>, folder: string) {
+  constructor(task: OwnTask, { seed, values }: Pick<PlannedStart, 'seed' | 'values'>, folder: string) {
     this.#task = task;
     this.#folder = folder;
     const variables = Object.entries(values).map(([name, value]) => [`VALUE_${name}`, value]);

@@ -9,7 +9,7 @@ import type { Connection } from '../gateway/connection.ts';
 import { evaluate, labelOf, type RunRecord } from './evaluate.ts';
 import type { Options } from './options.ts';
 import { reportPage } from './page.ts';
-import { planHeats } from './plan.ts';
+import { planStarts } from './plan.ts';
 import { buildReport, type Design, type Report } from './report.ts';
 import type { Suite } from './suite.ts';
 import { fateOf, reasonOf } from './tables.ts';
@@ -23,10 +23,10 @@ export function describePlan({ tasks }: Suite, { arm, rounds, seed }: Options): 
   const commands = tasks.flatMap((task) =>
     'stage' in task ? [] : (['reset', 'score'] as const).map((which) => `${task.name}, ${which}: ${task[which]}`),
   );
-  const heats = planHeats(tasks, arm.length, rounds, seed).map(
+  const starts = planStarts(tasks, arm.length, rounds, seed).map(
     ({ round, task, order, goal }) => `Round ${round}, ${task.name}, ${order.map(labelOf).join(' ')}: ${goal}`,
   );
-  return [...commands, ...heats, `Runs: ${heats.length * arm.length}. Seed: ${seed}. Nothing ran.`].join('\n');
+  return [...commands, ...starts, `Runs: ${starts.length * arm.length}. Seed: ${seed}. Nothing ran.`].join('\n');
 }
 
 /** True if every run that was planned has been made. */
@@ -61,7 +61,7 @@ export async function conduct(file: string, suite: Suite, options: Options, conn
   const { signal } = stop;
   for (const name of SIGNALS) process.once(name, () => stop.abort());
   const ending = await evaluate({
-    heats: planHeats(suite.tasks, arms.length, rounds, seed),
+    starts: planStarts(suite.tasks, arms.length, rounds, seed),
     arms,
     caps,
     folder: dirname(resolve(file)),

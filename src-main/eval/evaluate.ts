@@ -3,7 +3,7 @@ import type { RunResult } from '../../src-shared/runs.ts';
 import { FULL_MARKS, type Judgement } from '../../src-shared/stages/stage.ts';
 import { atHighestPrice } from '../brains/claude-models.ts';
 import { Commands } from './commands.ts';
-import type { Heat } from './plan.ts';
+import type { PlannedStart } from './plan.ts';
 import { STOPPED, type Apart, type Arm, type Trial, type TrialRequest } from './trial.ts';
 
 export const VERDICTS = ['right', 'wrong', 'madeUp', 'unconfirmed'] as const;
@@ -16,10 +16,10 @@ export interface Caps {
   maxSteps: number;
 }
 
-export interface RunRecord extends Pick<Heat, 'round' | 'seed' | 'values'> {
+export interface RunRecord extends Pick<PlannedStart, 'round' | 'seed' | 'values'> {
   task: string;
   arm: string;
-  /** Of the end state. A run that is set apart may have one too. */
+  /** The score of the end state. A run that is set apart may have one too. */
   score?: number;
   /** A run has either a verdict or a reason to be set apart. */
   verdict?: Verdict;
@@ -32,7 +32,7 @@ export interface RunRecord extends Pick<Heat, 'round' | 'seed' | 'values'> {
 export type Ending = 'finished' | 'stopped' | 'cap' | 'failing';
 
 export interface Evaluation {
-  heats: Heat[];
+  starts: PlannedStart[];
   arms: Arm[];
   caps: Caps;
   /** Where the suite's commands run. */
@@ -65,18 +65,18 @@ export function verdictOf(
 }
 
 export async function evaluate(evaluation: Evaluation): Promise<Ending> {
-  const { heats, caps, signal, onRun } = evaluation;
+  const { starts, caps, signal, onRun } = evaluation;
   const failures = evaluation.arms.map(() => 0);
   let spent = 0;
-  for (const heat of heats) {
+  for (const planned of starts) {
     const start: Start = {};
-    for (const index of heat.order) {
+    for (const index of planned.order) {
       if (signal.aborted) return 'stopped';
-      // In millionths, since sums of prices are not exact.
+      // The amount is rounded to millionths, since sums of prices are not exact.
       const left = Math.round((caps.maxUsd - spent) * 1e6) / 1e6;
       if (left <= 0) return 'cap';
-      const { last, ...outcome } = await runOnce(evaluation, heat, index, Math.min(caps.runUsd, left), start);
-      const { round, task, seed, values } = heat;
+      const { last, ...outcome } = await runOnce(evaluation, planned, index, Math.min(caps.runUsd, left), start);
+      const { round, task, seed, values } = planned;
       const record = { round, task: task.name, arm: labelOf(index), seed, values, ...outcome };
       spent += chargeOf(record);
       onRun(record);
@@ -99,14 +99,14 @@ type Outcome = Pick<RunRecord, 'score' | 'verdict' | 'apart' | 'result' | 'calls
 
 async function runOnce(
   evaluation: Evaluation,
-  heat: Heat,
+  planned: PlannedStart,
   index: number,
   maxUsd: number,
   start: Start,
 ): Promise<Outcome> {
   const { arms, caps, folder, signal } = evaluation;
-  const { task, goal, seed } = heat;
-  const commands = 'stage' in task ? undefined : new Commands(task, heat, folder);
+  const { task, goal, seed } = planned;
+  const commands = 'stage' in task ? undefined : new Commands(task, planned, folder);
   const stage = 'stage' in task ? { name: task.stage, seed } : undefined;
   let trial: Trial | undefined;
   let isWithApp = false;

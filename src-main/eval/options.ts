@@ -1,4 +1,4 @@
-// The words of `chaperone eval`, checked before anything starts.
+// The options of `chaperone eval`, which are checked before anything starts.
 import { randomInt } from 'node:crypto';
 import { z } from 'zod';
 import { EYES } from '../../src-shared/protocol/requests.ts';

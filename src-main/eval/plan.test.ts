@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { orders, planHeats } from './plan.ts';
+import { orders, planStarts } from './plan.ts';
 
 const counts = (items) => [...Map.groupBy(items, String).values()].map(({ length }) => length);
 
@@ -14,11 +14,11 @@ test.each([2, 3, 4, 5, 8])('each of %i arms takes each place, and follows each o
 const TASKS = ['memo', 'shop'].map((name) => ({ name, stage: name, goal: 'Go' }));
 
 test('the order alternates from task to task, and from round to round', () => {
-  expect(planHeats(TASKS, 2, 2, 7).map(({ order }) => order.join(''))).toEqual(['01', '10', '10', '01']);
+  expect(planStarts(TASKS, 2, 2, 7).map(({ order }) => order.join(''))).toEqual(['01', '10', '10', '01']);
 });
 
 test('each start is drawn afresh, and the seed brings it back even for a task that is run alone', () => {
-  const seeds = (tasks, seed) => planHeats(tasks, 2, 3, seed).map((heat) => heat.seed);
+  const seeds = (tasks, seed) => planStarts(tasks, 2, 3, seed).map((planned) => planned.seed);
   expect(new Set([...seeds(TASKS, 7), ...seeds(TASKS, 8)]).size).toBe(12);
   expect(seeds(TASKS.slice(1), 7)).toEqual(seeds(TASKS, 7).filter((_, index) => index % 2));
 });

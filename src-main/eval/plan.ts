@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { drawStart, type Task } from './suite.ts';
 
 /** One start of one task, which every arm gets in turn. */
-export interface Heat {
+export interface PlannedStart {
   round: number;
   task: Task;
   seed: number;
@@ -23,11 +23,11 @@ export function orders(arms: number): number[][] {
 }
 
 /** The order moves on with each task and with each round, so that neither is tied to one order. */
-export function planHeats(tasks: Task[], arms: number, rounds: number, suiteSeed: number): Heat[] {
+export function planStarts(tasks: Task[], arms: number, rounds: number, suiteSeed: number): PlannedStart[] {
   const all = orders(arms);
   return Array.from({ length: rounds }, (_, round) =>
     tasks.map((task, index) => {
-      // By name, so that a task draws the same when it is run alone.
+      // The seed comes from the task's name, so that the task gets the same values when it is run alone.
       const seed = hash('sha256', `${suiteSeed} ${round} ${task.name}`, 'buffer').readUInt32BE();
       return { round: round + 1, task, seed, ...drawStart(task, seed), order: all[(round + index) % all.length]! };
     }),

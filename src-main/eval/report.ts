@@ -154,12 +154,12 @@ function compare(labels: string[], runs: RunRecord[]): Comparison[] {
 type Measured = Omit<Comparison, 'finding'>;
 
 function compareOn(labels: string[], runs: RunRecord[]): Measured[] {
-  const heats = new Map<string, Record<string, number>>();
+  const starts = new Map<string, Record<string, number>>();
   for (const { round, task, arm, score } of runs) {
-    heats.set(`${round} ${task}`, { ...heats.get(`${round} ${task}`), [arm]: score! });
+    starts.set(`${round} ${task}`, { ...starts.get(`${round} ${task}`), [arm]: score! });
   }
   const between = (a: string, b: string): number[] =>
-    [...heats.values()].flatMap((scores) => (a in scores && b in scores ? [scores[a]! - scores[b]!] : []));
+    [...starts.values()].flatMap((scores) => (a in scores && b in scores ? [scores[a]! - scores[b]!] : []));
   const measured = labels.flatMap((a, index) =>
     labels.slice(index + 1).map((b): Measured => {
       const arms: Comparison['arms'] = sum(between(a, b)) < 0 ? [b, a] : [a, b];

@@ -24,7 +24,7 @@ interface Parts {
   openStage(this: void, name: StageName, seed: number, signal: AbortSignal): Promise<OpenStage>;
 }
 
-/** The blocks that no model brings on itself. */
+/** These blocks are never the model's fault, so a run that meets one is not counted. */
 const NOT_THE_MODELS: Partial<Record<BlockReason, Apart>> = {
   'user-active': { why: 'person', cause: 'user-active' },
   'screen-locked': { why: 'person', cause: 'screen-locked' },

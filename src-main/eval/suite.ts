@@ -147,7 +147,7 @@ export function parseSuite(source: string): Suite {
     throw new Error([...new Set(lines)].join('\n'));
   }
 
-  // What follows the first fault of syntax is mostly its echo.
+  // Only the first syntax error is reported, because it causes most of the later ones.
   const [fault] = syntaxFaults(document);
   if (fault) refuse([fault]);
   const { data, error } = suiteSchema.safeParse(document.toJS());

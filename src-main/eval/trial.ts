@@ -41,7 +41,7 @@ export interface Trial {
   /** How often the model called `look` and `do`. */
   calls: number;
   sentInput: boolean;
-  /** Of the stage, if the run had one. */
+  /** How the stage's end state was judged, if the run had a stage. */
   judgement?: Judgement;
   apart?: Apart;
   /** The person has said stop or no, or is away, so no further run may begin. */

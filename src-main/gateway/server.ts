@@ -4,7 +4,7 @@ import { createServer, type Socket } from 'node:net';
 import { LIMITS } from '../../src-shared/protocol/limits.ts';
 import type { Door } from '../supervisor/supervisor.ts';
 import { socketPath } from './home.ts';
-import { Peer, turnAway } from './peer.ts';
+import { ClientHandler, turnAway } from './client-handler.ts';
 import { PictureFiles } from './picture-files.ts';
 import type { Services } from './service.ts';
 
@@ -28,7 +28,7 @@ export async function openGateway(door: Door, home: string, services: Services =
       return turnAway(socket, `At most ${LIMITS.clients} clients can be connected at once.`);
     }
     sockets.add(socket.on('close', () => sockets.delete(socket)));
-    void new Peer(socket, door, pictures, services);
+    void new ClientHandler(socket, door, pictures, services);
   });
 
   // The socket must be private from its first instant, wherever CHAPERONE_HOME points.

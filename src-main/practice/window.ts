@@ -1,7 +1,7 @@
 import { app, BrowserWindow, screen } from 'electron';
 import { join } from 'node:path';
 import { root } from '../self.ts';
-import { confinePages, PAGE_URL, servePages } from '../shell/sandbox.ts';
+import { confinePages, PAGE_URL, servePages } from '../page-sandbox.ts';
 import { CHECK, SHOWN, STAGE } from './flag.ts';
 
 /** At the left, so that the live view has room beside it and covers nothing that a model must see. */

@@ -42,7 +42,7 @@ function findingFor(need: Need, { cannotSee, cannotOperate }: Health): Finding {
         : title;
   if (need.state === 'met') return { name, state: 'ok' };
   if (isOptional(need)) return { name, state: 'note', detail: `Not available. ${mend}` };
-  // The surface knows the very cause.
+  // The surface's own report names the exact cause.
   const cause = need.name === 'screen' || need.name === 'x11' ? cannotSee : cannotOperate;
   return { name, state: 'failed', detail: cause ?? mend };
 }

@@ -41,7 +41,7 @@ export interface Setup {
   read(this: void): Promise<SetupState>;
   /** Gives the reason if it fails. */
   act(this: void, action: SetupAction): Promise<string | undefined>;
-  /** Its outcome becomes part of the state. */
+  /** Runs the self-check, whose outcome `read` gives from then on. */
   selfCheck(this: void): Promise<void>;
   /** Whether to open on Setup: the first time that this is asked, and whenever tasks cannot work. */
   isDue(): Promise<boolean>;

@@ -10,17 +10,18 @@ import type { History } from '../history/history.ts';
 import type { Setup } from '../setup/index.ts';
 import type { Controls, OwnInterface } from '../supervisor/controls.ts';
 import { Activation } from './activation.ts';
-import { openHistoryDesk } from './history.ts';
+import { openHistoryController } from './history-controller.ts';
 import { serveRequests } from './ipc.ts';
 import { LiveWindow } from './live-window.ts';
 import { MainWindow } from './main-window.ts';
+import { createNotifier } from './notify.ts';
 import { Preferences } from './preferences.ts';
 import { PromptWindow } from './prompt-window.ts';
-import { recipeHandlers, type Recipes } from './recipe-desk.ts';
+import { recipeHandlers, type Recipes } from './recipe-handlers.ts';
 import { Repaint } from './repaint.ts';
-import { RunDesk, type Runs } from './run-desk.ts';
-import { confinePages, servePages } from './sandbox.ts';
-import { openScheduleDesk, type Schedules } from './schedule-desk.ts';
+import { RunController, type Runs } from './run-controller.ts';
+import { confinePages, servePages } from '../page-sandbox.ts';
+import { scheduleHandlers, type Schedules } from './schedule-handlers.ts';
 import { asShown, createState } from './state.ts';
 import { TrayIcon } from './tray.ts';
 
@@ -62,20 +63,22 @@ export function startShell(options: ShellOptions): Shell {
   const { controls, home, root } = options;
   const state = createState(controls.status());
   const messages = createMessages();
+  const notify = createNotifier();
   const repaint = new Repaint();
   const prompt = new PromptWindow(root, state, repaint);
   const live = new LiveWindow(root, state, repaint, prompt);
   const main = new MainWindow(root, state, repaint);
-  const desk = new RunDesk({
+  const runs = new RunController({
     ...options.runs,
     root,
     state,
     repaint,
     main,
     messages,
+    notify,
     returnKeyboard: () => controls.returnKeyboard(),
   });
-  const pages = [desk.page, prompt.page, live.page, main.page];
+  const pages = [runs.page, prompt.page, live.page, main.page];
   const panels = [prompt.page, live.page];
   const activation = new Activation(
     app,
@@ -88,12 +91,12 @@ export function startShell(options: ShellOptions): Shell {
   const pause = (paused: boolean): void => controls.pause(paused);
   const tryIt = (): void => void main.tryIt(() => options.tryIt(state.getState().language));
   const preferences = new Preferences(home, state, stop);
-  const history = openHistoryDesk(options.history, state, main.page);
+  const history = openHistoryController(options.history, state, main.page);
   const tray = new TrayIcon(root, {
     stop,
     pause,
     tryIt,
-    compose: () => desk.compose(),
+    compose: () => runs.compose(),
     showLive: () => live.show(),
     showMain: (to) => main.show(to),
   });
@@ -124,9 +127,9 @@ export function startShell(options: ShellOptions): Shell {
         // The keyboard goes back first, so that the task finds the person's window in front.
         if (prompt.isArmed(promptId)) void activation.undo().then(() => controls.answer(promptId, yes, narrowTo));
       },
-      ...desk.handlers,
-      ...recipeHandlers({ ...options.recipes, state, main, desk }),
-      ...openScheduleDesk({ ...options.schedules, state, main, messages }),
+      ...runs.handlers,
+      ...recipeHandlers({ ...options.recipes, state, main, runs }),
+      ...scheduleHandlers({ ...options.schedules, state, main, messages, notify }),
       'tasks:pause': pause,
       'tasks:stop': stop,
       'live:move': (corner) => live.moveTo(corner),

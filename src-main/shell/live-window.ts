@@ -80,7 +80,7 @@ export class LiveWindow {
     this.page.close();
   }
 
-  /** The person drags it. */
+  /** Moves the window as the person drags it. */
   moveTo(corner: Point): void {
     if (!this.#bounds) return;
     const { workArea } = screen.getDisplayNearestPoint(screen.getCursorScreenPoint());

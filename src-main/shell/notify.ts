@@ -1,13 +1,16 @@
 import { Notification } from 'electron';
 import { plainLine } from '../../src-shared/plain-text.ts';
 
-/** Held so that it is not collected before it is clicked. */
-let latest: Notification | undefined;
+/** Shows a system notification. `text` may come from an agent or a screen. */
+export type Notify = (title: string, text: string, onClick: () => void) => void;
 
-/** `text` may be someone else's. */
-export function notify(title: string, text: string, onClick: () => void): void {
-  // Linux notification servers read the body as markup.
-  const body = plainLine(text, 240).replaceAll('<', '‹').replaceAll('>', '›');
-  latest = new Notification({ title, body }).on('click', onClick);
-  latest.show();
+export function createNotifier(): Notify {
+  // The latest notification is held, so that it is not collected before it is clicked.
+  let latest: Notification | undefined;
+  return (title, text, onClick) => {
+    // Linux notification servers read the body as markup.
+    const body = plainLine(text, 240).replaceAll('<', '‹').replaceAll('>', '›');
+    latest = new Notification({ title, body }).on('click', onClick);
+    latest.show();
+  };
 }

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { contains } from '../../src-shared/geometry.ts';
 import type { Update, WindowKind } from '../../src-shared/ipc.ts';
-import { PAGE_URL } from './sandbox.ts';
+import { PAGE_URL } from '../page-sandbox.ts';
 
 /** A renderer that dies as it starts is not restarted in a tight loop. */
 const REOPEN_MS = 300;

@@ -58,7 +58,7 @@ function isProtected(): boolean {
   return safeStorage.isEncryptionAvailable();
 }
 
-/** What seals a schedule's grant. */
+/** The system keychain, which seals the approval of a schedule. */
 export const keychain: Keychain = {
   isProtected,
   encrypt: (text) => safeStorage.encryptString(text),

@@ -10,16 +10,17 @@ const DRAG_MOVES = 2;
 const STROKE = 30;
 
 const canvas = document.querySelector('canvas')!;
-let drag: { from: string; moves: number } | undefined;
 
-let touch: Touch | undefined;
-let posted: Promise<unknown> = Promise.resolve();
+type Tell = (kind: Heard['kind'], what: string) => void;
 
 /** Where nobody can read the console, the address asks for each line to be posted back, in order. */
-function tell(kind: Heard['kind'], what: string): void {
-  const body = HEARD + JSON.stringify({ kind, what });
-  console.log(body);
-  if (location.search === '?post') posted = posted.then(() => fetch(location.href, { method: 'POST', body }));
+function createTeller(): Tell {
+  let posted: Promise<unknown> = Promise.resolve();
+  return (kind, what) => {
+    const body = HEARD + JSON.stringify({ kind, what });
+    console.log(body);
+    if (location.search === '?post') posted = posted.then(() => fetch(location.href, { method: 'POST', body }));
+  };
 }
 
 function nameAt({ clientX, clientY }: MouseEvent | Touch): string {
@@ -32,38 +33,44 @@ function chord({ ctrlKey, metaKey, altKey, shiftKey }: MouseEvent | KeyboardEven
   return [ctrlKey && 'ctrl', metaKey && 'cmd', altKey && 'alt', shiftKey && 'shift', last].filter(Boolean).join('+');
 }
 
-addEventListener('mousedown', (event) => {
-  tell('press', `${chord(event, BUTTONS[event.button] ?? 'other')} ${event.detail} on ${nameAt(event)}`);
-  drag = { from: nameAt(event), moves: 0 };
-});
-addEventListener('mousemove', ({ buttons }) => drag && buttons === 1 && drag.moves++);
-addEventListener('mouseup', (event) => {
-  if (drag && drag.moves >= DRAG_MOVES) tell('drag', `${drag.from} to ${nameAt(event)}`);
-  drag = undefined;
-});
-addEventListener('touchstart', ({ changedTouches }) => (touch = changedTouches[0]));
-addEventListener('touchend', ({ changedTouches }) => {
-  const [from, to] = [touch!, changedTouches[0]!];
-  const [across, along] = [from.clientX - to.clientX, from.clientY - to.clientY];
-  if (Math.hypot(across, along) < STROKE) return;
-  if (nameAt(from) === 'Harbour') tell('drag', `Harbour to ${nameAt(to)}`);
-  else if (Math.abs(along) > Math.abs(across)) tell('scroll', along > 0 ? 'down' : 'up');
-  else tell('scroll', across > 0 ? 'right' : 'left');
-});
-addEventListener('contextmenu', (event) => event.preventDefault());
-addEventListener('wheel', ({ deltaX, deltaY }) => {
-  if (deltaY !== 0) tell('scroll', deltaY > 0 ? 'down' : 'up');
-  if (deltaX !== 0) tell('scroll', deltaX > 0 ? 'right' : 'left');
-});
-addEventListener('keydown', (event) => {
-  if (event.key.startsWith('Arrow')) tell('shortcut', chord(event, event.key));
-});
-addEventListener('input', ({ target }) => tell('text', (target as HTMLTextAreaElement).value));
+function reportInput(tell: Tell): void {
+  let drag: { from: string; moves: number } | undefined;
+  let touch: Touch | undefined;
+  addEventListener('mousedown', (event) => {
+    tell('press', `${chord(event, BUTTONS[event.button] ?? 'other')} ${event.detail} on ${nameAt(event)}`);
+    drag = { from: nameAt(event), moves: 0 };
+  });
+  addEventListener('mousemove', ({ buttons }) => drag && buttons === 1 && drag.moves++);
+  addEventListener('mouseup', (event) => {
+    if (drag && drag.moves >= DRAG_MOVES) tell('drag', `${drag.from} to ${nameAt(event)}`);
+    drag = undefined;
+  });
+  addEventListener('touchstart', ({ changedTouches }) => (touch = changedTouches[0]));
+  addEventListener('touchend', ({ changedTouches }) => {
+    const [from, to] = [touch!, changedTouches[0]!];
+    const [across, along] = [from.clientX - to.clientX, from.clientY - to.clientY];
+    if (Math.hypot(across, along) < STROKE) return;
+    if (nameAt(from) === 'Harbour') tell('drag', `Harbour to ${nameAt(to)}`);
+    else if (Math.abs(along) > Math.abs(across)) tell('scroll', along > 0 ? 'down' : 'up');
+    else tell('scroll', across > 0 ? 'right' : 'left');
+  });
+  addEventListener('contextmenu', (event) => event.preventDefault());
+  addEventListener('wheel', ({ deltaX, deltaY }) => {
+    if (deltaY !== 0) tell('scroll', deltaY > 0 ? 'down' : 'up');
+    if (deltaX !== 0) tell('scroll', deltaX > 0 ? 'right' : 'left');
+  });
+  addEventListener('keydown', (event) => {
+    if (event.key.startsWith('Arrow')) tell('shortcut', chord(event, event.key));
+  });
+  addEventListener('input', ({ target }) => tell('text', (target as HTMLTextAreaElement).value));
+}
 
+const report = createTeller();
+reportInput(report);
 document.title = CHECK_TITLE;
 const brush = canvas.getContext('2d')!;
 brush.fillStyle = 'white';
 brush.fillRect(0, 0, canvas.width, canvas.height);
 Object.assign(brush, { fillStyle: 'black', font: '38px sans-serif', textAlign: 'center', textBaseline: 'middle' });
 brush.fillText(PAINTED_WORD, canvas.width / 2, canvas.height / 2);
-tell('load', 'the page');
+report('load', 'the page');

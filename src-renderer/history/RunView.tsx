@@ -18,7 +18,7 @@ import { Receipt } from './Receipt.tsx';
 import { RunTimeline } from './RunTimeline.tsx';
 
 interface Props {
-  /** As the list had it. */
+  /** The run's summary from the list. */
   run: RunSummary;
   onBack(this: void): void;
 }

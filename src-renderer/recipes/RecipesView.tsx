@@ -20,7 +20,7 @@ export function RecipesView(): ReactNode {
   const loaded = useLoaded('recipes', () => request('recipes:list'));
   const { value: recipes, reload } = loaded;
   useEffect(() => {
-    // The files are edited in another app.
+    // The recipe files are edited in another app, so the list is read again when the window regains the focus.
     addEventListener('focus', reload);
     return () => removeEventListener('focus', reload);
   }, [reload]);

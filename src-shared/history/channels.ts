@@ -1,9 +1,8 @@
 import { z } from 'zod';
+import { fromMain } from '../channel.ts';
 import type { Picture, Result } from '../protocol/results.ts';
 import { exportSchema, pictureFileSchema, querySchema, runIdSchema, type RunPage, type StoreSize } from './record.ts';
 import type { Story } from './story.ts';
-
-export const fromMain = <Schema>(payload: Schema): { from: ['main']; payload: Schema } => ({ from: ['main'], payload });
 
 export const HISTORY_CHANNELS = {
   'history:list': fromMain(querySchema),

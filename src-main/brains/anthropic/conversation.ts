@@ -90,7 +90,7 @@ export class ApiConversation implements Conversation {
               type: 'clear_tool_uses_20250919',
               trigger: { type: 'input_tokens', value: 80_000 },
               keep: { type: 'tool_uses', value: 20 },
-              // Each clearing restarts the cache, so it must be worth that.
+              // Clearing old results restarts the prompt cache, so it is done only when it saves many tokens.
               clear_at_least: { type: 'input_tokens', value: 20_000 },
             },
           ],

@@ -19,12 +19,20 @@ const USUAL_FOLDERS = ['.local/bin', '.claude/local'];
 const ANSWER_MS = 20_000;
 const LAST_OUTPUT_MS = 500;
 
-/** `own` names the further variables that this program is given. */
-export async function findProgram(name: string, from: Environment, own: string[]): Promise<Program> {
+/**
+ * Gives a function that looks for the program anew each time. `own` names the further variables that it is given. The
+ * login shell can take seconds to start, so it is asked for its PATH only once.
+ */
+export function programFinder(name: string, from: Environment, own: string[]): () => Promise<Program> {
+  let shellPath: Promise<string | undefined> | undefined;
+  return async () => findProgram(name, from, own, await (shellPath ??= loginPath(from)));
+}
+
+async function findProgram(name: string, from: Environment, own: string[], shellPath?: string): Promise<Program> {
   const kept = Object.entries(from).filter(([key]) => INHERITED.test(key) || own.includes(key));
   const usual = USUAL_FOLDERS.map((folder) => from.HOME && join(from.HOME, folder));
   // An app that was started from the Dock has a bare PATH. The program needs the full one too, to find its Node.
-  const folders = [from.PATH, await loginPath(from), ...usual]
+  const folders = [from.PATH, shellPath, ...usual]
     .flatMap((path) => path?.split(delimiter) ?? [])
     .filter((folder) => isAbsolute(folder));
   const env = { ...Object.fromEntries(kept), PATH: [...new Set(folders)].join(delimiter) };
@@ -55,18 +63,10 @@ export function ask({ path, env }: Program, args: string[]): Promise<{ code: num
   });
 }
 
-const loginPaths = new WeakMap<Environment, Promise<string | undefined>>();
-
-/** A shell can take seconds to start, so it is asked once. */
-function loginPath(env: Environment): Promise<string | undefined> | undefined {
-  if (env.SHELL && !loginPaths.has(env)) {
-    const asked = ask({ path: env.SHELL, env }, ['-ilc', '/usr/bin/env']);
-    loginPaths.set(
-      env,
-      asked.then(({ output }) => /^PATH=(.*)$/m.exec(output)?.[1]),
-    );
-  }
-  return loginPaths.get(env);
+async function loginPath(env: Environment): Promise<string | undefined> {
+  if (!env.SHELL) return undefined;
+  const { output } = await ask({ path: env.SHELL, env }, ['-ilc', '/usr/bin/env']);
+  return /^PATH=(.*)$/m.exec(output)?.[1];
 }
 
 const isExecutable = (path: string): Promise<boolean> =>

@@ -20,7 +20,7 @@ export class Inputs {
         if (piece.includes(CONCEALED)) return this.written(piece, label);
         if (piece === '\t') field = undefined;
         if (piece.trim() === '') return piece;
-        // Two adults and two rooms are two inputs.
+        // Equal values in different fields, such as 2 adults and 2 rooms, are separate inputs.
         const key = JSON.stringify([field, piece]);
         const placeholder = this.#fields.get(key) ?? this.#add(label ?? 'text', { default: piece });
         if (field) this.#fields.set(key, placeholder);

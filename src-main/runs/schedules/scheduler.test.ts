@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ManualClock } from '../../../test-support/supervisor/world.ts';
-import { Book } from './book.ts';
+import { ScheduleStore } from './schedule-store.ts';
 import { Scheduler } from './scheduler.ts';
 import { timesAfter } from './times.ts';
 
@@ -30,11 +30,11 @@ function folder() {
 /** Starts the app's part. `log` has what ran and what was missed, with UTC times. */
 function open({ home = folder(), at = '2031-01-06T08:30Z', keychain = standInKeychain() } = {}) {
   const clock = Object.assign(new ManualClock(), { time: Date.parse(at) });
-  const book = new Book({ home, keychain, now: clock.now, chosenBrain: () => 'codex' });
+  const store = new ScheduleStore({ home, keychain, now: clock.now, chosenBrain: () => 'codex' });
   const app = {
     home,
     clock,
-    book,
+    store,
     log: [],
     locked: false,
     takes: 0,
@@ -42,15 +42,15 @@ function open({ home = folder(), at = '2031-01-06T08:30Z', keychain = standInKey
     queued: 0,
     outcome: 'done',
     file: join(home, 'schedules.json'),
-    states: () => book.list().schedules.map(({ state }) => state),
+    states: () => store.list().schedules.map(({ state }) => state),
     add(when, { what = { goal: 'Look' }, timezone = 'UTC' } = {}) {
-      const { id, terms } = book.propose({ what, when, timezone, terms: { apps: ['Mail'] } });
-      book.approve(id, terms);
+      const { id, terms } = store.propose({ what, when, timezone, terms: { apps: ['Mail'] } });
+      store.approve(id, terms);
       return id;
     },
   };
   const scheduler = new Scheduler({
-    book,
+    store,
     clock,
     isLocked: async () => app.locked,
     missed: ({ time, reason }) => app.log.push(`${reason} ${iso(time)}`),
@@ -66,8 +66,8 @@ function open({ home = folder(), at = '2031-01-06T08:30Z', keychain = standInKey
 }
 
 test('a proposal never runs, whatever it asks for', async () => {
-  const { book, clock, log } = open();
-  book.propose({ what: { goal: 'Look' }, when: '* * * * *', terms: { grant: 'operate' } });
+  const { store, clock, log } = open();
+  store.propose({ what: { goal: 'Look' }, when: '* * * * *', terms: { grant: 'operate' } });
   await clock.advance(HOUR);
   expect(log).toEqual([]);
 });
@@ -116,7 +116,7 @@ test('neither what waited behind a stopped run nor a removed schedule begins', a
   const app = Object.assign(open(), { takes: MINUTE, outcome: 'stopped' });
   app.add('0 9 * * *');
   app.add('0 9 * * *');
-  app.book.remove(app.add('10 9 * * *'));
+  app.store.remove(app.add('10 9 * * *'));
   await app.clock.advance(HOUR);
   expect(app.log).toEqual(['ran 01-06T09:00', 'overlap 01-06T09:00']);
 });
@@ -128,7 +128,7 @@ test.each([
 ])('across daylight saving, %s has one run a day', async (_, when, at, times) => {
   const app = open({ at });
   app.add(when, { timezone: 'America/New_York' });
-  expect(app.book.list().schedules[0].next.slice(0, 2).map(iso)).toEqual(times);
+  expect(app.store.list().schedules[0].next.slice(0, 2).map(iso)).toEqual(times);
   await app.clock.advance(47 * HOUR);
   expect(app.log).toEqual(times.map((time) => `ran ${time}`));
 });
@@ -159,7 +159,7 @@ test.each([
   ['nothing changes', 10, () => {}, ['ran 01-06T09:10']],
   ['it grows late', 20, () => {}, ['overlap 01-06T09:00']],
   ['the screen locks', 10, (app) => (app.locked = true), ['screen-locked 01-06T09:00']],
-  ['it is removed', 10, (app, id) => app.book.remove(id), []],
+  ['it is removed', 10, (app, id) => app.store.remove(id), []],
 ])('a goal waits behind the app’s own run, and %s', async (_, minutes, change, log) => {
   const app = Object.assign(open(), { queued: minutes * MINUTE });
   const id = app.add('0 9 * * *');
@@ -214,7 +214,7 @@ test('a copy asks again, in the same file or in another folder', () => {
 test('with no keychain an approval lasts until a restart, and the key that everyone knows seals nothing', () => {
   const keychain = standInKeychain('v10', false);
   const plain = open({ keychain });
-  expect(plain.book.review(plain.add('0 9 * * *')).lasts).toBe(false);
+  expect(plain.store.review(plain.add('0 9 * * *')).lasts).toBe(false);
   expect([plain.states(), open({ home: plain.home, keychain }).states()]).toEqual([['approved'], ['unsealed']]);
   const known = open({ keychain: standInKeychain('v10') });
   known.add('0 9 * * *');

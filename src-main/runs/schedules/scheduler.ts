@@ -5,7 +5,7 @@ import type { MissReason } from '../../../src-shared/history/record.ts';
 import type { Outcome } from '../../../src-shared/runs.ts';
 import type { Schedule } from '../../../src-shared/schedules.ts';
 import type { Clock } from '../../supervisor/clock.ts';
-import type { Book, Entry } from './book.ts';
+import type { ScheduleStore, Entry } from './schedule-store.ts';
 import { timesAfter } from './times.ts';
 
 /** A timer stands still while the computer sleeps, so none is set for longer than this. */
@@ -18,7 +18,7 @@ const QUEUE_MS = 15 * 60_000;
 const RECORDED_MISSES = 50;
 
 export interface SchedulerParts {
-  book: Book;
+  store: ScheduleStore;
   clock: Pick<Clock, 'now' | 'after'>;
   isLocked(this: void): Promise<boolean>;
   /** A run that has to wait for others asks `isWanted` after that. Undefined if it never began, and so has no record. */
@@ -42,7 +42,7 @@ export class Scheduler extends EventEmitter<{ ran: [name: string, outcome: Outco
     super();
     this.#parts = parts;
     this.#startedAt = parts.clock.now();
-    parts.book.on('changed', () => this.#wakeAt(0));
+    parts.store.on('changed', () => this.#wakeAt(0));
     this.#wakeAt(0);
   }
 
@@ -59,16 +59,16 @@ export class Scheduler extends EventEmitter<{ ran: [name: string, outcome: Outco
   }
 
   #tick(): void {
-    const { book, clock } = this.#parts;
+    const { store, clock } = this.#parts;
     const now = clock.now();
-    for (const entry of book.approved) {
+    for (const entry of store.approved) {
       try {
         this.#catchUp(entry, now);
       } catch (error) {
         console.error('A schedule did not run, because its file could not be written.', error);
       }
     }
-    const next = book.approved.flatMap(({ schedule }) => timesAfter(schedule, now, 1));
+    const next = store.approved.flatMap(({ schedule }) => timesAfter(schedule, now, 1));
     if (next.length > 0) this.#wakeAt(Math.min(...next));
   }
 
@@ -79,7 +79,7 @@ export class Scheduler extends EventEmitter<{ ran: [name: string, outcome: Outco
     if (passed(schedule.handledUntil, 1).length === 0) return;
     const [due] = passed(Math.max(schedule.handledUntil, this.#startedAt, now - GRACE_MS), 1);
     // This is written down first, so that a crash cannot make a time run twice.
-    this.#parts.book.handled(schedule.id, now);
+    this.#parts.store.handled(schedule.id, now);
     for (const time of passed(schedule.handledUntil, RECORDED_MISSES).filter((other) => other !== due)) {
       this.#parts.missed({ goal, time, reason: time <= this.#startedAt ? 'not-running' : 'asleep' });
     }
@@ -88,12 +88,12 @@ export class Scheduler extends EventEmitter<{ ran: [name: string, outcome: Outco
   }
 
   async #fire({ schedule, name: goal }: Entry, time: number): Promise<void> {
-    const { book, clock, isLocked, run, missed } = this.#parts;
+    const { store, clock, isLocked, run, missed } = this.#parts;
     if (this.#busy.has(schedule.id)) return missed({ goal, time, reason: 'overlap' });
     const stops = this.#stops;
     this.#busy.add(schedule.id);
     let reason: MissReason | undefined;
-    const isApproved = (): boolean => !this.#closed && book.approved.some((entry) => isSame(entry.schedule, schedule));
+    const isApproved = (): boolean => !this.#closed && store.approved.some((entry) => isSame(entry.schedule, schedule));
     const isWanted = async (): Promise<boolean> => {
       if (stops !== this.#stops || clock.now() - time > QUEUE_MS) reason = 'overlap';
       else if (await isLocked()) reason = 'screen-locked';

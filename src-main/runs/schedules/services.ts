@@ -1,12 +1,12 @@
 import { proposalSchema, scheduleIdSchema } from '../../../src-shared/schedules.ts';
 import type { Services } from '../../gateway/service.ts';
-import type { Book } from './book.ts';
+import type { ScheduleStore } from './schedule-store.ts';
 
 /** What `chaperone schedule` asks of the app. None of it approves anything. */
-export function scheduleServices(book: Pick<Book, 'propose' | 'list' | 'remove'>): Services {
+export function scheduleServices(store: Pick<ScheduleStore, 'propose' | 'list' | 'remove'>): Services {
   return {
-    'schedule:add': (input) => book.propose(proposalSchema.parse(input)),
-    'schedule:list': () => book.list(),
-    'schedule:remove': (input) => book.remove(scheduleIdSchema.parse(input)),
+    'schedule:add': (input) => store.propose(proposalSchema.parse(input)),
+    'schedule:list': () => store.list(),
+    'schedule:remove': (input) => store.remove(scheduleIdSchema.parse(input)),
   };
 }

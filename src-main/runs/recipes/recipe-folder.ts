@@ -7,7 +7,7 @@ import { parseRecipe, readRecipeFile } from './format.ts';
 import { problemOf } from './mistake.ts';
 
 /** The recipes that the app lists: plain files in one folder, for the person to edit, add to and delete. */
-export class Library {
+export class RecipeFolder {
   readonly #folder: string;
 
   constructor(home: string) {

@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { createInterface } from 'node:readline/promises';
 import { plainJson, plainText } from '../../src-shared/plain-text.ts';
 import type { PlayRequest, PlayResult, Values } from '../../src-shared/recipes.ts';
-import type { Connection } from './connection.ts';
+import type { Connection } from '../gateway/connection.ts';
 import { runGoal } from './run-command.ts';
 
 export const setOption = (): Option =>

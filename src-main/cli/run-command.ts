@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { plainJson, plainText } from '../../src-shared/plain-text.ts';
 import { dollars } from '../../src-shared/run-view.ts';
 import { BRAINS, DEFAULT_CAPS, runRequestSchema, type RunEvent, type RunResult } from '../../src-shared/runs.ts';
-import type { Connection } from './connection.ts';
+import type { Connection } from '../gateway/connection.ts';
 import { describeMistake } from './help.ts';
 
 export const runCommand = (program: Command): Command =>

@@ -18,7 +18,7 @@ import {
 } from './wire.ts';
 
 /** The app's end of one connection. */
-export class Peer {
+export class ClientHandler {
   readonly #socket: Socket;
   readonly #door: Door;
   readonly #pictures: PictureFiles;

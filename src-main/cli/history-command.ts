@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import type { RunPage, RunSummary } from '../../src-shared/history/record.ts';
 import { escapeHidden, plainJson, plainLine } from '../../src-shared/plain-text.ts';
 import type { Shown } from '../history/services.ts';
-import type { Connection } from './connection.ts';
+import type { Connection } from '../gateway/connection.ts';
 
 const PAGE = 1_000;
 

@@ -3,7 +3,7 @@ import { plainJson, plainLine } from '../../src-shared/plain-text.ts';
 import type { Values } from '../../src-shared/recipes.ts';
 import { BRAINS } from '../../src-shared/runs.ts';
 import { proposalSchema, type ScheduleList, type ScheduleView, type Terms } from '../../src-shared/schedules.ts';
-import type { Connection } from './connection.ts';
+import type { Connection } from '../gateway/connection.ts';
 import { describeMistake } from './help.ts';
 import { checkedRecipe, setOption } from './play-command.ts';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { homeFolder } from './home.ts';
-import { startLog, type AppCommand } from './launch.ts';
+import { homeFolder } from '../gateway/home.ts';
+import { startLog, type AppCommand } from '../gateway/launch.ts';
 
 /** How a command starts the app, given an Electron executable and what that needs to find the app. */
 export function appCommand(executable: string, args: string[], platform = process.platform): AppCommand {

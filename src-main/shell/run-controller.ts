@@ -7,7 +7,7 @@ import type { Runner } from '../runs/runner.ts';
 import { ComposeWindow } from './compose-window.ts';
 import type { Handlers } from './ipc.ts';
 import type { MainWindow } from './main-window.ts';
-import { notify } from './notify.ts';
+import type { Notify } from './notify.ts';
 import type { Page } from './page.ts';
 import type { Repaint } from './repaint.ts';
 import type { StoredKey } from './secrets.ts';
@@ -24,6 +24,7 @@ interface Parts extends Runs {
   repaint: Repaint;
   main: MainWindow;
   messages: i18n;
+  notify: Notify;
   returnKeyboard(this: void): Promise<void>;
 }
 
@@ -32,7 +33,7 @@ type OwnHandlers = Pick<Handlers, Extract<keyof Handlers, `${'compose' | 'brain'
 const TEST_GOAL = 'This is a test of the connection. Use no tool, and report that you are done.';
 
 /** The person's side of runs: the composer, the state of the chosen brain, and the news of a question or a result. */
-export class RunDesk {
+export class RunController {
   readonly page: Page;
   readonly #parts: Parts;
   readonly #composer: ComposeWindow;
@@ -100,14 +101,14 @@ export class RunDesk {
     const { state, runner } = this.#parts;
     state.setState(({ run }) => ({ run: followRun(run, event), queuedRuns: runner.queued }));
     if (event.type === 'question') this.#notify({ title: this.#t('runs.question'), text: event.text });
-    // Whoever pressed Stop knows, and Settings show the result of a test.
+    // The person knows of a run that they stopped, and Settings show the result of a test.
     if (event.type === 'ended' && event.result.outcome !== 'stopped' && state.getState().brain?.state !== 'testing') {
       this.#notify(describeResult(this.#t, event.result));
     }
   }
 
   #notify({ title, text }: { title: string; text: string }): void {
-    notify(title, text, () => this.compose());
+    this.#parts.notify(title, text, () => this.compose());
   }
 
   #check(): Promise<void> {

@@ -1,5 +1,5 @@
 import { reportLine } from '../../src-shared/setup.ts';
-import type { Connection } from './connection.ts';
+import type { Connection } from '../gateway/connection.ts';
 
 /**
  * Prints what works here, and gives true if all does. The app examines itself, because permissions are its own and not

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { plainText } from '../../src-shared/plain-text.ts';
 import { DEFAULTS, optionsSchema } from '../eval/options.ts';
 import type { Suite } from '../eval/suite.ts';
-import type { Connection } from './connection.ts';
+import type { Connection } from '../gateway/connection.ts';
 import { describeMistake } from './help.ts';
 
 const SHIPPED = fileURLToPath(new URL('../../assets/suites/chaperone.yaml', import.meta.url));

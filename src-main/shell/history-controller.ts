@@ -15,14 +15,14 @@ const PRUNE_MS = 5 * 60_000;
 /** A run under way changes many times a second, and the window reads it again at most this often. */
 const REFRESH_MS = 1_000;
 
-export interface HistoryDesk {
+export interface HistoryController {
   handlers: Pick<Handlers, keyof typeof HISTORY_CHANNELS>;
   words(this: void): Words;
   close(this: void): void;
 }
 
 /** Shows the history in the main window, tells the person when it cannot be written, and applies its retention. */
-export function openHistoryDesk(history: History, state: State, page: Page): HistoryDesk {
+export function openHistoryController(history: History, state: State, page: Page): HistoryController {
   const messages = createMessages();
   const words = (): Words => {
     const { language, mac } = state.getState();

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { appCommand } from './app-command.ts';
 import { runCli } from './cli.ts';
 import { exitWith } from './exit.ts';
-import { CANNOT_START } from './launch.ts';
+import { CANNOT_START } from '../gateway/launch.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 

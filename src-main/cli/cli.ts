@@ -2,17 +2,17 @@ import { Command, CommanderError } from 'commander';
 import { text } from 'node:stream/consumers';
 import manifest from '../../package.json' with { type: 'json' };
 import { plainJson } from '../../src-shared/plain-text.ts';
-import { Connection } from './connection.ts';
+import { Connection } from '../gateway/connection.ts';
 import { addHistoryCommand } from './history-command.ts';
 import { runDoctor } from './doctor.ts';
 import { OVERVIEW, toolHelp } from './help.ts';
 import { addEvalCommand } from './eval-command.ts';
-import { homeFolder } from './home.ts';
-import { reach, type FindApp } from './launch.ts';
+import { homeFolder } from '../gateway/home.ts';
+import { reach, type FindApp } from '../gateway/launch.ts';
 import { addPlayCommand } from './play-command.ts';
 import { runCommand, runGoal } from './run-command.ts';
 import { addScheduleCommand } from './schedule-command.ts';
-import { invalid, type Answer, type Request } from './wire.ts';
+import { invalid, type Answer, type Request } from '../gateway/wire.ts';
 
 const EXIT = { ok: 0, blocked: 1, invalid: 2 };
 

@@ -7,7 +7,7 @@ import { explain, quote } from '../../supervisor/blocked.ts';
 import { loadRecipe, parseRecipe } from '../recipes/format.ts';
 import { Mistake } from '../recipes/mistake.ts';
 import { Sealer, type Keychain } from './seal.ts';
-import { ScheduleFile } from './store.ts';
+import { ScheduleFile } from './schedule-file.ts';
 import { checkTimes, timesAfter } from './times.ts';
 
 const SHOWN_TIMES = 3;
@@ -24,7 +24,7 @@ export interface Entry extends Pick<ScheduleView, 'name' | 'state'> {
 }
 
 /** The schedules, and which of them the person has approved. */
-export class Book extends EventEmitter<{ changed: []; proposed: [ScheduleView] }> {
+export class ScheduleStore extends EventEmitter<{ changed: []; proposed: [ScheduleView] }> {
   readonly #parts: Parts;
   readonly #file: ScheduleFile;
   readonly #sealer: Sealer;

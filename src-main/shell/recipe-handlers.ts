@@ -1,48 +1,48 @@
 import { shell } from 'electron';
-import type { RECIPE_CHANNELS } from '../../src-shared/recipes.ts';
+import type { RECIPE_CHANNELS } from '../../src-shared/recipe-channels.ts';
 import { loadRecipe } from '../runs/recipes/format.ts';
-import type { Library } from '../runs/recipes/library.ts';
+import type { RecipeFolder } from '../runs/recipes/recipe-folder.ts';
 import { problemOf } from '../runs/recipes/mistake.ts';
 import type { Player } from '../runs/recipes/player.ts';
 import type { Handlers } from './ipc.ts';
 import type { MainWindow } from './main-window.ts';
-import type { RunDesk } from './run-desk.ts';
+import type { RunController } from './run-controller.ts';
 import type { State } from './state.ts';
 
 export interface Recipes {
   player: Player;
-  library: Library;
+  files: RecipeFolder;
   recipeOf(this: void, runId: string): Promise<string>;
 }
 
 interface Parts extends Recipes {
   state: State;
   main: MainWindow;
-  desk: RunDesk;
+  runs: RunController;
 }
 
 /** The person's side of recipes. */
 export function recipeHandlers({
   player,
-  library,
+  files,
   recipeOf,
   state,
   main,
-  desk,
+  runs,
 }: Parts): Pick<Handlers, keyof typeof RECIPE_CHANNELS> {
   player.on('played', (played) => state.setState({ played }));
   return {
-    'recipes:list': () => library.list(state.getState().language),
-    'recipes:folder': () => void shell.openPath(library.folder()),
+    'recipes:list': () => files.list(state.getState().language),
+    'recipes:folder': () => void shell.openPath(files.folder()),
     async 'recipes:save'(runId) {
-      await library.save(await recipeOf(runId));
+      await files.save(await recipeOf(runId));
       state.setState({ section: 'recipes' });
     },
     async 'recipes:play'(request) {
       try {
         const recipe = loadRecipe(request);
         state.setState({ played: undefined });
-        await desk.leaveScreen();
+        await runs.leaveScreen();
         // Starting it here is the View grant.
         await player.play(recipe, { grant: 'view' });
         return undefined;
@@ -57,7 +57,7 @@ export function recipeHandlers({
       if (!played?.rest) return;
       state.setState({ played: undefined });
       // The recipe's pictures stayed here and a brain's do not, so View is asked again and names who gets them.
-      void desk.run({ goal: played.name, alreadyDone: played.rest });
+      void runs.run({ goal: played.name, alreadyDone: played.rest });
     },
   };
 }

@@ -7,9 +7,9 @@ import type {
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Connection } from './connection.ts';
+import type { Connection } from '../gateway/connection.ts';
 import { tools, type Tool } from './tools.ts';
-import type { Answer } from './wire.ts';
+import type { Answer } from '../gateway/wire.ts';
 
 /** Some clients wait as long as they hear of progress, and a call may wait minutes for the person. */
 const PROGRESS_MS = 2_000;
