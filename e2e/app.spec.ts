@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Agent } from '../test-support/app/agent.ts';
 import { App } from '../test-support/app/app.ts';
@@ -116,19 +116,4 @@ test.describe('in Korean', () => {
     await app.answer('거부');
     expect((await looking).block.reason).toBe('denied');
   });
-});
-
-test('a broken settings file is kept aside, and the prompts still ask', async ({ desktop, person }) => {
-  const first = await App.start(desktop, person);
-  await first.close();
-  writeFileSync(join(first.home, 'settings.json'), '{"version": 1, "showLiveView": ');
-  const app = await App.start(desktop, person, { openMain: true });
-  await app.press('main', 'Home');
-  await expect((await app.window('main')).getByRole('alert')).toContainText('could not be read');
-  const agent = await Agent.connect(desktop);
-  const looking = agent.look();
-  await app.answer('Deny');
-  expect((await looking).block.reason).toBe('denied');
-  await agent.close();
-  await app.close();
 });

@@ -87,7 +87,7 @@ async function start(home: string): Promise<void> {
     own,
     privateApps: () => shell.settings().privateApps,
     recordProblem: history.recordProblem,
-    settingsProblem: () => undefined,
+    settingsProblem: () => shell.settingsProblem(),
   });
   const { door, controls, shutDown, slept } = supervisor;
   history.follow(supervisor);

@@ -9,7 +9,7 @@ import { wordsSchema } from './runs.ts';
 import { RECIPE_CHANNELS, type RecipeAnswers } from './recipe-channels.ts';
 import type { PlayResult } from './recipes.ts';
 import { SCHEDULE_CHANNELS, type ScheduleAnswers } from './schedules.ts';
-import { settingsSchema, type Settings } from './settings.ts';
+import { settingsSchema, type BrokenSettings, type Settings } from './settings.ts';
 import { setupAction, type SetupState } from './setup.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -31,8 +31,8 @@ export interface ShellState {
   /** The id of the prompt that is on the screen. */
   shownPrompt?: string;
   settings: Settings;
-  /** Where a settings file that could not be read now lies. */
-  brokenSettings?: string;
+  /** While this is set, no agent can look or act. */
+  brokenSettings?: BrokenSettings;
   /** The Stop shortcut that works. It differs from the one in `settings` when another app holds that. */
   stopShortcut?: string;
   recordProblem?: RecordProblem;
@@ -89,6 +89,8 @@ export const CHANNELS = {
   /** An empty key removes the one that is kept. */
   'brain:key': { from: ['main'], payload: z.string().trim().max(1000) },
   'settings:change': { from: ['main'], payload: settingsSchema.partial() },
+  /** Sets a settings file with a fault aside, and saves the settings that the window shows. */
+  'settings:replace': { from: ['main'], payload: nothing },
   ...HISTORY_CHANNELS,
   ...RECIPE_CHANNELS,
   ...SCHEDULE_CHANNELS,
@@ -100,6 +102,7 @@ export const CHANNELS = {
 /** The channels that answer with something. */
 interface Answers extends HistoryAnswers, RecipeAnswers, ScheduleAnswers {
   'settings:change': SaveOutcome;
+  'settings:replace': SaveOutcome;
   'setup:read': SetupState;
   /** Why it failed. */
   'setup:act': string | undefined;

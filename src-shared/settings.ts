@@ -41,6 +41,17 @@ export const SETTINGS_VERSION = 1;
 /** The file holds only what the person has changed. */
 export const settingsFileSchema = settingsSchema.partial().extend({ version: z.literal(SETTINGS_VERSION) });
 
+/** Why the file cannot be read whole. Each kind has a sentence in the messages. */
+export type SettingsFault =
+  | { kind: 'unopenable' | 'encoding' | 'syntax' | 'version' | 'newer' }
+  | { kind: 'syntaxAt' | 'repeatedKey'; line: number }
+  | { kind: 'unknownKey' | 'value'; key: string };
+
+export interface BrokenSettings {
+  path: string;
+  fault: SettingsFault;
+}
+
 export function defaultSettings(mac: boolean): Settings {
   // On a Mac, Command-Escape is Game Overlay, with Option it is Force Quit, and Control-Option belongs to VoiceOver.
   const stopShortcut = mac ? 'ctrl+cmd+escape' : 'ctrl+alt+escape';

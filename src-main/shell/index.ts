@@ -2,7 +2,7 @@ import { app, Notification } from 'electron';
 import { join } from 'node:path';
 import type { Status } from '../../src-shared/events.ts';
 import type { ShellState, TryItOutcome } from '../../src-shared/ipc.ts';
-import { describeProblems } from '../../src-shared/messages/describe.ts';
+import { describeProblems, describeSettingsFault } from '../../src-shared/messages/describe.ts';
 import { createMessages, type Language } from '../../src-shared/messages/index.ts';
 import type { Words } from '../../src-shared/history/words.ts';
 import type { Settings } from '../../src-shared/settings.ts';
@@ -41,6 +41,8 @@ export interface ShellOptions {
 export interface Shell {
   own: OwnInterface;
   settings(): Settings;
+  /** For the supervisor: why nothing may be captured or sent now. */
+  settingsProblem(): string | undefined;
   /** In the app's language. */
   words(this: void): Words;
   /** Opens the main window, on Setup if that is due. */
@@ -111,12 +113,20 @@ export function startShell(options: ShellOptions): Shell {
     prompt.follow(status);
   }
 
+  function tellOfSettingsFault({ brokenSettings, language }: ShellState): void {
+    if (!brokenSettings) return;
+    notify('Chaperone', describeSettingsFault(messages.getFixedT(language), brokenSettings.fault), () =>
+      main.show('settings'),
+    );
+  }
+
   // A prompt's window opens again when it is closed, which must not hold up quitting.
   const retirePages = (): void => pages.forEach((page) => page.retire());
   app.once('before-quit', retirePages);
 
   const endings = [
     state.subscribe((now) => publish(asShown(now))),
+    state.subscribe((now, before) => before.brokenSettings || tellOfSettingsFault(now)),
     history.close,
     controls.subscribe((event) => (event.type === 'status' ? follow(event.status) : live.follow(event))),
     servePages(join(root, 'out/renderer')),
@@ -138,6 +148,7 @@ export function startShell(options: ShellOptions): Shell {
       ...history.handlers,
       'main:try-it': tryIt,
       'settings:change': (changes) => preferences.change(changes),
+      'settings:replace': () => preferences.replaceFile(),
       'setup:read': options.setup.read,
       'setup:act': options.setup.act,
       'setup:self-check': () => main.selfCheck(options.setup.selfCheck),
@@ -149,6 +160,7 @@ export function startShell(options: ShellOptions): Shell {
   for (const body of describeProblems(messages.getFixedT(state.getState().language), state.getState())) {
     new Notification({ title: 'Chaperone', body }).show();
   }
+  tellOfSettingsFault(state.getState());
 
   return {
     own: {
@@ -169,6 +181,7 @@ export function startShell(options: ShellOptions): Shell {
       },
     },
     settings: () => state.getState().settings,
+    settingsProblem: () => preferences.problem(),
     words: history.words,
     showHome: () =>
       void options.setup.isDue().then(

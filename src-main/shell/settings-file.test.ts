@@ -1,7 +1,18 @@
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { describeSettingsFault } from '../../src-shared/messages/describe.ts';
+import { createMessages } from '../../src-shared/messages/index.ts';
 import { SettingsFile } from './settings-file.ts';
 
 let home, path, file;
@@ -13,7 +24,7 @@ beforeEach(() => {
 afterEach(() => rmSync(home, { recursive: true }));
 
 test('no file is no fault', () => {
-  expect(file.read()).toEqual({ changes: {} });
+  expect(file.read()).toBeUndefined();
 });
 
 test('changes add up in a private file with a version', () => {
@@ -29,30 +40,54 @@ test('a byte order mark and CRLF read the same', () => {
   expect(file.read()).toEqual({ changes: { theme: 'dark' } });
 });
 
+const GOOD = '{\n"version": 1,\n"privateApps": ["카카오톡"]\n}';
+
 test.each([
-  '',
-  '{"version": 1, "theme": "da',
-  'null',
-  '{"version": 2}',
-  '{"version": 1, "stopShortcut": ""}',
-  '{"version": 1, "skipPrompts": true}',
-])('%j is kept aside, and no history is deleted for it, then or later', (text) => {
-  writeFileSync(path, text);
-  const { changes, broken } = file.read();
-  const everything = { keepDays: 0, keepMegabytes: 10_000_000 };
-  expect(changes).toEqual(everything);
-  expect(new SettingsFile(home).read()).toEqual({ changes: everything });
-  file.write({ theme: 'light' });
-  expect(readFileSync(broken, 'utf8')).toBe(text);
-  expect(file.read()).toEqual({ changes: { ...everything, theme: 'light' } });
+  ['nothing', '', { kind: 'syntax' }],
+  ['a list', '[]', { kind: 'syntax' }],
+  ['null', 'null', { kind: 'syntax' }],
+  ['a lost end', GOOD.slice(0, -6), { kind: 'syntaxAt', line: 3 }],
+  ['curly quotes', GOOD.replaceAll(/"(.*?)"/g, '“$1”'), { kind: 'syntaxAt', line: 2 }],
+  ['single quotes', GOOD.replaceAll('"', "'"), { kind: 'syntaxAt', line: 2 }],
+  ['a comment', GOOD.replace('1,', '1,\n// mine'), { kind: 'syntaxAt', line: 3 }],
+  ['UTF-16', Buffer.from(`\ufeff${GOOD}`, 'utf16le'), { kind: 'encoding' }],
+  ['UTF-16 with no mark', Buffer.from('{"version": 1}', 'utf16le'), { kind: 'syntaxAt', line: 1 }],
+  ['Latin-1', Buffer.from(GOOD.replace('카카오톡', 'Café'), 'latin1'), { kind: 'encoding' }],
+  ['a key twice', GOOD.replace(']', '],\n"privateApps": []'), { kind: 'repeatedKey', line: 4 }],
+  ['a mistyped key', GOOD.replace('Apps', 'apps'), { kind: 'unknownKey', key: 'privateapps' }],
+  ['a wrong type', GOOD.replace(/\[(.*)]/, '$1'), { kind: 'value', key: 'privateApps' }],
+  ['a wrong value', '{"version": 1, "stopShortcut": ""}', { kind: 'value', key: 'stopShortcut' }],
+  ['no version', '{"privateApps": []}', { kind: 'version' }],
+  ['a newer version', '{"version": 2, "theme": 4, "more": 1}', { kind: 'newer' }],
+])('%s is a fault until the file is replaced, and no history is deleted for it', (_, content, fault) => {
+  writeFileSync(path, content);
+  const { changes } = file.read();
+  expect(() => file.write({ theme: 'light' })).toThrow('has a fault');
+  expect(new SettingsFile(home).read()).toMatchObject({ fault, changes: { keepDays: 0, keepMegabytes: 10_000_000 } });
+  for (const language of ['en', 'ko'])
+    expect(describeSettingsFault(createMessages().getFixedT(language), fault)).not.toMatch(/settings\.fault|\{\{/);
+
+  file.replace(changes);
+  expect(file.read()).toEqual({ changes });
+  const aside = readdirSync(home).find((name) => name.startsWith('settings.broken-'));
+  expect(readFileSync(join(home, aside))).toEqual(Buffer.from(content));
+});
+
+test.each([
+  ['a folder', () => mkdirSync(path)],
+  ['a link to nothing', () => symlinkSync(join(home, 'unplugged'), path)],
+])('%s in the file’s place is a fault too', (_, make) => {
+  make();
+  expect(file.read().fault).toEqual({ kind: 'unopenable' });
+  file.replace({ theme: 'dark' });
+  expect(file.read()).toEqual({ changes: { theme: 'dark' } });
 });
 
 test.each([{ them: 'dark' }, { theme: 'drak' }, { version: 2 }])('a slip such as %j costs no other setting', (slip) => {
   const good = { privateApps: ['Signal'], language: 'ko', keepDays: 7 };
   writeFileSync(path, JSON.stringify({ version: 1, ...good, ...slip }));
   const changes = { ...good, keepMegabytes: 10_000_000 };
-  expect(file.read()).toEqual({ changes, broken: expect.any(String) });
-  expect(file.read()).toEqual({ changes });
+  expect(file.read()).toEqual({ changes, fault: expect.any(Object) });
 });
 
 test.each([
@@ -65,7 +100,6 @@ test.each([
   file.write({ privateApps: ['Signal'] });
   writeFileSync(path, text);
   expect(new SettingsFile(home).read().changes.privateApps).toEqual(privateApps);
-  expect(new SettingsFile(home).read().changes.privateApps).toEqual(privateApps);
 });
 
 test('a list that was written by hand is remembered too', () => {
@@ -74,11 +108,4 @@ test('a list that was written by hand is remembered too', () => {
   file.read();
   writeFileSync(path, '');
   expect(file.read().changes.privateApps).toEqual(['Mail']);
-});
-
-test('a file that broke after it was read is not overwritten', () => {
-  file.read();
-  writeFileSync(path, '{ half edited');
-  expect(() => file.write({ theme: 'dark' })).toThrow(SyntaxError);
-  expect(readFileSync(path, 'utf8')).toBe('{ half edited');
 });

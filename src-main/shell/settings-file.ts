@@ -1,43 +1,72 @@
 import { writeFileSync as writeWhole } from 'atomically';
-import Store from 'electron-store';
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { SETTINGS_VERSION, settingsFileSchema, settingsSchema, type Settings } from '../../src-shared/settings.ts';
+import { SETTINGS_VERSION, settingsSchema, type Settings, type SettingsFault } from '../../src-shared/settings.ts';
+import { parseSettings } from './settings-parse.ts';
 import { parsed, salvage } from './settings-salvage.ts';
 
 /** A copy of the last list of private apps that could be read, so that a broken file unmasks none. */
 const LAST_PRIVATE = 'private-apps.last-good.json';
 
-/** The settings that the person has changed, in `settings.json`. */
+export interface SettingsReading {
+  /** With a fault, these are what could be saved from the file. */
+  changes: Partial<Settings>;
+  fault?: SettingsFault;
+}
+
+/**
+ * The settings that the person has changed, in `settings.json`. A file with a fault stays where it is until the person
+ * mends or replaces it, so that a restart finds the same fault.
+ */
 export class SettingsFile {
+  readonly path: string;
   readonly #home: string;
 
   constructor(home: string) {
     this.#home = home;
+    this.path = join(home, 'settings.json');
   }
 
-  /** A file with a mistake is moved aside, and `broken` says where it is now. What still holds takes its place. */
-  read(): { changes: Partial<Settings>; broken?: string } {
+  /** Undefined if there is no file. A link that leads nowhere is a file that cannot be opened. */
+  read(): SettingsReading | undefined {
+    let bytes: Buffer;
     try {
-      const { version: _, ...changes } = this.#open().store;
-      this.#rememberPrivate(changes);
-      return { changes };
+      if (!lstatSync(this.path, { throwIfNoEntry: false })) return undefined;
+      bytes = readFileSync(this.path);
     } catch {
-      const changes = salvage(this.#text('settings.json'), this.#lastPrivate());
-      this.#rememberPrivate(changes);
-      return { changes, broken: this.#replace(changes) };
+      return { changes: salvage('', this.#lastPrivate()), fault: { kind: 'unopenable' } };
     }
+    const { changes, fault } = parseSettings(bytes);
+    if (fault) return { changes: salvage(bytes.toString(), this.#lastPrivate()), fault };
+    this.#rememberPrivate(changes);
+    return { changes };
   }
 
-  /** Throws if the file cannot be written, or has been broken since it was read; it is then left as it is. */
-  write(changes: Partial<Settings>): void {
-    this.#open().set({ version: SETTINGS_VERSION, ...changes });
-    if (changes.privateApps) this.#rememberPrivate(changes);
+  /** Adds to the file. Throws if it cannot be written, or has a fault; it is then left as it is. */
+  write(more: Partial<Settings>): void {
+    const { changes, fault } = this.read() ?? {};
+    if (fault) throw new Error('The settings file has a fault');
+    writeWhole(this.path, textOf({ ...changes, ...more }), { mode: 0o600 });
+    this.#rememberPrivate({ ...changes, ...more });
+  }
+
+  /** Keeps the file under another name, and puts these settings in its place. Throws if that cannot be done. */
+  replace(changes: Partial<Settings>): void {
+    // With no file at all, the next start would take the defaults. So the old one stays until the new one is whole.
+    writeFileSync(`${this.path}.new`, textOf(changes), { mode: 0o600 });
+    const isThere = lstatSync(this.path, { throwIfNoEntry: false });
+    if (isThere) renameSync(this.path, join(this.#home, `settings.broken-${Date.now()}.json`));
+    renameSync(`${this.path}.new`, this.path);
+    this.#rememberPrivate(changes);
   }
 
   #lastPrivate(): string[] {
-    return settingsSchema.shape.privateApps.safeParse(parsed(this.#text(LAST_PRIVATE))).data ?? [];
+    try {
+      return settingsSchema.shape.privateApps.parse(parsed(readFileSync(join(this.#home, LAST_PRIVATE), 'utf8')));
+    } catch {
+      return [];
+    }
   }
 
   #rememberPrivate({ privateApps = [] }: Partial<Settings>): void {
@@ -45,39 +74,10 @@ export class SettingsFile {
     try {
       writeWhole(join(this.#home, LAST_PRIVATE), JSON.stringify(privateApps), { mode: 0o600 });
     } catch {
-      // The settings themselves hold, and the next start tries again.
-    }
-  }
-
-  #text(name: string): string {
-    try {
-      return readFileSync(join(this.#home, name), 'utf8');
-    } catch {
-      return '';
-    }
-  }
-
-  #open(): Store<Partial<Settings> & { version?: number }> {
-    return new Store<Partial<Settings> & { version?: number }>({
-      cwd: this.#home,
-      name: 'settings',
-      configFileMode: 0o600,
-      // Trimming also drops a byte order mark.
-      deserialize: (text) => settingsFileSchema.parse(JSON.parse(text.trim())),
-    });
-  }
-
-  #replace(changes: Partial<Settings>): string {
-    const path = join(this.#home, 'settings.json');
-    const aside = join(this.#home, `settings.broken-${Date.now()}.json`);
-    try {
-      // With no file at all, the next start would take the defaults. So the broken one stays until the new one is whole.
-      writeFileSync(`${path}.new`, JSON.stringify({ version: SETTINGS_VERSION, ...changes }), { mode: 0o600 });
-      renameSync(path, aside);
-      renameSync(`${path}.new`, path);
-      return aside;
-    } catch {
-      return path;
+      // The settings themselves hold, and the next reading tries again.
     }
   }
 }
+
+const textOf = (changes: Partial<Settings>): string =>
+  JSON.stringify({ version: SETTINGS_VERSION, ...changes }, null, '\t');

@@ -83,7 +83,7 @@ export class TrayIcon {
     });
     // A menu reads a single ampersand as the mark of an access key.
     const name = status.holder && plainLine(status.holder.client.name, 28).replaceAll('&', '&&');
-    const troubled = describeProblems(t, state).length > 0;
+    const troubled = state.brokenSettings !== undefined || describeProblems(t, state).length > 0;
     return [
       { label: describeState(t, status), enabled: false },
       { label: status.holder ? t('tray.holder', { name }) : t('common.noHolder'), enabled: false },

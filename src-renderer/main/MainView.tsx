@@ -12,6 +12,7 @@ import { SchedulesView } from '../schedules/SchedulesView.tsx';
 import { SettingsView } from '../settings/SettingsView.tsx';
 import { SetupView } from '../setup/SetupView.tsx';
 import { request, useShell } from '../store.ts';
+import { SettingsFaultNotice } from './SettingsFaultNotice.tsx';
 
 const SECTIONS: Record<Section, { Icon: LucideIcon; Screen: ComponentType }> = {
   home: { Icon: House, Screen: Home },
@@ -61,6 +62,7 @@ export function MainView(): ReactNode {
       </nav>
       <main key={state.section}>
         <div className="screen">
+          {state.brokenSettings && <SettingsFaultNotice {...state.brokenSettings} />}
           {describeProblems(t, state).map((problem) => (
             <Notice key={problem}>{problem}</Notice>
           ))}

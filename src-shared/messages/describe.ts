@@ -2,6 +2,8 @@ import type { TFunction } from 'i18next';
 import type { Activity, Status } from '../events.ts';
 import type { RecordProblem } from '../history/record.ts';
 import type { ShellState } from '../ipc.ts';
+import { plainLine } from '../plain-text.ts';
+import type { SettingsFault } from '../settings.ts';
 import { chordLabel } from '../shortcut.ts';
 
 /** The state to name. An open prompt outranks a pause, since it is what the person has to act on. */
@@ -20,16 +22,16 @@ export function describeState(t: TFunction, status: Status): string {
 export const describeRecordProblem = (t: TFunction, { kind, folder }: RecordProblem): string =>
   t(`history.problems.${kind}`, { folder });
 
-/** What is wrong with the record or the settings, a sentence each. */
+export function describeSettingsFault(t: TFunction, fault: SettingsFault): string {
+  const values = { line: 'line' in fault ? fault.line : 0, key: 'key' in fault ? plainLine(fault.key, 60) : '' };
+  return `${t('settings.fault.closed')} ${t(`settings.fault.causes.${fault.kind}`, values)}`;
+}
+
+/** What is wrong with the record or the Stop shortcut, a sentence each. */
 export function describeProblems(t: TFunction, state: ShellState): string[] {
-  const { recordProblem, brokenSettings, settings, stopShortcut, mac } = state;
+  const { recordProblem, settings, stopShortcut, mac } = state;
   const problems: string[] = recordProblem ? [describeRecordProblem(t, recordProblem)] : [];
   const wanted = chordLabel(settings.stopShortcut, mac);
-  if (brokenSettings) {
-    const apps = settings.privateApps.join(', ');
-    const privacy = apps ? t('settings.problems.stillPrivate', { apps }) : t('settings.problems.nonePrivate');
-    problems.push(`${t('settings.problems.broken', { path: brokenSettings })}. ${privacy}`);
-  }
   if (!stopShortcut) problems.push(t('settings.problems.noShortcut', { wanted }));
   else if (stopShortcut !== settings.stopShortcut) {
     problems.push(t('settings.problems.otherShortcut', { wanted, working: chordLabel(stopShortcut, mac) }));

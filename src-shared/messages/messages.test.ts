@@ -34,14 +34,11 @@ test.each([
   expect(systemLanguage(preferred)).toBe(language);
 });
 
-test('the person is told of a broken file and of a Stop shortcut that does not work', () => {
+test('the person is told of a Stop shortcut that does not work', () => {
   const settings = defaultSettings(false);
   const problems = (state) =>
     describeProblems(createMessages().t, { settings, stopShortcut: settings.stopShortcut, ...state });
   expect(problems({})).toEqual([]);
-  expect(problems({ brokenSettings: '/a/b.json' })).toEqual([expect.stringContaining('/a/b.json')]);
-  expect(problems({ brokenSettings: 'b' })[0]).toContain('Only password managers are private');
-  expect(problems({ brokenSettings: 'b', settings: { ...settings, privateApps: ['Signal'] } })[0]).toContain('Signal');
   expect(problems({ stopShortcut: undefined })).toEqual([expect.stringContaining('No Stop shortcut works')]);
   expect(problems({ stopShortcut: 'ctrl+alt+q' })).toEqual([expect.stringContaining('Ctrl+Alt+Q stops everything')]);
 });

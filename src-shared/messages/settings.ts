@@ -35,11 +35,29 @@ const en = {
     'shortcut-taken': 'The system or another app uses that shortcut. Yours has not changed.',
     'not-saved': 'The change could not be saved. The disk may be full, or the settings file locked or damaged.',
   },
+  fault: {
+    closed: 'No agent can see or do anything, because your settings file cannot be read whole.',
+    causes: {
+      unopenable: 'It cannot be opened. Check that it is a file, and that you may read it.',
+      encoding: 'It is not saved as UTF-8.',
+      syntax:
+        'It is not written as JSON. Use straight double quotes, no comments and no comma after a last item, and save it as UTF-8.',
+      syntaxAt:
+        'Line {{line}} is not written as JSON. Use straight double quotes, no comments and no comma after a last item, and save it as UTF-8.',
+      repeatedKey: 'Line {{line}} gives a setting for the second time.',
+      version: 'It must have the entry "version": 1.',
+      newer: 'It was written by a newer Chaperone.',
+      unknownKey: 'There is no setting named “{{key}}”. Check its spelling and capitals.',
+      value: 'The value of “{{key}}” is not one that this setting can have.',
+    },
+    mend: 'Mend the file, and agents can go on at once. It is at {{path}}',
+    orReplace:
+      'Or check what Settings shows, and save that in its place. A copy of the file is kept. A history limit that could not be read deletes nothing.',
+    stillPrivate: 'These apps would be private, beside password managers: {{apps}}.',
+    nonePrivate: 'Only password managers would be private. Add any other private apps in Settings first.',
+    replace: 'Go on with the settings shown',
+  },
   problems: {
-    broken:
-      'Some or all of your settings could not be read, so their defaults are in use. A history limit that could not be read deletes nothing until you set it again. The file is kept at {{path}}',
-    stillPrivate: 'These apps stay private, beside password managers: {{apps}}. Check the list in Settings.',
-    nonePrivate: 'Only password managers are private now. If you had other private apps, add them again in Settings.',
     otherShortcut: 'Another app uses {{wanted}}. For now, {{working}} stops everything.',
     noShortcut: 'No Stop shortcut works: {{wanted}} is taken. Choose another in Settings, or stop from the menu.',
   },
@@ -82,11 +100,29 @@ const ko: typeof en = {
     'shortcut-taken': '시스템이나 다른 앱에서 사용 중인 단축키입니다. 기존 단축키를 유지합니다.',
     'not-saved': '변경 사항을 저장하지 못했습니다. 디스크가 가득 찼거나 설정 파일이 잠겼거나 손상되었을 수 있습니다.',
   },
+  fault: {
+    closed: '설정 파일을 온전히 읽지 못해 에이전트의 보기와 조작을 모두 막았습니다.',
+    causes: {
+      unopenable: '파일을 열 수 없습니다. 일반 파일인지, 읽기 권한이 있는지 확인하세요.',
+      encoding: '파일이 UTF-8로 저장되어 있지 않습니다.',
+      syntax:
+        'JSON 형식이 아닙니다. 곧은 큰따옴표를 쓰고, 주석과 마지막 항목 뒤의 쉼표를 지운 다음 UTF-8로 저장하세요.',
+      syntaxAt:
+        '{{line}}번째 줄이 JSON 형식이 아닙니다. 곧은 큰따옴표를 쓰고, 주석과 마지막 항목 뒤의 쉼표를 지운 다음 UTF-8로 저장하세요.',
+      repeatedKey: '{{line}}번째 줄에 같은 설정이 한 번 더 나옵니다.',
+      version: '"version": 1 항목이 있어야 합니다.',
+      newer: '더 새로운 버전의 Chaperone이 저장한 파일입니다.',
+      unknownKey: '“{{key}}” 항목은 없는 설정입니다. 철자와 대소문자를 확인하세요.',
+      value: '“{{key}}” 항목에 쓸 수 없는 값이 들어 있습니다.',
+    },
+    mend: '파일을 고치면 에이전트가 바로 다시 작업할 수 있습니다. 파일 위치: {{path}}',
+    orReplace:
+      '또는 설정 화면의 내용을 확인한 뒤 그대로 저장할 수 있습니다. 원래 파일은 따로 보관하며, 읽지 못한 보관 한도는 적용하지 않습니다.',
+    stillPrivate: '암호 관리 앱 외에 다음 앱이 비공개가 됩니다: {{apps}}.',
+    nonePrivate: '암호 관리 앱만 비공개가 됩니다. 다른 비공개 앱은 먼저 설정에서 추가하세요.',
+    replace: '표시된 설정으로 계속',
+  },
   problems: {
-    broken:
-      '설정의 일부 또는 전부를 읽지 못해 해당 항목은 기본값을 사용합니다. 읽지 못한 보관 한도는 다시 정할 때까지 적용하지 않습니다. 원래 파일의 위치: {{path}}',
-    stillPrivate: '암호 관리 앱 외에 다음 앱이 비공개로 유지됩니다: {{apps}}. 설정에서 목록을 확인하세요.',
-    nonePrivate: '지금은 암호 관리 앱만 비공개입니다. 다른 비공개 앱이 있었다면 설정에서 다시 추가하세요.',
     otherShortcut: '{{wanted}} 키는 다른 앱에서 사용 중입니다. 지금은 {{working}} 키로 중단할 수 있습니다.',
     noShortcut: '{{wanted}} 키가 이미 사용 중이라 중단 단축키가 없습니다. 설정에서 바꾸거나 메뉴에서 중단하세요.',
   },

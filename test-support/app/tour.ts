@@ -1,6 +1,6 @@
 // A walk through every screen and prompt, for the accessibility test and the screenshots.
 import type { Page } from '@playwright/test';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { setUpBrain } from '../brains/installed.ts';
@@ -86,6 +86,12 @@ class Stops {
     await this.#main.getByRole('button', { name: 'Ctrl+Alt+Esc' }).click();
     await this.#main.keyboard.press('x');
     await this.#at('settings-refused', 'settings.errors.shortcut-unfit');
+    const file = join(this.#app.home, 'settings.json');
+    const whole = readFileSync(file, 'utf8');
+    writeFileSync(file, whole.replace('{', '{"privateapps": ["Signal"],'));
+    await this.#at('settings-broken', 'settings.fault.replace');
+    writeFileSync(file, whole);
+    await this.#main.getByText(this.#t('settings.fault.replace')).waitFor({ state: 'detached' });
     await this.#go('home');
     await this.#at('home', 'home.tryIt.title');
   }
