@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
-import { text } from 'node:stream/consumers';
 import manifest from '../../package.json' with { type: 'json' };
 import { plainJson } from '../../src-shared/plain-text.ts';
+import { LIMITS } from '../../src-shared/protocol/limits.ts';
 import { Connection } from '../gateway/connection.ts';
 import { addHistoryCommand } from './history-command.ts';
 import { runDoctor } from './doctor.ts';
@@ -12,7 +12,7 @@ import { reach, type FindApp } from '../gateway/launch.ts';
 import { addPlayCommand } from './play-command.ts';
 import { runCommand, runGoal } from './run-command.ts';
 import { addScheduleCommand } from './schedule-command.ts';
-import { invalid, type Answer, type Request } from '../gateway/wire.ts';
+import { invalid, TOO_LARGE, type Answer, type Request } from '../gateway/wire.ts';
 
 const EXIT = { ok: 0, blocked: 1, invalid: 2 };
 
@@ -29,9 +29,11 @@ export async function runCli(args: string[], app: FindApp): Promise<number> {
   }
 
   async function callTool(type: 'look' | 'do', json: string): Promise<void> {
+    const given = json === '-' ? await readStdin() : json;
+    if (given === undefined) return void (status = print(invalid(TOO_LARGE)));
     let input: unknown;
     try {
-      input = JSON.parse(json === '-' ? await text(process.stdin) : json);
+      input = JSON.parse(given);
     } catch (error) {
       status = print(
         invalid(`The argument is not JSON: ${(error as Error).message}. Nothing ran. See chaperone ${type} --help.`),
@@ -115,6 +117,17 @@ export async function runCli(args: string[], app: FindApp): Promise<number> {
     console.error((error as Error).message);
     return EXIT.blocked;
   }
+}
+
+/** Undefined as soon as there is more than one message may hold. */
+async function readStdin(): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    if ((bytes += chunk.length) > LIMITS.messageBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 /** After `delegate`, `token` is the child's, as it is over MCP, and `parentToken` is the caller's own. */

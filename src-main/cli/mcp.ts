@@ -1,15 +1,17 @@
-import { CLIENT_INFO_META_KEY, McpServer } from '@modelcontextprotocol/server';
+import { CLIENT_INFO_META_KEY, McpServer, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type {
   CallToolResult,
   Implementation,
+  JSONRPCMessage,
   ServerContext,
   StandardSchemaWithJSON,
 } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Connection } from '../gateway/connection.ts';
 import { tools, type Tool } from './tools.ts';
-import type { Answer } from '../gateway/wire.ts';
+import { boundedLines, type Envelope } from '../gateway/lines.ts';
+import { invalid, TOO_LARGE, type Answer } from '../gateway/wire.ts';
 
 /** Some clients wait as long as they hear of progress, and a call may wait minutes for the person. */
 const PROGRESS_MS = 2_000;
@@ -22,7 +24,11 @@ export async function serveMcp(connect: (clientName: string) => Promise<Connecti
     return (connection = connection?.then((open) => (open.closed ? again() : open), again) ?? again());
   };
 
-  serveStdio(() => {
+  // The SDK closes its transport for good on an oversized message, so none may reach it.
+  const lines = boundedLines((envelope) => void transport.send(refusal(envelope)).catch(() => {}));
+  const transport = new StdioServerTransport(process.stdin.pipe(lines));
+
+  const createServer = (): McpServer => {
     const mcp = new McpServer({ name: 'chaperone', version: manifest.version });
     for (const { name, inputSchema, ...config } of tools()) {
       mcp.registerTool(name, { ...config, inputSchema: unchecked(inputSchema) }, async (input, context) => {
@@ -42,8 +48,18 @@ export async function serveMcp(connect: (clientName: string) => Promise<Connecti
       });
     }
     return mcp;
-  });
+  };
+  serveStdio(createServer, { transport });
   await new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
+}
+
+/** The answer to an oversized message. Newer clients require `resultType`, and older ones ignore it. */
+function refusal({ id: given, method }: Envelope): JSONRPCMessage {
+  const id = typeof given === 'string' || typeof given === 'number' ? given : undefined;
+  if (id !== undefined && method === 'tools/call') {
+    return { jsonrpc: '2.0', id, result: { ...toolResult(invalid(TOO_LARGE)), resultType: 'complete' } };
+  }
+  return { jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InvalidRequest, message: TOO_LARGE } };
 }
 
 /** The app checks the arguments, so that every way in gets the same `invalid`. */

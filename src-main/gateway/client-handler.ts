@@ -1,9 +1,9 @@
 import type { Socket } from 'node:net';
-import split from 'split2';
 import { LIMITS } from '../../src-shared/protocol/limits.ts';
 import { explain } from '../supervisor/blocked.ts';
 import type { Session } from '../supervisor/session.ts';
 import type { Door } from '../supervisor/supervisor.ts';
+import { boundedLines } from './lines.ts';
 import type { PictureFiles } from './picture-files.ts';
 import { callService, type Services } from './service.ts';
 import {
@@ -34,10 +34,10 @@ export class ClientHandler {
     this.#pictures = pictures;
     this.#services = services;
     socket.on('close', () => this.#left());
-    socket
-      .pipe(split({ maxLength: LIMITS.messageBytes }))
-      .on('data', (line: string) => this.#receive(line))
-      .on('error', () => turnAway(socket, TOO_LARGE));
+    const lines = boundedLines(({ id }) =>
+      typeof id === 'number' ? send(socket, { id, answer: invalid(TOO_LARGE) }) : turnAway(socket, TOO_LARGE),
+    );
+    socket.pipe(lines).on('data', (line: Buffer) => this.#receive(line.toString()));
   }
 
   #receive(line: string): void {

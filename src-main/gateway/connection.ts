@@ -1,18 +1,8 @@
 import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import split from 'split2';
-import { LIMITS } from '../../src-shared/protocol/limits.ts';
 import { socketPath } from './home.ts';
-import {
-  invalid,
-  send,
-  TOO_LARGE,
-  type Answer,
-  type AppMessage,
-  type Hello,
-  type Request,
-  type ServiceRequest,
-} from './wire.ts';
+import { send, type Answer, type AppMessage, type Hello, type Request, type ServiceRequest } from './wire.ts';
 
 const GONE: Answer = {
   result: {
@@ -85,9 +75,6 @@ export class Connection {
     signal?.throwIfAborted();
     if (this.closed) return this.#parting;
     const id = this.#nextId++;
-    // Refused here, the call costs the client neither its connection nor its task.
-    if (Buffer.byteLength(JSON.stringify({ ...request, id })) >= LIMITS.messageBytes) return invalid(TOO_LARGE);
-
     const cancel = (): void => send(this.#socket, { type: 'cancel', id });
     signal?.addEventListener('abort', cancel);
     try {

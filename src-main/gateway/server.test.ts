@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createConnection } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -70,17 +69,17 @@ test("a shell's task outlives its command, and its picture file goes when it end
   expect(existsSync(image)).toBe(false);
 });
 
-test('an oversized call is refused, and the connection goes on', async () => {
+test.each([1.1, 11])('a call of %d MiB is refused, and the connection goes on', async (mebibytes) => {
   const client = await connect();
-  const { result } = await client.request('do', { steps: '한'.repeat(LIMITS.messageBytes / 2) });
+  const { result } = await client.request('do', { steps: '한'.repeat((mebibytes * 2 ** 20) / 3) });
   expect(result.block).toMatchObject({ reason: 'invalid', next: expect.stringContaining(`${LIMITS.messageBytes}`) });
   expect((await client.request('stop')).result.status).toBe('ok');
 });
 
-test('the app does not buffer an endless line', async () => {
-  const socket = createConnection(socketPath(home)).on('error', () => {});
-  socket.write('x'.repeat(LIMITS.messageBytes + 1));
-  expect(String(await once(socket, 'data'))).toContain(`at most ${LIMITS.messageBytes} bytes`);
+test('an oversized line with no id is refused, and ends the connection', async () => {
+  const socket = createConnection(socketPath(home));
+  socket.write(`${'x'.repeat(11 * LIMITS.messageBytes)}\n`);
+  expect(await text(socket)).toContain(`at most ${LIMITS.messageBytes} bytes`);
 });
 
 test('one client too many is told so', async () => {
