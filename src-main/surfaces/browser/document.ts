@@ -1,8 +1,10 @@
 import type { CDPSession } from 'playwright-core';
 import { rectToSurface, toPixels, type Mapping, type Point } from '../../../src-shared/geometry.ts';
-import { PAGE_SCRIPT } from '../readers/page/page-script.ts';
+import { PAGE_SCRIPT, pageInput, parseAnswer } from '../readers/page/page-script.ts';
 import { dom, type Dom } from '../readers/page/script/dom.ts';
-import { findFrames, type Among, type Memory } from './in-page.ts';
+import { refs } from '../readers/page/script/refs.ts';
+import type { Answer, PageFrame, Question } from '../readers/page/script/types.ts';
+import type { Memory } from './in-page.ts';
 import { VIEWPORT } from './launch.ts';
 import type { Tab } from './tab.ts';
 
@@ -26,18 +28,17 @@ export class PageDocument {
     this.#frameId = frameId;
   }
 
-  get isBlank(): boolean {
-    return this.#tab.page.url() === 'about:blank';
-  }
-
   /** Calls the source of a function in the page. The value goes as data, and never into the source. */
   async call<T>(functionDeclaration: string, value?: unknown): Promise<T> {
     return (await this.#call(functionDeclaration, value, true)).value as T;
   }
 
   /** Puts a question to the page script. */
-  ask(input: string): Promise<string> {
-    return this.call('function (input) { return this(input); }', input);
+  async ask(question: Question): Promise<Answer> {
+    const input = pageInput(question);
+    // An action that failed may have been carried out all the same, so it is not sent again.
+    const { value } = await this.#call('function (input) { return this(input); }', input, true, question.ask === 'act');
+    return parseAnswer(value as string);
   }
 
   run<Given, T>(script: (dom: Dom, memory: Memory, given: Given) => T, given: Given): Promise<Awaited<T>> {
@@ -49,31 +50,26 @@ export class PageDocument {
     return toPixels(this.mapping, point);
   }
 
-  async frames(among: Among): Promise<PageDocument[]> {
-    if (this.#tab.page.frames().length === 1) return [];
-    const places = await this.run(findFrames, typeof among === 'string' ? among : this.local(among));
-    return Promise.all(
-      places.map(async ({ area, size }, index) => {
-        const { objectId } = await this.#call('(index) => memory.frames[index]', index, false);
-        const frameId = (await this.#session.send('DOM.describeNode', { objectId })).node.frameId!;
-        await this.#session.send('Runtime.releaseObject', { objectId: objectId! });
-        const session = (await this.#tab.sessionOf(frameId)) ?? this.#session;
-        return new PageDocument(this.#tab, session, frameId, { area: rectToSurface(this.mapping, area), size });
-      }),
-    );
+  async enter({ ref, mapping: { area, size } }: PageFrame): Promise<PageDocument> {
+    const { objectId } = await this.#call(`(ref) => (${String(refs)})().nodeOf(ref)`, ref, false);
+    const frameId = (await this.#session.send('DOM.describeNode', { objectId })).node.frameId!;
+    await this.#session.send('Runtime.releaseObject', { objectId: objectId! });
+    const session = (await this.#tab.sessionOf(frameId)) ?? this.#session;
+    return new PageDocument(this.#tab, session, frameId, { area: rectToSurface(this.mapping, area), size });
   }
 
   /** The document that has the focus, or that a press at a point would go to. */
-  async innermost(where: Exclude<Among, 'all'>): Promise<PageDocument> {
-    const [frame] = await this.frames(where);
-    return frame ? frame.innermost(where) : this;
+  async innermost(where: 'focused' | Point): Promise<PageDocument> {
+    if (this.#tab.page.frames().length === 1) return this;
+    const { frames } = await this.ask(where === 'focused' ? { ask: where } : { ask: 'at', point: this.local(where) });
+    return frames?.[0] ? (await this.enter(frames[0])).innermost(where) : this;
   }
 
   async #call(
     functionDeclaration: string,
     value: unknown,
     returnByValue: boolean,
-    isRetry = false,
+    isLastTry = false,
   ): Promise<{ value?: unknown; objectId?: string }> {
     const { scripts } = this.#tab;
     const script = scripts.get(this.#frameId) ?? this.#install();
@@ -83,7 +79,7 @@ export class PageDocument {
       .then((objectId) => this.#session.send('Runtime.callFunctionOn', { ...call, objectId }))
       .catch((error: unknown) => {
         if (scripts.get(this.#frameId) === script) scripts.delete(this.#frameId);
-        if (isRetry) throw error;
+        if (isLastTry) throw error;
       });
     // A new page has taken the place of the one that was asked.
     if (!outcome) return this.#call(functionDeclaration, value, returnByValue, true);

@@ -1,4 +1,4 @@
-import type { Mapping, Point } from '../../../src-shared/geometry.ts';
+import type { Point } from '../../../src-shared/geometry.ts';
 import type { Dom } from '../readers/page/script/dom.ts';
 
 export interface Choice {
@@ -9,38 +9,10 @@ export interface Choice {
 
 /** What is kept in our isolated world from one question to the next. */
 export interface Memory {
-  frames?: Element[];
   list?: HTMLSelectElement;
 }
 
-export type Among = 'all' | 'focused' | Point;
-
 // Each function here travels to the page as its own source text, so none may use anything outside itself.
-
-/** Where the frames lie that the page script cannot enter. Each maps its own viewport into this document's. */
-export function findFrames(dom: Dom, memory: Memory, among: Among): Mapping[] {
-  const nodes =
-    among === 'all' ? dom.descendants(document.documentElement) : [among === 'focused' ? dom.focus : dom.hitAt(among)];
-  const frames = nodes.filter(
-    (node): node is HTMLElement =>
-      !!node?.matches('iframe, frame') &&
-      dom.pageIn(node) === null &&
-      // A press or a key goes to a frame even if it cannot be seen.
-      (among !== 'all' ||
-        (node.clientHeight > 1 && node.checkVisibility({ visibilityProperty: true, opacityProperty: true }))),
-  );
-  memory.frames = frames;
-  return frames.map((frame) => {
-    const box = dom.boxOf(frame);
-    const scale = box.width / frame.offsetWidth || 1;
-    const padding = (side: string): number => parseFloat(dom.styleOf(frame).getPropertyValue(`padding-${side}`));
-    const width = Math.max(1, frame.clientWidth - padding('left') - padding('right'));
-    const height = Math.max(1, frame.clientHeight - padding('top') - padding('bottom'));
-    const x = box.x + (frame.clientLeft + padding('left')) * scale;
-    const y = box.y + (frame.clientTop + padding('top')) * scale;
-    return { area: { x, y, width: width * scale, height: height * scale }, size: { width, height } };
-  });
-}
 
 /** The choices of the drop-down list at a point, if there is one. */
 export function findList(dom: Dom, memory: Memory, point: Point): Choice[] | undefined {

@@ -29,7 +29,7 @@ export class Tab {
     page.on('framenavigated', (frame) => frame === page.mainFrame() && this.scripts.clear());
   }
 
-  get #isHeld(): boolean {
+  get isHeld(): boolean {
     return this.#holds > 0 || this.page.isClosed();
   }
 
@@ -45,11 +45,11 @@ export class Tab {
     const { promise: held, resolve } = Promise.withResolvers<undefined>();
     const wake = (): void => resolve(undefined);
     this.#waiting.add(wake);
-    if (this.#isHeld) wake();
+    if (this.isHeld) wake();
     try {
       return await within(ANSWER_MS, NOT_ANSWERING, Promise.race([held, work]));
     } catch (error) {
-      if (this.#isHeld) return undefined;
+      if (this.isHeld) return undefined;
       throw error;
     } finally {
       this.#waiting.delete(wake);

@@ -6,9 +6,12 @@ export function lazyReader(source: Reader['source'], load: () => Promise<Reader>
   const loaded = () => (loading ??= load());
   return {
     source,
-    read: async (window, signal) => (await loaded()).read(window, signal),
+    read: async (window, signal, selector) => (await loaded()).read(window, signal, selector),
     focused: async (window, signal) => (await loaded()).focused(window, signal),
     at: async (window, point, signal) => (await loaded()).at(window, point, signal),
+    // A reader that is not loaded has given no refs.
+    refresh: async (window, ref, signal) => (await loading)?.refresh?.(window, ref, signal),
+    act: async (window, ref, action, signal) => (await (await loading)?.act?.(window, ref, action, signal)) ?? false,
     close() {
       void loading?.then((reader) => reader.close());
       loading = undefined;

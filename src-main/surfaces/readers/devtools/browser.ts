@@ -42,11 +42,11 @@ export class Browser {
     return this.#connection.isOpen;
   }
 
-  async run(window: Window, input: string): Promise<string | undefined> {
+  async run(window: Window, input: string, signal?: AbortSignal): Promise<string | undefined> {
     if (!(await within(ANSWER_MS, AWAITING_CONSENT, this.#ready)) || !this.#connection.isOpen) return undefined;
     const tabs = await within(ANSWER_MS, 'The browser is not responding.', this.#tabsOf(window));
     const tab = tabs.length > 1 ? await this.#visibleOf(tabs) : tabs[0];
-    return tab && this.#call(tab, KEPT_SCRIPT, input);
+    return tab && this.#call(tab, KEPT_SCRIPT, input, signal);
   }
 
   close(): void {
@@ -94,7 +94,7 @@ export class Browser {
     return Promise.any(answers).catch(() => undefined);
   }
 
-  async #call(tab: string, functionDeclaration: string, input: string): Promise<string> {
+  async #call(tab: string, functionDeclaration: string, input: string, signal?: AbortSignal): Promise<string> {
     if (this.#stuck.has(tab)) throw new Error(NOT_ANSWERING);
     const entering = this.#enter(tab);
     const { sessionId, executionContextId } = await within(ANSWER_MS / 2, NOT_ANSWERING, entering).catch((error) => {
@@ -102,6 +102,8 @@ export class Browser {
       void Promise.allSettled([entering]).then(() => this.#stuck.delete(tab));
       throw error;
     });
+    // The call may be an action, which must not go out after a stop.
+    signal?.throwIfAborted();
     type Outcome = { result: { value: string; description?: string }; exceptionDetails?: object };
     const call = { functionDeclaration, executionContextId, arguments: [{ value: input }], returnByValue: true };
     const calling = this.#connection.send<Outcome>('Runtime.callFunctionOn', call, sessionId);

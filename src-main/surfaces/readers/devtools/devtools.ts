@@ -14,7 +14,7 @@ export function devtoolsTransport(isAllowed: () => boolean, env: NodeJS.ProcessE
 
   return {
     densities: process.platform === 'darwin' ? [2, 1] : [1],
-    async run(window, input) {
+    async run(window, input, signal) {
       if (!isAllowed()) {
         close();
         return undefined;
@@ -22,14 +22,14 @@ export function devtoolsTransport(isAllowed: () => boolean, env: NodeJS.ProcessE
       const { pid } = window;
       const known = browsers.get(pid)?.browser;
       // Finding the address takes longer than reading the page.
-      if (known?.isConnected) return known.run(window, input);
+      if (known?.isConnected) return known.run(window, input, signal);
       const endpoint = await endpointOf(pid, env);
       if (!endpoint) return undefined;
       if (browsers.get(pid)?.since !== endpoint.since) {
         browsers.get(pid)?.browser.close();
         browsers.set(pid, { browser: new Browser(endpoint.url, pid), since: endpoint.since });
       }
-      return browsers.get(pid)?.browser.run(window, input);
+      return browsers.get(pid)?.browser.run(window, input, signal);
     },
     close,
   };

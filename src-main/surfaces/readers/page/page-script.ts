@@ -1,17 +1,37 @@
 import { z } from 'zod';
-import { ROLES } from '../../reader.ts';
+import { CONTAINER_ROLES, ROLES } from '../../reader.ts';
 import { READ_LIMITS } from '../limits.ts';
+import { operate } from './script/actions.ts';
 import { answer, type Parts } from './script/answer.ts';
+import { backdrop } from './script/backdrop.ts';
 import { boxes } from './script/boxes.ts';
+import { clipping } from './script/clips.ts';
+import { containers } from './script/containers.ts';
+import { covers } from './script/covers.ts';
 import { dom } from './script/dom.ts';
+import { refs } from './script/refs.ts';
 import { roles } from './script/roles.ts';
-import { sight } from './script/sight.ts';
+import { scrollTo } from './script/scroll.ts';
 import { texts } from './script/text.ts';
 import { traits } from './script/traits.ts';
 import type { Answer, Input, Question, Screen } from './script/types.ts';
 import { walk } from './script/walk.ts';
 
-const parts: Parts = { boxes, dom, roles, sight, texts, traits, walk };
+const parts: Parts = {
+  backdrop,
+  boxes,
+  clipping,
+  containers,
+  covers,
+  dom,
+  operate,
+  refs,
+  roles,
+  scrollTo,
+  texts,
+  traits,
+  walk,
+};
 const partsSource = Object.entries(parts).map(([name, part]) => `${name}: ${String(part)}`);
 
 /**
@@ -26,14 +46,28 @@ export function pageInput(question: Question, screen?: Screen): string {
 
 const rect = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 const flag = z.literal(true).optional();
-const element = z.object({
-  role: z.enum(ROLES),
+const place = { ref: z.string(), parent: z.string().optional(), visible: rect.optional() };
+const node = {
+  ...place,
   text: z.string(),
   box: rect,
+  can: z.array(z.enum(['press', 'setText', 'setValue', 'select', 'scrollTo'])).optional(),
+  selected: flag,
+};
+const container = z.object({ ...node, role: z.enum(CONTAINER_ROLES), modal: flag, scrolls: flag });
+const frame = z.object({
+  ...place,
+  after: z.number(),
+  mapping: z.object({ area: rect, size: rect.pick({ width: true, height: true }) }),
+});
+const element = z.object({
+  ...node,
+  role: z.enum(ROLES),
+  href: z.string().optional(),
   value: z.string().optional(),
   checked: z.boolean().optional(),
   expanded: z.boolean().optional(),
-  offscreen: flag,
+  hasPopup: flag,
   focused: flag,
   disabled: flag,
   password: flag,
@@ -46,7 +80,17 @@ const element = z.object({
   matched: flag,
 });
 const answerSchema = z
-  .object({ elements: z.array(element), url: z.string(), cut: flag, unread: z.array(rect), element, box: rect })
+  .object({
+    elements: z.array(element),
+    containers: z.array(container),
+    frames: z.array(frame),
+    url: z.string(),
+    cut: flag,
+    unread: z.array(rect),
+    box: rect,
+    parts: z.array(rect.nullable()),
+    accepted: flag,
+  })
   .partial();
 
 /** Where a browser offers no isolated world, the page can tamper with the answer, so its shape is checked. */

@@ -4,6 +4,8 @@ export interface Boxes {
   union: (a: Rect, b: Rect) => Rect;
   /** Has no area if they do not meet. */
   overlap: (a: Rect, b: Rect) => Rect;
+  /** What is left of `box` above, below, left and right of `hole`. These parts may overlap, or have no area. */
+  subtract: (box: Rect, hole: Rect) => Rect[];
   area: (box: Rect) => number;
   middle: (box: Rect) => Point;
   holds: (box: Rect, point: Point) => boolean;
@@ -21,8 +23,19 @@ export function boxes(): Boxes {
     return { x, y, width, height: Math.max(0, end(a.y + a.height, b.y + b.height) - y) };
   };
   const union = combine(Math.min, Math.max);
+  const overlap = combine(Math.max, Math.min);
   const area = (box: Rect) => box.width * box.height;
   const middle = (box: Rect) => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+
+  function subtract(box: Rect, hole: Rect): Rect[] {
+    const sides = [
+      { ...box, height: hole.y - box.y },
+      { ...box, y: hole.y + hole.height },
+      { ...box, width: hole.x - box.x },
+      { ...box, x: hole.x + hole.width },
+    ];
+    return sides.map((side) => overlap(box, side));
+  }
 
   function widestLine(parts: Rect[]): Rect | undefined {
     const lines: Rect[] = [];
@@ -38,7 +51,8 @@ export function boxes(): Boxes {
     area,
     middle,
     widestLine,
-    overlap: combine(Math.max, Math.min),
+    overlap,
+    subtract,
     holds: (box, { x, y }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height,
     isSpeck: (box) => box.width <= 1 || box.height <= 1,
   };

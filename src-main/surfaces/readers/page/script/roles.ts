@@ -13,7 +13,7 @@ export interface Roles {
 }
 
 /** What an element is, and what it is called. */
-export function roles({ isTag, isText, isElement, displayOf, cursorOf, childrenOf }: Dom): Roles {
+export function roles({ isTag, isText, isElement, displayOf, cursorOf, childrenOf, parentOf }: Dom): Roles {
   const table = (rows: Partial<Record<Role, string>>) =>
     new Map(Object.entries(rows).flatMap(([role, names]) => names.split(' ').map((name) => [name, role as Role])));
   const BY_ARIA = table({
@@ -65,7 +65,7 @@ export function roles({ isTag, isText, isElement, displayOf, cursorOf, childrenO
     if (isTag(node, 'label') || isTag(node, 'body')) return false;
     if (node.hasAttribute('onclick')) return true;
     if (cursorOf(node) !== 'pointer') return false;
-    const parent = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot).host;
+    const parent = parentOf(node);
     return !parent || cursorOf(parent) !== 'pointer';
   }
 
@@ -110,7 +110,7 @@ export function roles({ isTag, isText, isElement, displayOf, cursorOf, childrenO
   function nameOf(node: Element, content: string): string {
     const isInputButton = isTag(node, 'input') && ['button', 'submit', 'reset'].includes(node.type);
     const drawn = isInputButton ? tidy(node.value) || (node.type === 'button' ? '' : node.type) : content;
-    const given = givenName(node);
+    const given = isTag(node, 'option') ? tidy(node.label) : givenName(node);
     if (!given) {
       return drawn || tidy(HINTS.map((hint) => node.getAttribute(hint)).find(Boolean));
     }

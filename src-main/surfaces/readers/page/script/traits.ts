@@ -1,4 +1,4 @@
-import type { Role } from '../../../reader.ts';
+import type { ElementAction, Role } from '../../../reader.ts';
 import type { Dom } from './dom.ts';
 import type { PageElement } from './types.ts';
 
@@ -125,6 +125,36 @@ export function traits({ isTag, isText, isElement, styleOf, displayOf, ancestry,
     return purposes.get(form);
   }
 
+  function hasPopup(node: Element, role: Role): boolean {
+    if (isTag(node, 'select')) return !node.multiple && node.size <= 1;
+    const said = node.getAttribute('aria-haspopup');
+    if (said) return said !== 'false';
+    // The browser ignores these attributes on a button that submits a form.
+    const opens = isTag(node, 'button') && !(node.form && isSubmitter(node));
+    return role === 'select' || (opens && node.matches('[popovertarget], [commandfor][command^=show-]'));
+  }
+
+  function hrefOf(node: Element): string | undefined {
+    const LONGEST = 2_000;
+    const given = node.localName === 'a' ? node.getAttribute('href') : null;
+    return given === null
+      ? undefined
+      : (isTag(node, 'a') && typeof node.href === 'string' ? node.href : given).slice(0, LONGEST);
+  }
+
+  function actionsOf(node: Element, role: Role, { disabled, readOnly }: Found): ElementAction['kind'][] {
+    const type = isTag(node, 'input') ? node.type : undefined;
+    // The browser opens its pickers only for real input.
+    if (disabled || readOnly || type === 'file' || type === 'color') return [];
+    if (isTag(node, 'select')) return ['setText'];
+    if (isTag(node, 'option')) return ['select'];
+    if (role === 'slider') return type ? ['setValue'] : [];
+    if (type === 'number') return ['setText', 'setValue'];
+    if (role === 'field')
+      return type || isTag(node, 'textarea') || (node as HTMLElement).isContentEditable ? ['setText'] : [];
+    return ['option', 'tab', 'radio'].includes(role) ? ['press', 'select'] : ['press'];
+  }
+
   function traitsOf(node: Element, role: Role): Found {
     const found: Found = {
       checked: checkedOf(node, role),
@@ -134,8 +164,13 @@ export function traits({ isTag, isText, isElement, styleOf, displayOf, ancestry,
       focused: node === focus || undefined,
       isDefault: node === submitter || undefined,
       disabled: node.matches(':disabled, [aria-disabled=true]') || undefined,
+      selected: (isTag(node, 'option') ? node.selected : node.ariaSelected === 'true') || undefined,
+      hasPopup: hasPopup(node, role) || undefined,
+      href: hrefOf(node),
+      ...(role === 'field' && ofField(node)),
     };
-    return role === 'field' ? { ...found, ...ofField(node) } : found;
+    found.can = [...actionsOf(node, role, found), 'scrollTo'];
+    return found;
   }
 
   return { traitsOf, isMasked };

@@ -1,95 +1,142 @@
 import type { Rect } from '../../../../../src-shared/geometry.ts';
 import type { Role } from '../../../reader.ts';
-import type { Boxes } from './boxes.ts';
-import type { Dom } from './dom.ts';
-import type { Roles } from './roles.ts';
-import type { Clip, Clips, Sight } from './sight.ts';
-import type { Texts } from './text.ts';
-import type { Traits } from './traits.ts';
-import type { Entry, Input, Piece } from './types.ts';
-
-export type Tools = Dom & Boxes & Roles & Traits & Sight & Texts;
+import type { Tools } from './tools.ts';
+import type { Clip, Entry, Input, PageElement, Piece } from './types.ts';
 
 export interface Walked {
   entries: Entry[];
   unread: Rect[];
   cut: boolean;
+  hasFound: boolean;
 }
 
+/**
+ * `whole`: all that a person could see. `part`: the same, but the root counts as drawn, since input reaches it even if it
+ * is hidden. `beside`: only whether the root holds anything other than that child.
+ */
+export type Extent = 'whole' | 'part' | { beside: Element };
+
 /** The text and controls in `root`, in the order of the document. */
-export function walk(tools: Tools, root: Element, limits: Input['limits']): Walked {
-  const { styleOf, isVisible, isTag, roleOf, isControl, boxOf, seen, union, area } = tools;
+export function walk(tools: Tools, root: Element, limits: Input['limits'], extent: Extent): Walked {
+  const { styleOf, isVisible, isTag, roleOf, isControl, boxOf, clipsAt, shownOf, union, area } = tools;
   /** A clickable box with more text than this is a region of the page, not a button. */
   const BUTTON_CHARS = 200;
-  const deadline = performance.now() + limits.ms;
-  const result: Walked = { entries: [], unread: [], cut: false };
   const EMBEDDED = new Set(['iframe', 'frame', 'canvas', 'embed', 'object']);
   const NODES_PER_CLOCK = 64;
+  const started = performance.now();
+  const result: Walked = { entries: [], unread: [], cut: false, hasFound: false };
+  const beside = typeof extent === 'object' ? extent.beside : undefined;
+  const isHiddenRoot = extent === 'part' && clipsAt(root).own.collapsed;
+  const isCollapsed = (clip: Clip) => clip.collapsed && !isHiddenRoot;
   let count = 0;
   let visited = 0;
-  let isLate = false;
+  let elapsed = 0;
+  /** Once a limit is near, only what is in view is read. Once that too has run out, the walk ends. */
+  let stage: 'all' | 'in view' | 'ended' = 'all';
 
   /** Takes entries in order. The line stays open until something that is not inline ends it. */
   interface Sink {
     entries: Entry[];
-    line: { pieces: Piece[]; controls: Entry[]; owner?: Element; clip?: Clip; hasWords?: boolean };
+    line: { pieces: Piece[]; controls: Entry[]; start?: { owner: Element; index: number }; hasWords?: boolean };
     afterSpace: boolean;
   }
   const newSink = (): Sink => ({ entries: [], line: { pieces: [], controls: [] }, afterSpace: false });
 
+  function newEntry(
+    element: PageElement,
+    node: Element,
+    holder: Element | undefined,
+    clip: Clip,
+    pieces: Piece[],
+  ): Entry {
+    const isOutOfReach = tools.isOutOfReach(node, element.box, clip);
+    count++;
+    result.hasFound ||= !isOutOfReach;
+    return { element, node, holder, pieces, clip, isOutOfReach };
+  }
+
+  /** A line is named by where it starts, so it keeps its ref when the page puts other words there. */
   function endLine(sink: Sink): void {
-    const { pieces, controls, owner, clip, hasWords } = sink.line;
-    if (owner && clip && (hasWords || controls.length === 0)) {
-      const place = seen(pieces.map(({ box }) => box).reduce(union), clip);
-      sink.entries.push({ element: { role: 'text', text: tools.join(pieces), ...place }, node: owner, pieces });
-      count++;
+    const { pieces, controls, start, hasWords } = sink.line;
+    if (start && (hasWords || controls.length === 0)) {
+      const { owner, index } = start;
+      const box = pieces.map((piece) => piece.box).reduce(union);
+      const clip = clipsAt(owner).inner.flow;
+      if (stage === 'all' || shownOf(box, clip)) {
+        const ref = `${tools.refOf(owner)}.${index}`;
+        const element: PageElement = { ref, role: 'text', text: tools.join(pieces), box, can: ['scrollTo'] };
+        sink.entries.push(newEntry(element, owner, holderOf(owner, pieces), clip, pieces));
+      }
     }
     if (pieces.length + controls.length === 0) return;
     sink.entries.push(...controls);
     sink.line = { pieces: [], controls: [] };
   }
 
-  function addText(node: Text, parent: Element, clip: Clip, sink: Sink): void {
+  function holderOf(owner: Element, pieces: Piece[]): Element {
+    if (pieces.length === 1) return owner;
+    const ends = [pieces[0]!, pieces.at(-1)!].map(({ node }) =>
+      tools.ancestry(node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot).host),
+    );
+    return ends[0]!.find((outer) => ends[1]!.includes(outer)) ?? owner;
+  }
+
+  function addText(node: Text, owner: Element, index: number, sink: Sink): void {
     const { data } = node;
-    const isDrawn = /\S/.test(data) && !clip.collapsed && isVisible(parent);
-    const piece = isDrawn && !tools.isMasked(parent) && tools.pieceOf(node, parent, sink.afterSpace);
+    const isDrawn = /\S/.test(data) && !isCollapsed(clipsAt(owner).inner.flow) && isVisible(owner);
+    const piece = isDrawn && !tools.isMasked(owner) && tools.pieceOf(node, owner, sink.afterSpace);
     sink.afterSpace = /\s$/.test(data) || (!piece && sink.afterSpace);
     if (!piece) return;
     sink.line.pieces.push(piece);
-    sink.line.owner ??= parent;
-    sink.line.clip ??= clip;
+    sink.line.start ??= { owner, index };
     sink.line.hasWords ||= /[\p{L}\p{N}]/u.test(piece.text);
+    if (beside && sink.line.hasWords) endLine(sink);
   }
 
-  function visitChildren(node: Element, clips: Clips, sink: Sink, muted: boolean): void {
+  function mustEnd(): boolean {
+    if (++visited % NODES_PER_CLOCK === 0) elapsed = performance.now() - started;
+    if (count >= limits.pageElements * 2 || elapsed > limits.ms) stage = 'ended';
+    else if (count >= limits.pageElements || elapsed > limits.ms / 2) stage = 'in view';
+    result.cut ||= stage !== 'all';
+    return stage === 'ended' || (beside !== undefined && result.hasFound);
+  }
+
+  function visitChildren(node: Element, sink: Sink, muted: boolean): void {
     if (tools.displayOf(node) !== 'inline' && styleOf(node).getPropertyValue('content-visibility') === 'hidden') return;
-    for (const child of tools.childrenOf(node)) {
-      isLate ||= ++visited % NODES_PER_CLOCK === 0 && performance.now() > deadline;
-      if (count >= limits.pageElements || isLate) {
-        result.cut = true;
-        return;
-      }
-      if (tools.isElement(child)) visit(child, clips, sink, muted);
-      else if (tools.isText(child) && !muted) addText(child, node, clips.flow, sink);
+    const children = tools.childrenOf(node);
+    for (let index = 0; index < children.length && !mustEnd(); index++) {
+      const child = children[index]!;
+      if (child === beside) continue;
+      if (tools.isElement(child)) visit(child, sink, muted);
+      else if (tools.isText(child) && !muted) addText(child, node, index, sink);
     }
   }
 
+  /** Nothing in it can be in view: neither what overflows it, nor anything that is positioned apart from it. */
+  function isAway(node: Element): boolean {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    const whole = { x, y, width: Math.max(width, node.scrollWidth), height: Math.max(height, node.scrollHeight) };
+    if (area(whole) === 0 || shownOf(tools.placed(whole, node.ownerDocument), clipsAt(node).own)) return false;
+    const mayEscape = (inner: Element) =>
+      inner.shadowRoot !== null || isTag(inner, 'slot') || /fixed|absolute/.test(getComputedStyle(inner).position);
+    return !node.shadowRoot && !Array.prototype.some.call(node.querySelectorAll('*'), mayEscape);
+  }
+
   /** `muted`: inside a label, whose words its control carries already. */
-  function visit(node: Element, outer: Clips, sink: Sink, muted: boolean): void {
+  function visit(node: Element, sink: Sink, muted: boolean): void {
     const display = tools.displayOf(node);
-    if (display === 'none') return;
-    // A see-through input usually lies over a drawn one, and takes its clicks.
-    if (styleOf(node).getPropertyValue('opacity') === '0' && !node.matches('input, select, textarea')) return;
-    const { own, inner } = tools.clipsAt(node, outer);
+    const isAskedFor = node === root && extent === 'part';
+    if (display === 'none' || (tools.isSeeThrough(node) && !isAskedFor)) return;
     const isInline = /^(inline|contents|ruby)/.test(display) && !isTag(node, 'br');
+    if (!isInline) endLine(sink);
+    if (stage !== 'all' && isAway(node)) return;
     const labelled = isTag(node, 'label') ? node.control : null;
     const control = labelled && isStoodInFor(labelled) ? labelled : node;
     const role = roleOf(control) ?? (isIcon(node) ? 'image' : undefined);
 
-    if (!isInline) endLine(sink);
-    if (EMBEDDED.has(node.localName)) visitEmbedded(node, own, sink);
-    else if (role || tools.looksClickable(node)) visitControl({ node, control, role, own, inner, isInline }, sink);
-    else visitChildren(node, inner, sink, muted || (labelled !== null && isNamedBy(labelled, node)));
+    if (EMBEDDED.has(node.localName)) visitEmbedded(node, sink, isAskedFor);
+    else if (role || tools.looksClickable(node)) visitControl({ node, control, role, isInline }, sink);
+    else visitChildren(node, sink, muted || (labelled !== null && isNamedBy(labelled, node)));
     if (!isInline) endLine(sink);
   }
 
@@ -106,13 +153,21 @@ export function walk(tools: Tools, root: Element, limits: Input['limits']): Walk
   const isNamedBy = (control: Element, label: Element) =>
     area(boxOf(control)) > 0 && tools.givenName(control).includes(tools.tidy(tools.wordsIn(label)));
 
-  function visitEmbedded(node: Element, clip: Clip, sink: Sink): void {
-    const shown = tools.overlap(boxOf(node), clip.box);
+  function visitEmbedded(node: Element, sink: Sink, isAskedFor: boolean): void {
+    const [box, clip] = [boxOf(node), clipsAt(node).own];
     const page = tools.pageIn(node)?.documentElement;
-    if (clip.collapsed || tools.isSpeck(node.getBoundingClientRect()) || !isVisible(node)) return;
+    if (!isAskedFor && (isCollapsed(clip) || tools.isSpeck(node.getBoundingClientRect()) || !isVisible(node))) return;
     endLine(sink);
-    if (page) visit(page, tools.within(shown), sink, false);
-    else if (area(shown) > 0) result.unread.push(shown);
+    if (page) visit(page, sink, false);
+    else if (tools.isForeignFrame(node)) {
+      const element: PageElement = { ref: tools.refOf(node), role: 'image', text: '', box };
+      sink.entries.push({ ...newEntry(element, node, tools.outerOf(node), clip, []), isFrame: true });
+    } else leaveUnread(box, clip);
+  }
+
+  function leaveUnread(box: Rect, clip: Clip): void {
+    const shown = shownOf(box, clip);
+    if (shown) result.unread.push(shown);
   }
 
   /** An iterator over the list would cost more than the boxes. */
@@ -129,24 +184,23 @@ export function walk(tools: Tools, root: Element, limits: Input['limits']): Walk
     control: Element;
     /** Absent for what only looks clickable. */
     role: Role | undefined;
-    own: Clip;
-    inner: Clips;
     isInline: boolean;
   }
 
-  function visitControl({ node, control, role, own, inner, isInline }: Candidate, sink: Sink): void {
+  function visitControl({ node, control, role, isInline }: Candidate, sink: Sink): void {
     if (node === control && isStoodInFor(node)) return;
+    const { own } = clipsAt(node);
     const content = newSink();
     content.afterSpace = sink.afterSpace;
-    if (!isTag(node, 'textarea') && node.localName !== 'svg') visitChildren(node, inner, content, false);
+    if (!isTag(node, 'textarea') && node.localName !== 'svg') visitChildren(node, content, false);
     endLine(content);
-    const nested = content.entries.filter(({ element }) => isControl(element.role));
-    const captions = content.entries.filter(({ element }) => !isControl(element.role));
+    const nested = content.entries.filter(({ element, isFrame }) => isFrame ?? isControl(element.role));
+    const captions = content.entries.filter(({ element, isFrame }) => !isFrame && !isControl(element.role));
     const words = captions.filter(({ element }) => element.role !== 'image');
     const said = (words.length > 0 ? words : captions).map(({ element }) => element.text).join(' ');
     const box = tools.widestLine(partsOf(node)) ?? content.entries[0]?.element.box;
     const isRegion = (!role || role === 'heading') && (nested.length > 0 || (!role && said.length > BUTTON_CHARS));
-    if (isRegion || !box || own.collapsed || !isVisible(node)) {
+    if (isRegion || !box || isCollapsed(own) || !isVisible(node)) {
       if (role === 'field' || content.entries.length === 0) return;
       endLine(sink);
       if (role === 'heading') for (const { element } of words) element.role = 'heading';
@@ -159,14 +213,15 @@ export function walk(tools: Tools, root: Element, limits: Input['limits']): Walk
     if (state.value && state.value.length > limits.valueChars) {
       state.value = state.value.slice(0, limits.valueChars);
       result.cut = true;
+      leaveUnread(box, own);
     }
     const text = tools.nameOf(control, kind === 'field' || isTag(node, 'select') ? '' : said);
     if (!text && !isControl(kind)) return;
     const pieces = state.password
       ? []
       : content.entries.flatMap((entry) => (nested.includes(entry) ? [] : entry.pieces));
-    const entry = { element: { role: kind, text, ...seen(box, own), ...state }, node: control, pieces };
-    count++;
+    const element: PageElement = { ref: tools.refOf(control), role: kind, text, box, can: ['scrollTo'], ...state };
+    const entry = newEntry(element, control, tools.outerOf(node), own, pieces);
     if (isInline && (kind === 'link' || kind === 'button' || kind === 'image') && words.length <= 1) {
       sink.line.pieces.push(...pieces);
       sink.line.controls.push(entry, ...nested);
@@ -178,7 +233,11 @@ export function walk(tools: Tools, root: Element, limits: Input['limits']): Walk
   }
 
   const sink = newSink();
-  visit(root, tools.within(tools.viewportOf(root.ownerDocument)), sink, false);
+  if (beside) {
+    const label = root.closest('label');
+    if (!EMBEDDED.has(root.localName)) visitChildren(root, sink, !!label?.control && isNamedBy(label.control, label));
+  } else visit(root, sink, false);
   endLine(sink);
+  if ((stage as string) === 'ended') result.unread.push(tools.viewportOf(document));
   return { ...result, entries: sink.entries };
 }
