@@ -36,11 +36,17 @@ export const scheduleSchema = proposalSchema.extend({
   seal: z.string().optional(),
   /** Every time up to this one has been run or recorded as missed. */
   handledUntil: z.number(),
+  /** The first and last time of each unbroken stretch of times that came due. None of these comes due again. */
+  begun: z.array(z.tuple([z.number(), z.number()])).optional(),
+  /** Where `handledUntil` stood when the clock was last set back. */
+  setBackFrom: z.number().optional(),
 });
 
 export type Terms = z.infer<typeof termsSchema>;
 export type Proposal = z.infer<typeof proposalSchema>;
 export type Schedule = z.infer<typeof scheduleSchema>;
+
+export type ScheduleProgress = Pick<Schedule, 'handledUntil' | 'begun' | 'setBackFrom'>;
 
 export interface ScheduleView extends Pick<Schedule, 'id' | 'when' | 'timezone' | 'terms'> {
   kind: 'goal' | 'recipe';

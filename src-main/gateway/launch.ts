@@ -55,7 +55,7 @@ export async function reach(home: string, hello: Omit<Hello, 'type'>, app: FindA
     const said = readFileSync(logPath, 'utf8').split('\n');
     if (code !== 0) failure = said.find((line) => line.startsWith(CANNOT_START)) ?? `${CANNOT_START}see ${logPath}.`;
   });
-  for (const deadline = Date.now() + START_MS; Date.now() < deadline && !failure; await sleep(25)) {
+  for (const deadline = performance.now() + START_MS; performance.now() < deadline && !failure; await sleep(25)) {
     const connection = await Connection.open(home, hello);
     if (connection) return connection;
   }

@@ -61,6 +61,9 @@ const HELD_UP = unreported('needs-you', 'The run was blocked three times for the
 const SILENT = unreported('failed', 'The model did nothing for too long.', 'silent');
 export const LEFT = unreported('ended', 'The program that started the run has left.');
 
+/** Whole milliseconds on a timer that setting the clock does not move. */
+const elapsedMs = (): number => Math.round(performance.now());
+
 /** One goal, from the start of its task to its result. */
 export class Run {
   readonly id: string;
@@ -73,7 +76,7 @@ export class Run {
   readonly #progress: Progress;
   /** Aborted, with the report, when the run is ended from outside. */
   readonly #life = new AbortController();
-  #stopwatch = new Stopwatch(Date.now());
+  #stopwatch = new Stopwatch(elapsedMs());
   #model: string;
   #prompted = false;
   #isViewUnanswered = false;
@@ -108,7 +111,7 @@ export class Run {
     if (prepare) {
       const apps = await prepare(this.#life.signal);
       if (apps) this.#session.narrow(apps);
-      this.#stopwatch = new Stopwatch(Date.now());
+      this.#stopwatch = new Stopwatch(elapsedMs());
       this.#timeWaiting();
     }
 
@@ -130,7 +133,7 @@ export class Run {
       brain,
       model: this.#model,
       ...this.#budget.usage,
-      time: this.#stopwatch.read(Date.now()),
+      time: this.#stopwatch.read(elapsedMs()),
     };
     this.#session.end();
     this.#emit({ type: 'ended', result });
@@ -247,7 +250,7 @@ export class Run {
       this.#prompted = event.status.paused || this.#progress.owns(event.status.prompt?.task.id);
       this.#timeWaiting();
     } else if (event.type === 'replied' && isOwn) {
-      this.#stopwatch.toolTook(event.ms, Date.now());
+      this.#stopwatch.toolTook(event.ms, elapsedMs());
     } else if (event.type === 'answered' && event.taskId === this.id && event.prompt.kind === 'view') {
       if (event.answer === 'no') this.#life.abort(DENIED);
       this.#isViewUnanswered = event.answer === 'unanswered';
@@ -264,7 +267,7 @@ export class Run {
   }
 
   #timeWaiting(): void {
-    this.#stopwatch.waitingForPerson(this.#prompted || this.#question !== undefined, Date.now());
+    this.#stopwatch.waitingForPerson(this.#prompted || this.#question !== undefined, elapsedMs());
   }
 
   #scrub(text: string): string {

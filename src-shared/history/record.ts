@@ -27,7 +27,7 @@ export type StoredQuestion =
     });
 
 /** Why a scheduled time passed without a run. */
-export type MissReason = 'asleep' | 'screen-locked' | 'not-running' | 'overlap';
+export type MissReason = 'asleep' | 'screen-locked' | 'not-running' | 'overlap' | 'clock-set-back';
 
 type Told<Type> = Extract<Happening, { type: Type }>;
 

@@ -49,6 +49,8 @@ const en = {
     'screen-locked': 'The screen was locked at the scheduled time.',
     'not-running': 'Chaperone was not running at the scheduled time.',
     overlap: 'An earlier run was still under way at the scheduled time.',
+    'clock-set-back':
+      'The clock was set back, and this time had come once already. The schedule goes on at its first time that has not.',
   },
   report: { answer: 'Its answer', verified: 'It says it checked', unverified: 'It could not check' },
   time: { title: 'Time', modelMs: 'Model', toolMs: 'Tool', humanMs: 'You', between: 'Model (between calls)' },
@@ -204,6 +206,8 @@ const ko: typeof en = {
     'screen-locked': '예약한 시각에 화면이 잠겨 있었습니다.',
     'not-running': '예약한 시각에 Chaperone이 꺼져 있었습니다.',
     overlap: '예약한 시각에 이전 실행이 아직 진행 중이었습니다.',
+    'clock-set-back':
+      '시계가 과거로 바뀌어 이미 지나간 예약 시각이 다시 돌아왔습니다. 아직 지나가지 않은 시각부터 다시 실행합니다.',
   },
   report: { answer: '모델의 답변', verified: '확인했다고 보고함', unverified: '확인하지 못함' },
   time: { title: '시간', modelMs: '모델', toolMs: '도구', humanMs: '사용자', between: '모델(호출 사이)' },

@@ -2,13 +2,22 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { DEFAULT_CAPS, type BrainName } from '../../../src-shared/runs.ts';
 import { MAX_SCHEDULES } from '../../../src-shared/schedules.ts';
-import type { Proposal, Review, Schedule, ScheduleList, ScheduleView, Terms } from '../../../src-shared/schedules.ts';
+import type {
+  Proposal,
+  Review,
+  Schedule,
+  ScheduleList,
+  ScheduleProgress,
+  ScheduleView,
+  Terms,
+} from '../../../src-shared/schedules.ts';
 import { explain, quote } from '../../supervisor/blocked.ts';
 import { loadRecipe, parseRecipe } from '../recipes/format.ts';
 import { Mistake } from '../recipes/mistake.ts';
+import { timesToCome } from './progress.ts';
 import { Sealer, type Keychain } from './seal.ts';
 import { ScheduleFile } from './schedule-file.ts';
-import { checkTimes, timesAfter } from './times.ts';
+import { checkTimes } from './times.ts';
 
 const SHOWN_TIMES = 3;
 
@@ -98,9 +107,9 @@ export class ScheduleStore extends EventEmitter<{ changed: []; proposed: [Schedu
     this.#replace(entry, { state: 'approved', schedule: { ...schedule, seal: this.#sealer.seal(schedule) } });
   }
 
-  handled(id: string, until: number): void {
+  saveProgress(id: string, progress: ScheduleProgress): void {
     const entry = this.#find(id);
-    this.#replace(entry, { schedule: { ...entry.schedule, handledUntil: until } });
+    this.#replace(entry, { schedule: { ...entry.schedule, ...progress } });
   }
 
   remove(id: string): void {
@@ -119,7 +128,7 @@ export class ScheduleStore extends EventEmitter<{ changed: []; proposed: [Schedu
 
   #viewOf({ schedule, name, state }: Entry): ScheduleView {
     const { id, what, when, timezone, terms } = schedule;
-    const next = timesAfter(schedule, this.#parts.now(), SHOWN_TIMES);
+    const next = timesToCome(schedule, this.#parts.now(), SHOWN_TIMES);
     return { id, kind: 'goal' in what ? 'goal' : 'recipe', name, state, when, timezone, terms, next };
   }
 

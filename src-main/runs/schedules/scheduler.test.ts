@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +9,7 @@ import { ScheduleStore } from './schedule-store.ts';
 import { Scheduler } from './scheduler.ts';
 import { timesAfter } from './times.ts';
 
-const [MINUTE, HOUR] = [60_000, 3_600_000];
+const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 const [KEYS, IV] = [{ v10: Buffer.alloc(16), v11: randomBytes(16) }, Buffer.alloc(16)];
 const through = (cipher, data) => Buffer.concat([cipher.update(data), cipher.final()]);
 
@@ -30,11 +31,15 @@ function folder() {
 /** Starts the app's part. `log` has what ran and what was missed, with UTC times. */
 function open({ home = folder(), at = '2031-01-06T08:30Z', keychain = standInKeychain() } = {}) {
   const clock = Object.assign(new ManualClock(), { time: Date.parse(at) });
-  const store = new ScheduleStore({ home, keychain, now: clock.now, chosenBrain: () => 'codex' });
+  const now = () => clock.now() + app.offset;
+  const store = new ScheduleStore({ home, keychain, now, chosenBrain: () => 'codex' });
   const app = {
     home,
     clock,
     store,
+    now,
+    /** How far the system's clock has been set from the time that the timers keep. */
+    offset: 0,
     log: [],
     locked: false,
     takes: 0,
@@ -51,13 +56,13 @@ function open({ home = folder(), at = '2031-01-06T08:30Z', keychain = standInKey
   };
   const scheduler = new Scheduler({
     store,
-    clock,
+    clock: { now, after: (ms, callback) => clock.after(ms, callback) },
     isLocked: async () => app.locked,
     missed: ({ time, reason }) => app.log.push(`${reason} ${iso(time)}`),
     async run(_, isWanted) {
       if (app.queued) await new Promise((resolve) => clock.after(app.queued, resolve));
       if (!(await isWanted())) return undefined;
-      app.log.push(`ran ${iso(clock.now())}`);
+      app.log.push(`ran ${iso(now())}`);
       return new Promise((resolve) => clock.after(app.takes, () => resolve(app.outcome)));
     },
   });
@@ -98,9 +103,76 @@ test('a clock that is set back repeats nothing', async () => {
   const app = open();
   app.add('0 9 * * *');
   await app.clock.advance(HOUR);
-  app.clock.time -= HOUR;
+  await setClock(app, -HOUR);
   await app.clock.advance(2 * HOUR);
-  expect(app.log).toEqual(['ran 01-06T09:00']);
+  expect(app.log).toEqual(['ran 01-06T09:00', 'clock-set-back 01-06T09:00']);
+});
+
+/** Sets the clock. Timers go on as they were, as a real system's do. */
+function setClock(app, byMs) {
+  app.offset += byMs;
+  return app.clock.advance(MINUTE);
+}
+
+test.each([2 * HOUR, DAY, 3_650 * DAY])('a clock that is %i ms ahead for a moment stops nothing', async (ahead) => {
+  const app = open();
+  app.add('0 * * * *');
+  await app.clock.advance(MINUTE);
+  await setClock(app, ahead);
+  expect(app.log.splice(0)).toHaveLength(Math.min(50, ahead / HOUR));
+  for (const by of [-ahead, ahead, -ahead]) await setClock(app, by);
+  await app.clock.advance(2 * HOUR);
+  expect(app.log).toEqual(['ran 01-06T09:00', 'ran 01-06T10:00']);
+});
+
+test('after a start with the clock a day ahead it goes on, and what ran then does not run again', async () => {
+  const first = open();
+  first.add('0 9,10,11,12 * * *');
+  const ahead = open({ home: first.home, at: '2031-01-07T08:30Z' });
+  await ahead.clock.advance(3 * HOUR);
+  expect(ahead.log.slice(4)).toEqual(['ran 01-07T09:00', 'ran 01-07T10:00', 'ran 01-07T11:00']);
+  const app = open({ home: first.home, at: '2031-01-06T11:30Z' });
+  expect(app.store.list().schedules[0].next.map(iso)).toEqual(['01-06T12:00', '01-07T12:00', '01-08T09:00']);
+  await app.clock.advance(25 * HOUR);
+  expect(app.log).toEqual(['ran 01-06T12:00', 'clock-set-back 01-07T09:00', 'ran 01-07T12:00']);
+});
+
+test('a clock that is years behind runs its times, and its correction records only what was really missed', async () => {
+  const first = open();
+  first.add('0 * * * *');
+  await first.clock.advance(HOUR);
+  const app = open({ home: first.home, at: '2001-03-03T00:30Z' });
+  await app.clock.advance(HOUR);
+  await setClock(app, Date.parse('2031-01-06T10:30Z') - app.clock.now());
+  await app.clock.advance(HOUR);
+  expect(app.log).toEqual(['ran 03-03T01:00', 'asleep 01-06T10:00', 'ran 01-06T11:00']);
+});
+
+test('a single time that a wrong clock passed over still runs', async () => {
+  const app = open();
+  app.add('2031-01-06T09:00');
+  for (const by of [0, DAY, -DAY]) await setClock(app, by);
+  await app.clock.advance(HOUR);
+  expect(app.log).toEqual(['asleep 01-06T09:00', 'ran 01-06T09:00']);
+});
+
+test('however the clock is set, no time runs twice, and each new time runs', async () => {
+  const hours = fc.array(fc.integer({ min: -8, max: 8 }), { maxLength: 8 });
+  await fc.assert(
+    fc.asyncProperty(hours, async (leaps) => {
+      const app = open();
+      app.add('0 * * * *');
+      await app.clock.advance(MINUTE);
+      const lived = new Set();
+      for (const leap of leaps) {
+        app.offset += leap * HOUR;
+        lived.add(`ran ${iso(app.now() + 29 * MINUTE)}`);
+        await app.clock.advance(HOUR);
+      }
+      expect(app.log.filter((line) => line.startsWith('ran'))).toEqual([...lived]);
+    }),
+    { seed: 3, numRuns: 12 },
+  );
 });
 
 test('runs never overlap: its own time is missed, and another schedule waits', async () => {

@@ -6,6 +6,7 @@ import type { Outcome } from '../../../src-shared/runs.ts';
 import type { Schedule } from '../../../src-shared/schedules.ts';
 import type { Clock } from '../../supervisor/clock.ts';
 import type { ScheduleStore, Entry } from './schedule-store.ts';
+import { advance } from './progress.ts';
 import { timesAfter } from './times.ts';
 
 /** A timer stands still while the computer sleeps, so none is set for longer than this. */
@@ -14,8 +15,6 @@ const WATCH_MS = 30_000;
 const GRACE_MS = 60_000;
 /** How long a time waits for other runs. */
 const QUEUE_MS = 15 * 60_000;
-/** How many times of one gap are recorded for each schedule. */
-const RECORDED_MISSES = 50;
 
 export interface SchedulerParts {
   store: ScheduleStore;
@@ -29,7 +28,10 @@ export interface SchedulerParts {
 /** Runs the approved schedules at their times, one at a time. A time that has passed is recorded, and never made up for. */
 export class Scheduler extends EventEmitter<{ ran: [name: string, outcome: Outcome] }> {
   readonly #parts: SchedulerParts;
-  readonly #startedAt: number;
+  /** When the app started, or else where the clock has since been set back to. */
+  #startedAt: number;
+  /** The schedules that are going through times which have come before. That is recorded once, not for each time. */
+  readonly #repeating = new Set<string>();
   readonly #turn = new Mutex();
   /** The schedules that are running, or waiting for their turn. */
   readonly #busy = new Set<string>();
@@ -53,38 +55,51 @@ export class Scheduler extends EventEmitter<{ ran: [name: string, outcome: Outco
 
   #wakeAt(time: number): void {
     const { clock } = this.#parts;
-    const wake = (): void => (clock.now() >= time ? this.#tick() : this.#wakeAt(time));
+    const from = clock.now();
+    const ms = Math.min(WATCH_MS, Math.max(0, time - from));
+    const wake = (): void => (clock.now() >= time || clock.now() < from ? this.#tick(ms) : this.#wakeAt(time));
     this.#cancel();
-    if (!this.#closed) this.#cancel = clock.after(Math.min(WATCH_MS, Math.max(0, time - clock.now())), wake);
+    if (!this.#closed) this.#cancel = clock.after(ms, wake);
   }
 
-  #tick(): void {
+  /** The clock may have been set at any moment of the `waitedMs` since it was last read. */
+  #tick(waitedMs: number): void {
     const { store, clock } = this.#parts;
     const now = clock.now();
+    if (this.#startedAt > now) this.#startedAt = now - waitedMs;
     for (const entry of store.approved) {
       try {
-        this.#catchUp(entry, now);
+        this.#catchUp(entry, now, waitedMs);
       } catch (error) {
         console.error('A schedule did not run, because its file could not be written.', error);
       }
     }
-    const next = store.approved.flatMap(({ schedule }) => timesAfter(schedule, now, 1));
+    // A schedule with no time left is watched too, since a corrected clock may bring its time back.
+    const next = store.approved.map(({ schedule }) => timesAfter(schedule, now, 1)[0] ?? Infinity);
     if (next.length > 0) this.#wakeAt(Math.min(...next));
   }
 
-  #catchUp(entry: Entry, now: number): void {
-    const { schedule, name: goal } = entry;
-    const passed = (from: number, count: number): number[] =>
-      timesAfter(schedule, from, count).filter((time) => time <= now);
-    if (passed(schedule.handledUntil, 1).length === 0) return;
-    const [due] = passed(Math.max(schedule.handledUntil, this.#startedAt, now - GRACE_MS), 1);
-    // This is written down first, so that a crash cannot make a time run twice.
-    this.#parts.store.handled(schedule.id, now);
-    for (const time of passed(schedule.handledUntil, RECORDED_MISSES).filter((other) => other !== due)) {
-      this.#parts.missed({ goal, time, reason: time <= this.#startedAt ? 'not-running' : 'asleep' });
+  #catchUp(entry: Entry, now: number, waitedMs: number): void {
+    const { store, missed } = this.#parts;
+    const { name: goal } = entry;
+    let { schedule } = entry;
+    if (schedule.handledUntil > now) {
+      const setBack = { handledUntil: now - waitedMs, setBackFrom: schedule.handledUntil };
+      store.saveProgress(schedule.id, setBack);
+      schedule = { ...schedule, ...setBack };
     }
-    if (due !== undefined)
-      this.#fire(entry, due).catch((error: unknown) => console.error('A scheduled run failed.', error));
+    const step = advance(schedule, Math.max(this.#startedAt, now - GRACE_MS), now);
+    if (!step) return;
+    // This is written down first, so that a crash cannot make a time run twice.
+    store.saveProgress(schedule.id, step.progress);
+    for (const time of step.missed) missed({ goal, time, reason: time <= this.#startedAt ? 'not-running' : 'asleep' });
+    if (step.repeated !== undefined && !this.#repeating.has(schedule.id)) {
+      this.#repeating.add(schedule.id);
+      missed({ goal, time: step.repeated, reason: 'clock-set-back' });
+    }
+    if (step.due === undefined) return;
+    this.#repeating.delete(schedule.id);
+    this.#fire(entry, step.due).catch((error: unknown) => console.error('A scheduled run failed.', error));
   }
 
   async #fire({ schedule, name: goal }: Entry, time: number): Promise<void> {
