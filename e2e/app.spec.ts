@@ -59,6 +59,7 @@ test('the bridge starts the app, and a second app cannot take the same display',
     code: 1,
     stderr: expect.stringContaining('already running on this display'),
   });
+  expect(readFileSync(join(desktop.env.CHAPERONE_HOME, 'errors.log'), 'utf8')).toContain('already running');
 });
 
 test('a page has no Node, loads nothing foreign, and cannot answer for the prompt', async ({

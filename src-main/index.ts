@@ -4,6 +4,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createBrains } from './brains/index.ts';
 import { bridgeTo } from './bridge.ts';
+import { copyErrorsToFile } from './error-log.ts';
 import { evalServices } from './eval/services.ts';
 import { homeFolder } from './gateway/home.ts';
 import { BACKGROUND, CANNOT_START } from './gateway/launch.ts';
@@ -48,6 +49,8 @@ const QUIT_SECONDS = 6;
 export function runApp(): void {
   const home = homeFolder();
   mkdirSync(home, { recursive: true, mode: 0o700 });
+  copyErrorsToFile(console, home);
+  process.on('uncaughtExceptionMonitor', (error) => console.error('Uncaught:', error));
   prepareShell(home);
   spareMemory();
   if (!app.requestSingleInstanceLock()) return app.exit(0);
