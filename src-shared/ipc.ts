@@ -36,6 +36,8 @@ export interface ShellState {
   /** The Stop shortcut that works. It differs from the one in `settings` when another app holds that. */
   stopShortcut?: string;
   recordProblem?: RecordProblem;
+  /** How far the date has leapt, while that is not yet believed and so ages no run. */
+  clockLeapDays?: number;
   /** Rises when the history has changed. */
   historyRevision?: number;
   /** Rises when the schedules have changed. */

@@ -113,8 +113,9 @@ export class History extends EventEmitter<{ changed: []; problem: [] }> {
     return this.#store.size();
   }
 
-  delete(id: string): Promise<void> {
-    return this.#remove((store) => removeRun(store, this.finished(id).id));
+  async delete(id: string): Promise<void> {
+    const run = this.finished(id);
+    await this.#remove((store) => removeRun(store, run.id));
   }
 
   /** Deletes every run that has ended. */
@@ -142,7 +143,7 @@ export class History extends EventEmitter<{ changed: []; problem: [] }> {
   }
 
   async #remove(work: (store: Store) => Promise<boolean>): Promise<void> {
-    if (!(await this.#removing.runExclusive(() => work(this.#store)))) return;
+    if (!(await this.#removing.runExclusive(() => this.#writer.withRoom(() => work(this.#store))))) return;
     // This may have made the room that the backlog waits for.
     this.#writer.flush();
     this.emit('changed');

@@ -1,10 +1,13 @@
 // Runs are removed a little at a time, so that the main thread can answer Stop in between.
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Retention } from '../../src-shared/history/record.ts';
+import type { Database } from './database.ts';
+import { isDiskFull } from './disk-reserve.ts';
 import type { Store } from './store.ts';
 
 const FILES_AT_ONCE = 20;
-const ROWS_AT_ONCE = 200;
+/** The log must hold this many rows at once, and on a full disk it has only the reserve's room. */
+const ROWS_AT_ONCE = 25;
 const DAY_MS = 86_400_000;
 
 /** Removes a run that has ended, with the pictures that no other run uses. */
@@ -19,7 +22,7 @@ export async function prune(store: Store, { days, megabytes }: Retention, now: n
   return (await removeWhere(store, 'key < (SELECT max(key) FROM runs)', [], isTooLarge)) || aged;
 }
 
-/** Oldest first. True if any run was removed. */
+/** Removes in the order of recording, which a wrong clock cannot upset. True if any run was removed. */
 async function removeWhere(
   store: Store,
   where: string,
@@ -27,7 +30,7 @@ async function removeWhere(
   goOn = () => true,
 ): Promise<boolean> {
   if (!goOn()) return false;
-  const sql = `SELECT key FROM runs WHERE outcome != 'running' AND (${where}) ORDER BY started, key`;
+  const sql = `SELECT key FROM runs WHERE outcome != 'running' AND (${where}) ORDER BY key`;
   const keys = store.db.column<number>(sql, ...values);
   for (const key of keys) {
     await remove(store, key);
@@ -39,17 +42,28 @@ async function removeWhere(
 
 /** Once it is marked, a removal that a kill cuts short is finished by the next pruning. */
 async function remove({ db, pictures }: Store, run: number): Promise<void> {
-  // On a full disk even the mark needs room, which the first pictures make.
-  pictures.release(run, FILES_AT_ONCE);
-  db.transaction(() => {
-    db.run("UPDATE runs SET outcome = 'deleted' WHERE key = ?", run);
-    db.run('DELETE FROM tasks WHERE run = ?', run);
+  write(db, () => {
+    db.transaction(() => {
+      db.run("UPDATE runs SET outcome = 'deleted' WHERE key = ?", run);
+      db.run('DELETE FROM tasks WHERE run = ?', run);
+    });
   });
   do await breathe();
-  while (pictures.release(run, FILES_AT_ONCE) > 0);
+  while (write(db, () => pictures.release(run, FILES_AT_ONCE)) > 0);
   for (const table of ['events', 'phrases']) {
     const sql = `DELETE FROM ${table} WHERE seq IN (SELECT seq FROM ${table} WHERE run = ? LIMIT ${ROWS_AT_ONCE})`;
-    while (db.run(sql, run).changes === ROWS_AT_ONCE) await breathe();
+    while (write(db, () => db.run(sql, run)).changes === ROWS_AT_ONCE) await breathe();
   }
-  db.run('DELETE FROM runs WHERE key = ?', run);
+  write(db, () => db.run('DELETE FROM runs WHERE key = ?', run));
+}
+
+/** What has been deleted gives its room back only when the log is emptied, so a write that finds no room does that. */
+function write<T>(db: Database, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!isDiskFull(error)) throw error;
+    db.clearLog();
+    return work();
+  }
 }

@@ -1,6 +1,7 @@
 import type { RecordProblem } from '../../src-shared/history/record.ts';
 import type { Secret } from '../../src-shared/redact.ts';
 import { NewerStore } from './database.ts';
+import { DiskReserve, isDiskFull } from './disk-reserve.ts';
 import type { Item } from './intake.ts';
 import { Store } from './store.ts';
 
@@ -9,8 +10,6 @@ export type Job = Item | { taskId: string; secret: Secret };
 const RETRY_MS = 2_000;
 /** Looking goes on while nothing can be written. Past this many waiting jobs, their pictures are no longer held. */
 const BACKLOG_WITH_PICTURES = 300;
-const SQLITE_FULL = 13;
-const SQLITE_IOERR_SHMSIZE = 4_874;
 
 /** Writes each job before it returns, in order. What cannot be written waits in memory, and is tried again. */
 export class Writer {
@@ -18,6 +17,8 @@ export class Writer {
   readonly #folder: string;
   readonly #onProblem: () => void;
   readonly #backlog: Job[] = [];
+  readonly #reserve: DiskReserve;
+  #isReserveLent = false;
   #store?: Store;
   #retry?: NodeJS.Timeout;
   #closed = false;
@@ -26,6 +27,7 @@ export class Writer {
   constructor(folder: string, onProblem: () => void) {
     this.#folder = folder;
     this.#onProblem = onProblem;
+    this.#reserve = new DiskReserve(folder);
     this.flush();
   }
 
@@ -42,11 +44,12 @@ export class Writer {
 
   /** Never throws. */
   flush(): void {
-    if (this.#closed) return;
+    // The backlog must not take the room that was freed for a removal.
+    if (this.#closed || (this.#isReserveLent && this.problem)) return;
     clearTimeout(this.#retry);
     const before = this.problem?.kind;
     try {
-      const store = (this.#store ??= new Store(this.#folder));
+      const store = (this.#store ??= this.#open());
       for (let job; (job = this.#backlog[0]); this.#backlog.shift()) {
         if ('secret' in job) store.purge(job.taskId, job.secret);
         else store.append(job.taskId, job.event, job.picture);
@@ -60,6 +63,25 @@ export class Writer {
     if (this.problem?.kind !== before) this.#onProblem();
   }
 
+  /** Runs a removal, and once more in the reserve's room if the disk is full. It must be safe to repeat. */
+  async withRoom<T>(remove: () => Promise<T>): Promise<T> {
+    try {
+      return await remove();
+    } catch (error) {
+      if (!isDiskFull(error)) throw error;
+    }
+    const released = this.#reserve.release();
+    this.#isReserveLent = true;
+    try {
+      this.#store?.db.clearLog();
+      return await remove();
+    } finally {
+      this.#isReserveLent = false;
+      this.#reserve.refill(released);
+      this.flush();
+    }
+  }
+
   close(): void {
     this.flush();
     clearTimeout(this.#retry);
@@ -67,11 +89,25 @@ export class Writer {
     this.#store?.db.close();
     this.#store = undefined;
   }
+
+  #open(): Store {
+    try {
+      const store = new Store(this.#folder);
+      this.#reserve.refill();
+      return store;
+    } catch (error) {
+      if (!isDiskFull(error)) throw error;
+    }
+    const released = this.#reserve.release();
+    try {
+      return new Store(this.#folder);
+    } finally {
+      if (released > 0) this.#reserve.refill(released);
+    }
+  }
 }
 
 function kindOf(error: unknown): RecordProblem['kind'] {
   if (error instanceof NewerStore) return 'newer';
-  const { code, errcode } = error as { code?: string; errcode?: number };
-  const isFull = code === 'ENOSPC' || code === 'EDQUOT' || errcode === SQLITE_FULL || errcode === SQLITE_IOERR_SHMSIZE;
-  return isFull ? 'full' : 'broken';
+  return isDiskFull(error) ? 'full' : 'broken';
 }

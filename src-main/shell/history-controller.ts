@@ -7,11 +7,15 @@ import { describeRecordProblem } from '../../src-shared/messages/describe.ts';
 import { createMessages } from '../../src-shared/messages/index.ts';
 import { exportRun } from '../history/export.ts';
 import type { History } from '../history/history.ts';
+import { RetentionClock } from '../history/retention-clock.ts';
 import type { Handlers } from './ipc.ts';
 import type { Page } from './page.ts';
 import type { State } from './state.ts';
 
 const PRUNE_MS = 5 * 60_000;
+const DAY_MS = 86_400_000;
+/** A shorter leap of the clock is most likely a weekend, and the person is not told of it. */
+const TOLD_LEAP_DAYS = 7;
 /** A run under way changes many times a second, and the window reads it again at most this often. */
 const REFRESH_MS = 1_000;
 
@@ -22,17 +26,22 @@ export interface HistoryController {
 }
 
 /** Shows the history in the main window, tells the person when it cannot be written, and applies its retention. */
-export function openHistoryController(history: History, state: State, page: Page): HistoryController {
+export function openHistoryController(history: History, home: string, state: State, page: Page): HistoryController {
   const messages = createMessages();
   const words = (): Words => {
     const { language, mac } = state.getState();
     return new Words(messages.getFixedT(language), language, mac);
   };
 
+  const clock = new RetentionClock(home, latestStart(history));
   function prune(): void {
-    const { settings } = state.getState();
+    const { keepDays: days, keepMegabytes: megabytes } = state.getState().settings;
+    const now = Date.now();
+    const believed = clock.read(now, performance.now());
+    const leapDays = Math.floor((now - believed) / DAY_MS);
+    state.setState({ clockLeapDays: days > 0 && leapDays >= TOLD_LEAP_DAYS ? leapDays : undefined });
     history
-      .prune({ days: settings.keepDays, megabytes: settings.keepMegabytes })
+      .prune({ days, megabytes }, believed)
       .catch((error: unknown) => console.error('The history could not be pruned.', error));
   }
 
@@ -87,4 +96,13 @@ export function openHistoryController(history: History, state: State, page: Page
       clearTimeout(refresh);
     },
   };
+}
+
+function latestStart(history: History): number | undefined {
+  try {
+    return history.list({ limit: 1 }).runs[0]?.startedAt;
+  } catch {
+    // The person is told of a store that cannot be read, and nothing is pruned from it.
+    return undefined;
+  }
 }

@@ -93,7 +93,7 @@ export function startShell(options: ShellOptions): Shell {
   const pause = (paused: boolean): void => controls.pause(paused);
   const tryIt = (): void => void main.tryIt(() => options.tryIt(state.getState().language));
   const preferences = new Preferences(home, state, stop);
-  const history = openHistoryController(options.history, state, main.page);
+  const history = openHistoryController(options.history, home, state, main.page);
   const tray = new TrayIcon(root, {
     stop,
     pause,

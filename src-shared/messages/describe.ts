@@ -27,10 +27,11 @@ export function describeSettingsFault(t: TFunction, fault: SettingsFault): strin
   return `${t('settings.fault.closed')} ${t(`settings.fault.causes.${fault.kind}`, values)}`;
 }
 
-/** What is wrong with the record or the Stop shortcut, a sentence each. */
+/** What is wrong with the record, the clock or the Stop shortcut, a sentence each. */
 export function describeProblems(t: TFunction, state: ShellState): string[] {
-  const { recordProblem, settings, stopShortcut, mac } = state;
+  const { recordProblem, clockLeapDays, settings, stopShortcut, mac } = state;
   const problems: string[] = recordProblem ? [describeRecordProblem(t, recordProblem)] : [];
+  if (clockLeapDays) problems.push(t('settings.problems.clockLeap', { days: clockLeapDays }));
   const wanted = chordLabel(settings.stopShortcut, mac);
   if (!stopShortcut) problems.push(t('settings.problems.noShortcut', { wanted }));
   else if (stopShortcut !== settings.stopShortcut) {

@@ -34,11 +34,12 @@ test.each([
   expect(systemLanguage(preferred)).toBe(language);
 });
 
-test('the person is told of a Stop shortcut that does not work', () => {
+test('the person is told of a leap of the clock, and of a Stop shortcut that does not work', () => {
   const settings = defaultSettings(false);
   const problems = (state) =>
     describeProblems(createMessages().t, { settings, stopShortcut: settings.stopShortcut, ...state });
   expect(problems({})).toEqual([]);
+  expect(problems({ clockLeapDays: 365 })).toEqual([expect.stringContaining('365 days later')]);
   expect(problems({ stopShortcut: undefined })).toEqual([expect.stringContaining('No Stop shortcut works')]);
   expect(problems({ stopShortcut: 'ctrl+alt+q' })).toEqual([expect.stringContaining('Ctrl+Alt+Q stops everything')]);
 });

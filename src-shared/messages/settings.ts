@@ -58,6 +58,8 @@ const en = {
     replace: 'Go on with the settings shown',
   },
   problems: {
+    clockLeap:
+      'The date is {{days, number}} days later than Chaperone last saw. If the clock is wrong, correct it. Otherwise old runs are deleted once Chaperone has run for a day.',
     otherShortcut: 'Another app uses {{wanted}}. For now, {{working}} stops everything.',
     noShortcut: 'No Stop shortcut works: {{wanted}} is taken. Choose another in Settings, or stop from the menu.',
   },
@@ -123,6 +125,8 @@ const ko: typeof en = {
     replace: '표시된 설정으로 계속',
   },
   problems: {
+    clockLeap:
+      '날짜가 마지막으로 확인한 때보다 {{days, number}}일 뒤입니다. 시계가 틀렸다면 바로잡으세요. 그대로 두면 Chaperone을 하루 동안 실행한 뒤 오래된 기록을 삭제합니다.',
     otherShortcut: '{{wanted}} 키는 다른 앱에서 사용 중입니다. 지금은 {{working}} 키로 중단할 수 있습니다.',
     noShortcut: '{{wanted}} 키가 이미 사용 중이라 중단 단축키가 없습니다. 설정에서 바꾸거나 메뉴에서 중단하세요.',
   },
