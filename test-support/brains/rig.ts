@@ -17,7 +17,7 @@ import { setUpBrain } from './installed.ts';
 import { messagesStandIn } from './messages-stand-in.ts';
 import { responsesStandIn } from './responses-stand-in.ts';
 
-export const BIN = fileURLToPath(new URL('../../src-main/gateway/bin.ts', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../src-main/cli/bin.ts', import.meta.url));
 
 export const waitUntil = (probe) => vi.waitUntil(probe, { timeout: 40_000, interval: 10 });
 
