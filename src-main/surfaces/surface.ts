@@ -141,6 +141,8 @@ export interface Window {
   pid: number;
   /** With the title bar and borders. */
   bounds: Rect;
+  /** What the app draws itself, where the system tells: without the window manager's frame, with its own shadow. */
+  client?: Rect;
   /**
    * `dialog`: belongs to another window. `popup`: a menu, tooltip or floating panel. `system`: a dock, menu bar or
    * desktop. `overlay`: lets clicks through.

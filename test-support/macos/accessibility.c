@@ -1,10 +1,11 @@
 // An element is a dictionary of attributes. Its lower-case entries are the stand-in's own: `pid`, `window`, and
-// `hung`, which makes it time out. The scene has `trusted`, `systemWide` and `apps`, which is keyed by pid.
+// `hung`, which makes it time out, `gone`, and `name`, by which the notes call it.
+// The scene has `trusted`, `systemWide` and `apps`, which is keyed by pid.
 #include "stand-in.h"
 #include <stdio.h>
 #include <unistd.h>
 
-enum { CANNOT_COMPLETE = -25204, API_DISABLED = -25211, NO_VALUE = -25212 };
+enum { INVALID_ELEMENT = -25202, CANNOT_COMPLETE = -25204, API_DISABLED = -25211, NO_VALUE = -25212 };
 
 STRING_CONSTANT(kAXTrustedCheckOptionPrompt, "AXTrustedCheckOptionPrompt")
 
@@ -51,6 +52,7 @@ int32_t reach(Ref element) {
   messages++;
   if (use(element, ELEMENT)->number <= 0) fault();
   if (!AXIsProcessTrusted()) return API_DISABLED;
+  if (numberOf(element, "gone")) return INVALID_ELEMENT;
   if (!numberOf(element, "hung")) return element->target ? 0 : CANNOT_COMPLETE;
   usleep(element->number * 1e6);
   return CANNOT_COMPLETE;
@@ -65,19 +67,31 @@ int32_t _AXUIElementGetWindow(Ref element, uint32_t *window) {
 int32_t AXUIElementCopyAttributeValue(Ref element, Ref attribute, Ref *value) {
   char name[64];
   toAscii(use(attribute, STRING), name, sizeof name);
-  return reach(element) ?: (*value = copy(lookUp(element->target, name))) ? 0 : NO_VALUE;
+  Ref found = lookUp(element->target, name);
+  // A list or a text that is asked for whole must be one that a reading could hold.
+  if (found && found->count > (found->type == ARRAY ? 2000 : 100000)) fault();
+  return reach(element) ?: (*value = copy(found)) ? 0 : NO_VALUE;
 }
 
 static int32_t act(Ref element, Ref what, const char *value) {
   char name[64];
   toAscii(use(what, STRING), name, sizeof name);
   int32_t error = reach(element);
-  if (!error) note("%s%s on %d", name, value, numberOf(element, "window") ?: numberOf(element, "pid"));
-  return error;
+  if (error) return error;
+  char who[64];
+  Ref called = lookUp(element->target, "name");
+  if (called) toAscii(called, who, sizeof who);
+  else snprintf(who, sizeof who, "%d", numberOf(element, "window") ?: numberOf(element, "pid"));
+  note("%s%s on %s", name, value, who);
+  return 0;
 }
 
 int32_t AXUIElementSetAttributeValue(Ref element, Ref attribute, Ref value) {
-  return act(element, attribute, use(value, BOOLEAN)->number ? "=true" : "=false");
+  char text[64] = "=";
+  if (use(value, 0)->type == STRING) toAscii(value, text + 1, sizeof text - 1);
+  else if (value->type == NUMBER) snprintf(text, sizeof text, "=%g", value->number);
+  else strcat(text, use(value, BOOLEAN)->number ? "true" : "false");
+  return act(element, attribute, text);
 }
 
 int32_t AXUIElementPerformAction(Ref element, Ref action) { return act(element, action, ""); }

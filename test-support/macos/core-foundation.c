@@ -51,6 +51,13 @@ Ref StandInMake(unsigned long type, double number, long count, const void *bytes
   return object;
 }
 
+// Gives an element's attributes new entries, so that the element stays the same one from scene to scene.
+void StandInRefill(Ref dictionary, Ref from) {
+  dictionary->count = 0;
+  dictionary->items = from->items;
+  dictionary->count = from->count;
+}
+
 Ref literal(const char *text) {
   uint16_t units[128];
   long count = strlen(text);
@@ -105,6 +112,17 @@ void CFRelease(Ref object) {
   if (!object || object->held <= 0) return fault();
   object->held--;
   held--;
+}
+
+// Hashes collide on purpose, since only CFEqual tells two elements apart.
+unsigned long CFHash(Ref object) { return (uintptr_t)use(object, ELEMENT)->target % 1021; }
+Boolean CFEqual(Ref one, Ref other) { return use(one, ELEMENT)->target == use(other, ELEMENT)->target; }
+
+Ref CFNumberCreate(Ref allocator, long type, const double *value) {
+  if (type != 13) fault();
+  Ref number = create(NUMBER);
+  number->number = *value;
+  return number;
 }
 
 unsigned long CFGetTypeID(Ref object) { return use(object, 0)->type; }

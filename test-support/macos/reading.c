@@ -1,10 +1,10 @@
 // What the tree reader adds to the macOS stand-in. It proves our marshalling, not what macOS does.
 // An AXValue is data: its type, then its numbers, all as doubles. A URL is a dictionary with the entry `url`.
-// An app's lower-case entry `hit` is the element at every position.
+// An app's lower-case entry `hit` is the element at every position. An element's `actions` and `settable` list names.
 #include "stand-in.h"
 
 enum { POINT = 1, SIZE, RECT, RANGE, ERROR };
-enum { NO_VALUE = -25212 };
+enum { ILLEGAL_ARGUMENT = -25201, NO_VALUE = -25212 };
 
 int32_t reach(Ref element);
 Ref CFStringCreateWithCharacters(Ref allocator, const uint16_t *units, long count);
@@ -65,6 +65,30 @@ int32_t AXUIElementCopyMultipleAttributeValues(Ref element, Ref attributes, uint
 int32_t AXUIElementGetAttributeValueCount(Ref element, Ref attribute, long *count) {
   Ref list = attributeOf(element, attribute);
   return reach(element) ?: list ? (*count = list->count, 0) : NO_VALUE;
+}
+
+int32_t AXUIElementCopyAttributeValues(Ref element, Ref attribute, long index, long most, Ref *values) {
+  Ref list = attributeOf(element, attribute);
+  int32_t failure = reach(element) ?: !list ? NO_VALUE : index >= list->count ? ILLEGAL_ARGUMENT : 0;
+  if (failure) return failure;
+  long rest = use(list, ARRAY)->count - index;
+  struct Object part = {.type = ARRAY, .count = rest < most ? rest : most, .items = list->items + index};
+  *values = copy(&part);
+  return 0;
+}
+
+int32_t AXUIElementCopyActionNames(Ref element, Ref *names) {
+  return reach(element) ?: (*names = copy(lookUp(element->target, "actions"))) ? 0 : NO_VALUE;
+}
+
+int32_t AXUIElementIsAttributeSettable(Ref element, Ref attribute, Boolean *settable) {
+  Ref names = lookUp(use(element, ELEMENT)->target, "settable");
+  *settable = false;
+  for (long i = 0; names && i < names->count; i++) {
+    Ref name = names->items[i];
+    *settable |= name->count == use(attribute, STRING)->count && !memcmp(name->bytes, attribute->bytes, name->count * 2);
+  }
+  return reach(element);
 }
 
 int32_t AXUIElementCopyElementAtPosition(Ref application, float x, float y, Ref *element) {

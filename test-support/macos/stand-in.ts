@@ -20,6 +20,8 @@ export const element = (attributes) => new Element(attributes);
 
 class StandIn {
   #scene = {};
+  /** An element is the same one wherever it appears, also in a later scene. */
+  #elements = new Map();
 
   constructor(path, folder) {
     this.path = path;
@@ -28,6 +30,7 @@ class StandIn {
     this.native = bind(path, [
       'Ref StandInMake(ulong type, double number, long count, const void *bytes, long size, Ref target)',
       'void StandInSetScene(Ref scene)',
+      'void StandInRefill(Ref dictionary, Ref from)',
       'str StandInNotes()',
       'int StandInHeld()',
       'int StandInFaults()',
@@ -37,7 +40,7 @@ class StandIn {
   /** Changes the named parts of the scene, which each C file describes. Undefined removes one. */
   set(parts) {
     Object.assign(this.#scene, parts);
-    this.native.StandInSetScene(this.#make(this.#scene));
+    this.native.StandInSetScene(this.#make(this.#scene, new Set()));
   }
 
   /** Calls any function of the stand-in. */
@@ -50,7 +53,7 @@ class StandIn {
     return this.native.StandInNotes().split('\n').slice(0, -1);
   }
 
-  #make(value) {
+  #make(value, filled) {
     const make = (type, { number = 0, count = 0, bytes = Buffer.alloc(0), target = null }) =>
       this.native.StandInMake(
         TYPES[type],
@@ -61,14 +64,19 @@ class StandIn {
         target,
       );
     const list = (type, items) => {
-      const refs = BigUint64Array.from(items, (item) => this.#make(item));
+      const refs = BigUint64Array.from(items, (item) => this.#make(item, filled));
       return make(type, { count: refs.length, bytes: Buffer.from(refs.buffer) });
     };
     if (typeof value === 'string') return make('string', { count: value.length, bytes: Buffer.from(value, 'utf16le') });
     if (typeof value !== 'object') return make(typeof value, { number: Number(value) });
     if (Buffer.isBuffer(value)) return make('data', { count: value.length, bytes: value });
     if (Array.isArray(value)) return list('array', value);
-    if (value instanceof Element) return make('element', { target: this.#make(value.attributes) });
+    if (value instanceof Element) {
+      if (!this.#elements.has(value)) this.#elements.set(value, list('dictionary', []));
+      const target = this.#elements.get(value);
+      if (!filled.has(value)) this.native.StandInRefill(target, this.#make(value.attributes, filled.add(value)));
+      return make('element', { target });
+    }
     const entries = Object.entries(value).filter(([, item]) => item !== undefined);
     return list('dictionary', entries.flat());
   }

@@ -1,4 +1,4 @@
-import { atspiTree } from './atspi/atspi-tree.ts';
+import { AtspiTree } from './atspi/atspi-tree.ts';
 import { serve } from './tree/serve.ts';
 
-serve(atspiTree);
+serve(new AtspiTree());

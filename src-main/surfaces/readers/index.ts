@@ -4,6 +4,9 @@ import { lazyReader } from './lazy.ts';
 import type { Transport } from './page/page-reader.ts';
 import { TreeReader } from './tree/tree-reader.ts';
 
+/** The macOS worker keeps the elements that refs name, so it must outlast a prompt and a model's longest thought. */
+const AX_IDLE_MS = 30 * 60_000;
+
 export interface ReaderOptions {
   /** Whether the person lets Chaperone read their browser through DevTools. Asked anew each time. */
   devtools(this: void): boolean;
@@ -16,7 +19,7 @@ export function desktopReaders({ devtools, env = process.env }: ReaderOptions): 
   const viaDevtools = pageVia(async () => (await import('./devtools/devtools.ts')).devtoolsTransport(devtools, env));
   if (process.platform !== 'darwin') return [viaDevtools, new TreeReader(workerEntry('atspi-worker'), { env })];
   const viaAppleEvents = pageVia(async () => (await import('./apple-events/apple-events.ts')).appleEventsTransport());
-  return [viaDevtools, viaAppleEvents, new TreeReader(workerEntry('ax-worker'), { env })];
+  return [viaDevtools, viaAppleEvents, new TreeReader(workerEntry('ax-worker'), { env }, AX_IDLE_MS)];
 }
 
 function pageVia(transport: () => Promise<Transport>): Reader {

@@ -3,12 +3,17 @@ export const READ_LIMITS = {
   ms: 1500,
   treeNodes: 4000,
   pageElements: 5000,
+  /** A node with more children than this is never asked for all of them. */
+  children: 2000,
   /** Of one field or terminal. */
   valueChars: 100_000,
 };
 
 /** An app that leaves one question unanswered for this long counts as hung. */
 export const ANSWER_MS = 2000;
+
+/** About two frames, which is what a page takes to answer a hit test. */
+export const HIT_TEST_MS = 35;
 
 /** What one walk of a tree has left. */
 export class Budget {

@@ -23,12 +23,14 @@ const POPUP_TYPES = [...MENU_TYPES, 'TOOLTIP', 'NOTIFICATION', 'DND', 'TOOLBAR',
 
 export function describe(x: Connection, window: number, entries: DesktopEntry[]): Window {
   const pid = pidOf(x, window);
+  const client = screenBounds(x, window);
   return {
     id: String(window),
     app: appOf(x, window, pid, entries),
     title: text(x, window, '_NET_WM_NAME', 'utf8') || text(x, window, 'WM_NAME', 'latin1'),
     pid,
-    bounds: boundsOf(x, window),
+    bounds: boundsOf(x, window, client),
+    client,
     kind: kindOf(x, window),
   };
 }
@@ -66,12 +68,11 @@ function letsClicksThrough(x: Connection, window: number): boolean {
 }
 
 /** The window manager's frame counts as part of the window, and a shadow that the app draws itself does not. */
-function boundsOf(x: Connection, window: number): Rect {
+function boundsOf(x: Connection, window: number, inner: Rect): Rect {
   const frame = x.property(window, '_NET_FRAME_EXTENTS');
   const shadow = x.property(window, '_GTK_FRAME_EXTENTS');
   // Both list the left, right, top and bottom side, in that order.
   const margin = (side: number) => (frame[side] ?? 0) - (shadow[side] ?? 0);
-  const inner = screenBounds(x, window);
   return fromEdges(inner.x - margin(0), inner.y - margin(2), right(inner) + margin(1), bottom(inner) + margin(3));
 }
 

@@ -1,46 +1,69 @@
 import dbus, { type MessageBus } from 'dbus-native';
 import type { Point, Rect } from '../../../../src-shared/geometry.ts';
-import { SCREEN_COORDINATES, STATE } from './constants.ts';
+import { READ_LIMITS } from '../limits.ts';
+import { SCREEN_COORDINATES, SCROLL_ANYWHERE, STATE } from './constants.ts';
 
 const NULL_PATH = '/org/a11y/atspi/null';
 const MATCH_ALL = 1;
 const IN_TREE_ORDER = 1;
+const MOST_MATCHES = 8;
 
 /** Finds a node again. `scale` is the number of screen pixels in one unit of its app's coordinates. */
 export interface Address {
   app: string;
   path: string;
   scale: number;
+  /** What must be added to the node's own positions to make them true. */
+  shift?: Point;
 }
 
 export type States = (name: keyof typeof STATE) => boolean;
+
+export class NotResponding extends Error {
+  constructor(cause: unknown) {
+    super('The app is not responding.', { cause });
+  }
+}
 
 type Reference = [app: string, path: string];
 type Extents = [x: number, y: number, width: number, height: number];
 
 /**
  * One node of an app's tree, as its D-Bus methods. A node may vanish at any moment, and most lack some interface, so an
- * error that the app sends back counts as no answer. Silence throws.
+ * error that the app sends back counts as no answer. Silence throws. An object serves one question to the reader, and
+ * asks the app nothing twice, except for a hit test and actions.
  */
 export class Accessible {
   readonly address: Address;
   readonly #bus: MessageBus;
+  readonly #answers = new Map<string, Promise<unknown>>();
 
   constructor(bus: MessageBus, address: Address) {
     this.#bus = bus;
     this.address = address;
   }
 
+  /** The bus name and the path, which begins with a slash. */
+  get id(): string {
+    return this.address.app + this.address.path;
+  }
+
   scaled(scale: number): Accessible {
-    return new Accessible(this.#bus, { ...this.address, scale });
+    return scale === this.address.scale ? this : new Accessible(this.#bus, { ...this.address, scale });
+  }
+
+  /** The node with this id, at the same scale. Undefined if it is not an id in this app. */
+  other(id: string): Accessible | undefined {
+    const [, app, path] = /^([^/]+)((?:\/\w+)+)$/.exec(id) ?? [];
+    return app === this.address.app ? this.#follow([app, path!]) : undefined;
   }
 
   role(): Promise<number | undefined> {
-    return this.#call('Accessible', 'GetRole');
+    return this.ask('Accessible', 'GetRole');
   }
 
   async states(): Promise<States> {
-    const words = (await this.#call<number[]>('Accessible', 'GetState')) ?? [];
+    const words = (await this.ask<number[]>('Accessible', 'GetState')) ?? [];
     return (name) => (((words[STATE[name] >> 5] ?? 0) >>> (STATE[name] & 31)) & 1) === 1;
   }
 
@@ -49,82 +72,133 @@ export class Accessible {
   }
 
   async attributes(): Promise<Record<string, string>> {
-    return (await this.#call<Record<string, string>>('Accessible', 'GetAttributes')) ?? {};
+    return (await this.ask<Record<string, string>>('Accessible', 'GetAttributes')) ?? {};
+  }
+
+  async has(owner: string): Promise<boolean> {
+    return (await this.ask<string[]>('Accessible', 'GetInterfaces'))?.includes(`org.a11y.atspi.${owner}`) === true;
   }
 
   async parent(): Promise<Accessible | undefined> {
     return this.#follow(await this.property('Accessible', 'Parent'));
   }
 
-  async children(): Promise<Accessible[]> {
-    return this.#followAll(await this.#call('Accessible', 'GetChildren'));
+  async childCount(): Promise<number> {
+    return (await this.property<number>('Accessible', 'ChildCount')) ?? 0;
   }
 
-  async child(index: number): Promise<Accessible | undefined> {
-    return this.#follow(await this.#call('Accessible', 'GetChildAtIndex', 'i', index));
+  /** None where there are too many to ask for. An app makes each on demand, and a sheet has two billion. */
+  async children(): Promise<Accessible[]> {
+    const count = await this.childCount();
+    if (count <= 0 || count > READ_LIMITS.children) return [];
+    return this.#followAll(await this.ask('Accessible', 'GetChildren'));
+  }
+
+  child(index: number): Promise<Accessible | undefined> {
+    return this.askForNode('Accessible', 'GetChildAtIndex', 'i', index);
   }
 
   indexInParent(): Promise<number | undefined> {
-    return this.#call('Accessible', 'GetIndexInParent');
+    return this.ask('Accessible', 'GetIndexInParent');
   }
 
   async related(relation: number): Promise<Accessible[]> {
-    const relations = await this.#call<[number, Reference[]][]>('Accessible', 'GetRelationSet');
+    const relations = await this.ask<[number, Reference[]][]>('Accessible', 'GetRelationSet');
     return this.#followAll(relations?.find(([kind]) => kind === relation)?.[1]);
   }
 
-  async selectedChild(): Promise<Accessible | undefined> {
-    return this.#follow(await this.#call('Selection', 'GetSelectedChild', 'i', 0));
+  selectedChild(): Promise<Accessible | undefined> {
+    return this.askForNode('Selection', 'GetSelectedChild', 'i', 0);
   }
 
-  firstAction(): Promise<string | undefined> {
-    return this.#call('Action', 'GetName', 'i', 0);
-  }
-
-  documentUrl(): Promise<string | undefined> {
-    return this.#call('Document', 'GetAttributeValue', 's', 'URI');
+  actionName(index: number): Promise<string | undefined> {
+    return this.ask('Action', 'GetName', 'i', index);
   }
 
   async box(): Promise<Rect | undefined> {
-    return this.#toRect(await this.#call('Component', 'GetExtents', 'u', SCREEN_COORDINATES));
+    return this.#toRect(await this.ask('Component', 'GetExtents', 'u', SCREEN_COORDINATES));
   }
 
   async childAt({ x, y }: Point): Promise<Accessible | undefined> {
     const place = [x, y].map((value) => Math.floor(value / this.address.scale));
-    return this.#follow(await this.#call('Component', 'GetAccessibleAtPoint', 'iiu', ...place, SCREEN_COORDINATES));
+    return this.#follow(await this.send('Component', 'GetAccessibleAtPoint', 'iiu', ...place, SCREEN_COORDINATES));
   }
 
-  /** The app searches its own tree, which takes one call. */
+  /** The app visits every node below this one, so this is only for a browser, whose nodes all exist already. */
   async focusedDescendants(): Promise<Accessible[]> {
     const rule = [[1 << STATE.focused, 0], MATCH_ALL, {}, MATCH_ALL, [0, 0, 0, 0], MATCH_ALL, [], MATCH_ALL, false];
     const signature = '(aiia{ss}iaiiasib)uib';
-    return this.#followAll(await this.#call('Collection', 'GetMatches', signature, rule, IN_TREE_ORDER, 0, true));
+    return this.#followAll(
+      await this.ask('Collection', 'GetMatches', signature, rule, IN_TREE_ORDER, MOST_MATCHES, true),
+    );
   }
 
-  /** Offsets count code points, and -1 is the end. */
-  text(start: number, end: number): Promise<string | undefined> {
-    return this.#call('Text', 'GetText', 'ii', start, end);
+  /** As much of its text as the limit allows, from the start or from the end. Offsets count code points. */
+  async text(fromEnd = false): Promise<{ text: string; start: number; isCut: boolean } | undefined> {
+    const length = await this.property<number>('Text', 'CharacterCount');
+    if (length === undefined) return undefined;
+    const kept = Math.min(length, READ_LIMITS.valueChars);
+    const start = fromEnd ? length - kept : 0;
+    const text = kept > 0 ? await this.ask<string>('Text', 'GetText', 'ii', start, start + kept) : '';
+    return text === undefined ? undefined : { text, start, isCut: kept < length };
   }
 
   async textBox(start: number, end: number): Promise<Rect | undefined> {
-    return this.#toRect(await this.#call('Text', 'GetRangeExtents', 'iiu', start, end, SCREEN_COORDINATES));
+    return this.#toRect(await this.ask('Text', 'GetRangeExtents', 'iiu', start, end, SCREEN_COORDINATES));
+  }
+
+  async characterBox(offset: number): Promise<Rect | undefined> {
+    return this.#toRect(await this.ask('Text', 'GetCharacterExtents', 'iu', offset, SCREEN_COORDINATES));
+  }
+
+  async scrollIntoView(): Promise<boolean> {
+    return (await this.send('Component', 'ScrollTo', 'u', SCROLL_ANYWHERE)) === true;
+  }
+
+  async setValue(value: number): Promise<boolean> {
+    const body = ['org.a11y.atspi.Value', 'CurrentValue', new dbus.Variant('d', value)];
+    return (await this.#invoke('org.freedesktop.DBus.Properties', 'Set', 'ssv', body)) !== undefined;
   }
 
   property<T>(owner: string, name: string): Promise<T | undefined> {
-    return this.#invoke('org.freedesktop.DBus.Properties', 'Get', 'ss', [`org.a11y.atspi.${owner}`, name]);
+    const body = [`org.a11y.atspi.${owner}`, name];
+    return this.#once(name, () => this.#answer<T>('org.freedesktop.DBus.Properties', 'Get', 'ss', body));
   }
 
-  #call<T>(owner: string, member: string, signature = '', ...body: unknown[]): Promise<T | undefined> {
-    return this.#invoke(`org.a11y.atspi.${owner}`, member, signature, body);
+  ask<T>(owner: string, member: string, signature = '', ...body: unknown[]): Promise<T | undefined> {
+    return this.#once(`${member}(${body.join()})`, () => this.send<T>(owner, member, signature, ...body));
   }
 
-  async #invoke<T>(owner: string, member: string, signature: string, body: unknown[]): Promise<T | undefined> {
+  async askForNode(
+    owner: string,
+    member: string,
+    signature: string,
+    ...body: unknown[]
+  ): Promise<Accessible | undefined> {
+    return this.#follow(await this.ask(owner, member, signature, ...body));
+  }
+
+  /** Calls a method, also if it has been called before. */
+  send<T>(owner: string, member: string, signature = '', ...body: unknown[]): Promise<T | undefined> {
+    return this.#answer(`org.a11y.atspi.${owner}`, member, signature, body);
+  }
+
+  #once<T>(question: string, ask: () => Promise<T>): Promise<T> {
+    if (!this.#answers.has(question)) this.#answers.set(question, ask());
+    return this.#answers.get(question) as Promise<T>;
+  }
+
+  async #answer<T>(owner: string, member: string, signature: string, body: unknown[]): Promise<T | undefined> {
+    return (await this.#invoke<T>(owner, member, signature, body))?.answer;
+  }
+
+  async #invoke<T>(owner: string, member: string, signature: string, body: unknown[]) {
     const { app: destination, path } = this.address;
     try {
-      return await this.#bus.invoke<T>({ destination, path, interface: owner, member, signature, body });
+      return { answer: await this.#bus.invoke<T>({ destination, path, interface: owner, member, signature, body }) };
     } catch (error) {
       if (error instanceof dbus.DBusError && error.reply) return undefined;
-      throw error instanceof dbus.TimeoutError ? new Error('The app is not responding.', { cause: error }) : error;
+      throw error instanceof dbus.TimeoutError ? new NotResponding(error) : error;
     }
   }
 

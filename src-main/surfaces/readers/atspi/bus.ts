@@ -4,19 +4,19 @@ import { Accessible } from './accessible.ts';
 
 const REGISTRY = { app: 'org.a11y.atspi.Registry', path: '/org/a11y/atspi/accessible/root', scale: 1 };
 
-let connecting: Promise<MessageBus | undefined> | undefined;
+/** The connection to the accessibility bus. We register for no events, so apps send nothing unless they are asked. */
+export class AccessibilityBus {
+  #connecting?: Promise<MessageBus | undefined>;
 
-/**
- * The accessibility bus, or undefined on a desktop that has none. We register for no events, so apps send nothing
- * unless they are asked.
- */
-export function accessibilityBus(): Promise<MessageBus | undefined> {
-  connecting ??= connect().then((bus) => {
-    if (bus) bus.connection.on('close', () => (connecting = undefined));
-    else connecting = undefined;
-    return bus;
-  });
-  return connecting;
+  /** Undefined on a desktop that has none. */
+  get(): Promise<MessageBus | undefined> {
+    this.#connecting ??= connect().then((bus) => {
+      if (bus) bus.connection.on('close', () => (this.#connecting = undefined));
+      else this.#connecting = undefined;
+      return bus;
+    });
+    return this.#connecting;
+  }
 }
 
 /** The roots that a process has registered. The bus knows who owns what, so no other app is asked anything. */
@@ -41,8 +41,9 @@ async function connect(): Promise<MessageBus | undefined> {
   return address ? open(address) : undefined;
 }
 
-function open(busAddress: string): MessageBus {
-  const bus = dbus.createClient({ busAddress, plainValues: true, timeout: ANSWER_MS });
+/** A `direct` connection goes to one app's own socket, not to a bus. */
+export function open(busAddress: string, direct = false): MessageBus {
+  const bus = dbus.createClient({ busAddress, direct, plainValues: true, timeout: ANSWER_MS });
   // A broken connection also rejects its pending calls, which is where it is dealt with.
   bus.connection.on('error', () => {});
   return bus;

@@ -1,20 +1,28 @@
 // The numbers are those of the enums in at-spi2-core's atspi-constants.h.
-import type { Role } from '../../reader.ts';
+import type { ContainerRole, Role } from '../../reader.ts';
 
 export const ROLE = {
   alert: 2,
+  canvas: 6,
   checkBox: 7,
   checkMenuItem: 8,
   comboBox: 11,
   dialog: 16,
+  drawingArea: 18,
+  fileChooser: 19,
+  filler: 20,
   frame: 23,
   icon: 26,
   image: 27,
   label: 29,
+  layeredPane: 30,
+  list: 31,
   listItem: 32,
   menu: 33,
   menuItem: 35,
   pageTab: 37,
+  pageTabList: 38,
+  panel: 39,
   passwordText: 40,
   popupMenu: 41,
   pushButton: 43,
@@ -25,22 +33,36 @@ export const ROLE = {
   separator: 50,
   slider: 51,
   spinButton: 52,
+  statusBar: 54,
   table: 55,
   tableCell: 56,
   tableColumnHeader: 57,
+  tableRowHeader: 58,
   terminal: 60,
   text: 61,
   toggleButton: 62,
+  toolBar: 63,
+  tree: 65,
   treeTable: 66,
+  unknown: 67,
   viewport: 68,
   window: 69,
+  paragraph: 73,
+  embedded: 78,
   entry: 79,
+  chart: 80,
   heading: 83,
   section: 85,
   form: 87,
   link: 88,
+  tableRow: 90,
   treeItem: 91,
+  documentSpreadsheet: 92,
+  documentPresentation: 93,
+  documentText: 94,
   documentWeb: 95,
+  listBox: 98,
+  video: 107,
   static: 116,
   pushButtonMenu: 129,
 } as const;
@@ -54,6 +76,7 @@ export const STATE = {
   expanded: 10,
   focusable: 11,
   focused: 12,
+  modal: 16,
   multiLine: 17,
   pressed: 20,
   selectable: 22,
@@ -62,12 +85,18 @@ export const STATE = {
   visible: 30,
   managesDescendants: 31,
   isDefault: 39,
+  hasPopup: 42,
   readOnly: 43,
 } as const;
 
 export const RELATION = { labelFor: 1, labelledBy: 2, popupFor: 15 } as const;
 
 export const SCREEN_COORDINATES = 0;
+
+export const SCROLL_ANYWHERE = 6;
+
+/** In a node's text, this stands for one of its children. */
+export const CHILD_MARK = '\ufffc';
 
 /** Our role for each of AT-SPI's that has one wherever it appears. */
 export const OUR_ROLES: Record<number, Role> = {
@@ -91,9 +120,33 @@ export const OUR_ROLES: Record<number, Role> = {
   [ROLE.slider]: 'slider',
   [ROLE.spinButton]: 'field',
   [ROLE.static]: 'text',
+  [ROLE.statusBar]: 'text',
   [ROLE.tableColumnHeader]: 'button',
+  [ROLE.tableRowHeader]: 'button',
   [ROLE.terminal]: 'terminal',
   [ROLE.text]: 'field',
   [ROLE.toggleButton]: 'button',
   [ROLE.treeItem]: 'option',
 };
+
+export const OUR_CONTAINERS: Record<number, ContainerRole> = {
+  [ROLE.dialog]: 'dialog',
+  [ROLE.documentPresentation]: 'document',
+  [ROLE.documentSpreadsheet]: 'document',
+  [ROLE.documentText]: 'document',
+  [ROLE.documentWeb]: 'document',
+  [ROLE.fileChooser]: 'dialog',
+  [ROLE.form]: 'form',
+  [ROLE.list]: 'list',
+  [ROLE.listBox]: 'list',
+  [ROLE.listItem]: 'item',
+  [ROLE.table]: 'table',
+  [ROLE.tableRow]: 'row',
+  [ROLE.toolBar]: 'toolbar',
+  [ROLE.tree]: 'list',
+  [ROLE.treeTable]: 'table',
+};
+
+export const MENU_ITEMS: number[] = [ROLE.menu, ROLE.menuItem, ROLE.checkMenuItem, ROLE.radioMenuItem];
+
+export const TABLES: number[] = [ROLE.table, ROLE.treeTable];

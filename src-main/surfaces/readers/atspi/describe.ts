@@ -1,62 +1,65 @@
 import type { Role } from '../../reader.ts';
-import { READ_LIMITS, type Budget } from '../limits.ts';
+import type { Budget } from '../limits.ts';
 import { isControl, type Traits, type TreeNode } from '../tree/node.ts';
-import type { Accessible, Address, States } from './accessible.ts';
-import { RELATION, ROLE, OUR_ROLES } from './constants.ts';
-
-/** A node, with the two facts that decide whether it is worth more questions. */
-export interface Glimpse {
-  node: Accessible;
-  kind: number;
-  is: States;
-}
+import { refOf } from '../tree/refs.ts';
+import type { Accessible, Address } from './accessible.ts';
+import { actionsOf } from './actions.ts';
+import { moved } from './alignment.ts';
+import { CHILD_MARK, OUR_CONTAINERS, RELATION, ROLE } from './constants.ts';
+import { glimpse, roleOf, type Context, type Glimpse } from './glimpse.ts';
+import { isBrowser } from './toolkit.ts';
 
 const CHECKABLE: number[] = [ROLE.checkBox, ROLE.checkMenuItem, ROLE.radioButton, ROLE.radioMenuItem];
 const CLIPPING: number[] = [ROLE.scrollPane, ROLE.viewport, ROLE.documentWeb];
-
-export async function glimpse(node: Accessible): Promise<Glimpse> {
-  const [kind = 0, is] = await Promise.all([node.role(), node.states()]);
-  return { node, kind, is };
-}
-
-export function roleOf({ kind, is }: Glimpse, inWeb: boolean): Role | undefined {
-  // A rich text editor or a combo box that takes typing has some other role, but is a field all the same.
-  if (inWeb && is('editable') && is('focusable') && kind !== ROLE.link) return 'field';
-  if (kind === ROLE.listItem) return is('selectable') ? 'option' : undefined;
-  if (kind === ROLE.tableCell) return inWeb ? undefined : 'cell';
-  if (kind === ROLE.menu && inWeb) return undefined;
-  return OUR_ROLES[kind];
-}
+const DRAWINGS: number[] = [ROLE.canvas, ROLE.drawingArea, ROLE.chart, ROLE.embedded, ROLE.video];
+/** A box of these kinds that lists no children draws its own content, or has none. */
+const PLAIN_BOXES: number[] = [ROLE.panel, ROLE.filler, ROLE.layeredPane, ROLE.unknown, ROLE.section];
+/** No line of text fits in less. A page has many empty boxes of about that size, for its icons and spacing. */
+const LEAST_DRAWING = { native: 18, web: 40 };
 
 /** All about one node but its children. */
-export async function describe(seen: Glimpse, inWeb: boolean, budget: Budget): Promise<TreeNode<Address>> {
-  const { node, kind } = seen;
-  const role = roleOf(seen, inWeb);
+export async function describe(seen: Glimpse, context: Context, budget: Budget): Promise<TreeNode<Address>> {
+  const { node, kind, is } = seen;
+  const { inWeb, shift, toolkit } = context;
+  const role = context.inField && kind === ROLE.tableCell ? undefined : roleOf(seen, inWeb);
+  const isDialog = kind === ROLE.alert && (!inWeb || is('modal'));
+  const holds = role ? undefined : isDialog ? 'dialog' : OUR_CONTAINERS[kind];
   const isSection = inWeb && kind === ROLE.section;
-  const [name, box, labelled, action, attributes] = await Promise.all([
-    role ? node.name() : '',
+  // Firefox makes up the name of an item or a row from its content.
+  const isNamed = role ?? (holds && holds !== 'item' && holds !== 'row');
+  const [name, box, labelled, attributes, can, scrolls, href] = await Promise.all([
+    isNamed ? node.name() : '',
     node.box(),
     kind === ROLE.label ? node.related(RELATION.labelFor) : [],
-    isSection ? node.firstAction() : undefined,
-    isSection ? node.attributes() : undefined,
+    isSection || (inWeb && kind === ROLE.image) ? node.attributes() : undefined,
+    actionsOf(seen, role, context),
+    role ? undefined : scrollsOf(seen, context),
+    kind === ROLE.link ? node.ask<string>('Hyperlink', 'GetURI', 'i', 0) : undefined,
+    kind === ROLE.static || node.childCount(),
   ]);
   const described: TreeNode<Address> = {
-    ref: node.address,
+    ref: refOf(node.id),
+    address: { ...node.address, shift },
     role,
+    holds,
     name,
-    box,
-    traits: traitsOf(seen, role),
+    box: box && moved(box, shift),
+    traits: { ...traitsOf(seen, role), ...(can.length > 0 && { can }), ...(href && { href }) },
     children: [],
-    clips: CLIPPING.includes(kind),
+    modal: holds === 'dialog' && is('modal'),
+    // Firefox tells a scroller only by letting it take the focus.
+    clips: CLIPPING.includes(kind) || scrolls || (toolkit === 'firefox' && isSection && !role && is('focusable')),
+    scrolls,
     floats: !inWeb && (kind === ROLE.dialog || kind === ROLE.alert),
-    inline: kind === ROLE.static || kind === ROLE.link || attributes?.display === 'inline',
+    inline: kind === ROLE.static || kind === ROLE.link || (isSection && attributes?.display === 'inline'),
     ordered: inWeb || kind === ROLE.documentWeb,
     isLabel: labelled.length > 0,
-    isForm: kind === ROLE.form,
-    clickable: action === 'click',
+    clickable: isSection && can.includes('press'),
   };
-  if (role === 'field' || role === 'terminal') await addField(described, seen, budget);
-  if (role === 'select' || role === 'slider') await addChoice(described, node);
+  if (role === 'field' || role === 'terminal') await addField(described, seen, inWeb, budget);
+  else if (role === 'select' || role === 'slider') await addChoice(described, node);
+  else if (!inWeb && !name && (role === 'text' || kind === ROLE.icon)) described.name = (await node.text())?.text ?? '';
+  described.unread ||= attributes?.tag === 'canvas' || (await drawsItself(described, seen, context));
   return described;
 }
 
@@ -67,32 +70,70 @@ function traitsOf({ kind, is }: Glimpse, role: Role | undefined): Traits {
     ...(isControl(role) && !is('enabled') && { disabled: true }),
     ...((CHECKABLE.includes(kind) || isOn) && { checked: isOn }),
     ...(role === 'tab' && { checked: is('selected') }),
+    ...(is('selected') && { selected: true }),
+    ...(isControl(role) && (is('hasPopup') || role === 'select' || role === 'menu') && { hasPopup: true }),
     ...(is('expandable') && { expanded: is('expanded') }),
     ...(is('isDefault') && { isDefault: true }),
   };
 }
 
-async function addField(field: TreeNode<Address>, { node, kind, is }: Glimpse, budget: Budget): Promise<void> {
-  const attributes = await node.attributes();
+/** Undefined where the toolkit does not say. */
+async function scrollsOf({ node, kind }: Glimpse, { toolkit, inWeb }: Context): Promise<boolean | undefined> {
+  // Chromium lists the actions of a scroller after the two that every node has.
+  if (toolkit === 'chromium' && (inWeb || kind === ROLE.documentWeb)) {
+    return (await node.actionName(2))?.startsWith('scroll') === true;
+  }
+  if (kind === ROLE.viewport) return false;
+  if (kind !== ROLE.scrollPane || isBrowser(toolkit)) return undefined;
+  const canMove = async (child: Accessible) => {
+    const { kind, is } = await glimpse(child);
+    if (kind !== ROLE.scrollBar || !is('showing')) return false;
+    const ends = ['MinimumValue', 'MaximumValue'].map((end) => child.property<number>('Value', end));
+    const [least = 0, most = 0] = await Promise.all(ends);
+    return most > least;
+  };
+  return (await Promise.all((await node.children()).map(canMove))).includes(true);
+}
+
+/** Whether only pixels can tell what a node shows. */
+async function drawsItself({ role, box }: TreeNode<Address>, { node, kind, is }: Glimpse, context: Context) {
+  const { toolkit, inWeb } = context;
+  if (role || !box) return false;
+  if (DRAWINGS.includes(kind)) return true;
+  if (!PLAIN_BOXES.includes(kind) || (await node.childCount()) > 0) return false;
+  if (Math.min(box.width, box.height) < LEAST_DRAWING[inWeb ? 'web' : 'native']) return false;
+  // Chromium leaves out a canvas that has no id, so an empty box may be one's wrapper.
+  if (isBrowser(toolkit)) return inWeb && toolkit === 'chromium';
+  // GTK's filler only lays out its children, while Qt's is any widget that does not describe itself.
+  return kind !== ROLE.filler || toolkit === 'qt' || is('focusable');
+}
+
+async function addField(
+  field: TreeNode<Address>,
+  { node, kind, is }: Glimpse,
+  inWeb: boolean,
+  budget: Budget,
+): Promise<void> {
   const { traits } = field;
-  field.name ||= (await labelOf(node)) || attributes['placeholder-text'] || attributes.placeholder || '';
+  const [attributes, label, content] = await Promise.all([
+    node.attributes(),
+    field.name || labelOf(node),
+    kind === ROLE.passwordText ? undefined : node.text(kind === ROLE.terminal),
+  ]);
+  field.name = label || attributes['placeholder-text'] || attributes.placeholder || '';
   if (kind === ROLE.passwordText) traits.password = true;
-  if (is('multiLine')) traits.multiline = true;
+  if (is('multiLine') || kind === ROLE.documentText) traits.multiline = true;
   if (kind !== ROLE.terminal && (!is('editable') || is('readOnly'))) traits.readOnly = true;
   const isSearch = attributes['text-input-type'] === 'search' || attributes['xml-roles'] === 'searchbox';
-  if (isSearch || attributes.class === 'OmniboxViewViews') traits.search = true;
-  if (traits.password) return;
+  const isAddressBar = !inWeb && (attributes.class === 'OmniboxViewViews' || attributes.id === 'urlbar-input');
+  if (isSearch || isAddressBar) traits.search = true;
 
-  const length = (await node.property<number>('Text', 'CharacterCount')) ?? 0;
-  const kept = Math.min(length, READ_LIMITS.valueChars);
-  if (kept < length) budget.cut = true;
-  if (kind === ROLE.terminal) {
-    traits.value = (await node.text(length - kept, length))?.trimEnd();
-  } else {
-    const value = await node.text(0, kept);
-    // U+FFFC stands for a child, so the value has to be put together from the children.
-    if (!value?.includes('\ufffc')) traits.value = value;
-  }
+  // LibreOffice lists only the paragraphs that show.
+  if (content?.isCut || kind === ROLE.documentText) budget.cut = true;
+  field.unread = content?.isCut;
+  if (kind === ROLE.terminal) traits.value = content?.text.trimEnd();
+  // A value with children in it has to be put together from them.
+  else if (content && !content.text.includes(CHILD_MARK)) traits.value = content.text;
 }
 
 async function addChoice(control: TreeNode<Address>, node: Accessible): Promise<void> {

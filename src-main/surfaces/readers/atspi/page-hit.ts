@@ -1,47 +1,46 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point } from '../../../../src-shared/geometry.ts';
-import { elementAt, flatten } from '../tree/flatten.ts';
-import { isControl, type TreeElement } from '../tree/node.ts';
-import type { Accessible, Address } from './accessible.ts';
+import { HIT_TEST_MS } from '../limits.ts';
+import { isControl } from '../tree/node.ts';
+import type { Accessible } from './accessible.ts';
 import { RELATION, ROLE } from './constants.ts';
-import { glimpse, roleOf } from './describe.ts';
-import { Walk } from './walk.ts';
+import { glimpse, roleOf } from './glimpse.ts';
+import { trailUp, type Trail } from './trail.ts';
 
-/** About two frames, which is what a page takes to answer. */
-const HIT_TEST_MS = 35;
-
-/** The element of a web page that a click would act on. */
-export async function elementInPage(page: Accessible, point: Point): Promise<TreeElement<Address> | undefined> {
-  const [option, hit] = await Promise.all([optionAt(page, point), hitTest(page, point)]);
-  if (option || !hit) return option;
-  const nodes = await new Walk().from([hit], true);
-  return isControl(nodes[0]?.role) ? flatten(nodes)[0] : elementAt(nodes, point);
-}
-
-/** The open list of a select is drawn over the page, whose hit test knows nothing of it. */
-async function optionAt(page: Accessible, point: Point): Promise<TreeElement<Address> | undefined> {
-  const [item] = await page.focusedDescendants();
+/** The way to a select whose list is open. That list is drawn over the page, whose hit test knows nothing of it. */
+export async function openSelect(toPage: Trail): Promise<Trail | undefined> {
+  const [item] = await toPage.nodes.at(-1)!.focusedDescendants();
   if ((await item?.role()) !== ROLE.menuItem) return undefined;
   const select = await (await item?.parent())?.parent();
-  if (!select || (await select.role()) !== ROLE.comboBox) return undefined;
-  return elementAt(await new Walk().from([select], true), point);
+  return select && (await select.role()) === ROLE.comboBox ? trailUp(select, toPage) : undefined;
 }
 
 /**
- * Boxes cannot tell what covers what, so the browser is asked.
- * Chromium answers at once with a guess and asks the page meanwhile, so only a later answer counts.
+ * The way to the node of a web page that a click would act on. Boxes cannot tell what covers what, so the browser is
+ * asked. Chromium answers at once with a guess and asks the page meanwhile, so only a later answer counts.
  */
-async function hitTest(page: Accessible, point: Point): Promise<Accessible | undefined> {
+export async function hitTest(toPage: Trail, point: Point): Promise<Trail | undefined> {
+  const page = toPage.nodes.at(-1)!;
   await page.childAt(point);
   await sleep(HIT_TEST_MS);
-  const hit = await page.childAt(point);
-  let target = hit;
-  for (let node = hit; node && node.address.path !== page.address.path; node = await node.parent()) {
-    const seen = await glimpse(node);
-    if (isControl(roleOf(seen, true))) return node;
-    const [labelled] = seen.kind === ROLE.label ? await node.related(RELATION.labelFor) : [];
-    if (labelled) return labelled;
-    if (target === hit && (await node.firstAction()) === 'click') target = node;
+  const hit = await deepestAt(page, point);
+  const trail = hit && hit.id !== page.id ? await trailUp(hit, toPage) : undefined;
+  if (!trail) return undefined;
+  const inPage = await Promise.all(trail.nodes.slice(toPage.nodes.length).map(glimpse));
+  const upTo = (node: Accessible) => ({ nodes: trail.nodes.slice(0, trail.nodes.indexOf(node) + 1) });
+  for (const seen of inPage.toReversed()) {
+    if (isControl(roleOf(seen, true))) return upTo(seen.node);
+    const [labelled] = seen.kind === ROLE.label ? await seen.node.related(RELATION.labelFor) : [];
+    if (labelled) return trailUp(labelled, toPage);
   }
-  return target?.address.path === page.address.path ? undefined : target;
+  const actions = await Promise.all(inPage.map(({ node }) => node.actionName(0)));
+  const clickable = inPage[actions.lastIndexOf('click')];
+  return clickable ? upTo(clickable.node) : trail;
+}
+
+/** Chromium names the innermost node at once, and Firefox one child at a time. */
+async function deepestAt(node: Accessible, point: Point, met = new Set([node.id])): Promise<Accessible | undefined> {
+  const child = await node.childAt(point);
+  if (!child || met.has(child.id)) return undefined;
+  return (await child.childCount()) > 0 ? ((await deepestAt(child, point, met.add(child.id))) ?? child) : child;
 }

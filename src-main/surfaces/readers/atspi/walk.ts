@@ -1,56 +1,76 @@
 import { Semaphore } from 'async-mutex';
-import { bottom, contains, union, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import { Budget } from '../limits.ts';
-import { subtree, type TreeNode } from '../tree/node.ts';
+import { centre, contains, intersect, type Point, type Rect } from '../../../../src-shared/geometry.ts';
+import { Budget, READ_LIMITS } from '../limits.ts';
+import { isControl, subtree, type TreeNode } from '../tree/node.ts';
 import type { Accessible, Address } from './accessible.ts';
-import { RELATION, ROLE } from './constants.ts';
-import { describe, glimpse, type Glimpse } from './describe.ts';
+import { moved, NO_SHIFT, shiftOf } from './alignment.ts';
+import { RELATION, ROLE, TABLES } from './constants.ts';
+import { describe } from './describe.ts';
+import { claimOf } from './focus.ts';
+import { glimpse, roleOf, type Context, type Glimpse } from './glimpse.ts';
+import { cellAt, gridOf, positionOf, sizeOf, span, type Position } from './grid.ts';
+import { runsOfText } from './own-text.ts';
+import { floatItems, placeOutside } from './placement.ts';
+import { asSheetCell, rowOf } from './table.ts';
+import { isBrowser, type Toolkit } from './toolkit.ts';
+import { isClosedMenu, trailUp, type Trail } from './trail.ts';
 
 /** Calls go out in parallel, but few enough wait in the app's queue that the time limit can end a walk promptly. */
 const PARALLEL_NODES = 48;
-/** Of a list with more children than this, only as many are read, around the ones that show. */
+/** Of a node with too many children, this many are read, around the one in the middle of the view. */
 const LIST_WINDOW = 400;
 
 const IGNORED: number[] = [ROLE.scrollBar, ROLE.separator];
 const SCROLLERS: number[] = [ROLE.viewport, ROLE.table, ROLE.treeTable, ROLE.documentWeb];
 const MENUS: number[] = [ROLE.menu, ROLE.comboBox];
-const MENU_ITEMS: number[] = [ROLE.menu, ROLE.menuItem, ROLE.checkMenuItem, ROLE.radioMenuItem];
+/** Their children may lie outside their boxes. */
+const OUTGROWN: number[] = [...MENUS, ROLE.pageTab, ROLE.menuItem];
 
 type Node = TreeNode<Address>;
 
-interface Aim extends Point {
-  /** In this toolkit every node lies inside its parent. In GTK, an open menu does not. */
-  nested: boolean;
+/** What a walk is after, if not the whole window. */
+export interface Aim {
+  /** It leaves out the insides of web pages, and whatever cannot lie at this point. */
+  point?: Point;
+  /** It goes down this way alone, and takes in all that lies below its end. */
+  trail?: Trail;
 }
 
-interface Place {
-  inWeb: boolean;
-  depth: number;
+interface Place extends Context {
+  /** The nodes that lead here. */
+  above: Accessible[];
+  /** What shows of this place. */
+  view?: Rect;
   /** The scroller around this place, in which something that does not show may be merely scrolled away. */
   scroller?: Rect;
+  inSheet?: boolean;
 }
 
 /** One walk through an app's tree. What shows is read first, so a limit cuts off what is scrolled away. */
 export class Walk {
   readonly budget = new Budget();
-  /** The outermost web pages that were met. */
-  readonly pages: { page: Accessible; node: Node }[] = [];
-  /** The nodes that claim the focus. Browsers let a page keep its own while the address bar or a menu has the keys. */
-  readonly claims = { page: [] as Node[], native: [] as Node[], menu: [] as Node[] };
-  readonly #toward?: Aim;
+  /** The outermost web pages that were met, each with the way to it. */
+  readonly pages: { trail: Trail; node: Node }[] = [];
+  /** The node with the best claim to the keys, or the field that it is a part of. */
+  focus?: { rank: number; node: Node };
+  readonly #toolkit: Toolkit;
+  readonly #aim: Aim;
   readonly #met = new Set<string>();
   readonly #slots = new Semaphore(PARALLEL_NODES);
   readonly #scrolledAway: (() => Promise<void>)[] = [];
   /** Each puts late children in their places among a node's others. */
   readonly #unsettled = new Set<() => void>();
 
-  /** With an aim, it leaves out the insides of web pages and whatever cannot lie at that point. */
-  constructor(toward?: Aim) {
-    this.#toward = toward;
+  constructor(toolkit: Toolkit, aim: Aim = {}) {
+    this.#toolkit = toolkit;
+    this.#aim = aim;
   }
 
-  async from(roots: Accessible[], inWeb = false): Promise<Node[]> {
-    const nodes = await Promise.all(roots.map(async (root) => this.#visit(await glimpse(root), { inWeb, depth: 0 })));
+  async from(roots: Accessible[]): Promise<Node[]> {
+    const place: Place = { toolkit: this.#toolkit, inWeb: false, inField: false, shift: NO_SHIFT, above: [] };
+    // The nodes of a trail are known beforehand, so the app need not be asked about them one after another.
+    await Promise.all(this.#aim.trail?.nodes.flatMap((node) => [glimpse(node), node.box(), node.childCount()]) ?? []);
+    const nodes = await Promise.all(roots.map(async (root) => this.#visit(await glimpse(root), place)));
     while (this.#scrolledAway.length > 0) {
       await Promise.all(this.#scrolledAway.splice(0, PARALLEL_NODES).map((visit) => visit()));
     }
@@ -60,113 +80,191 @@ export class Walk {
 
   async #visit(seen: Glimpse, place: Place): Promise<Node | undefined> {
     // Chromium lists the address bar's suggestions under two parents, and a faulty tree may even loop.
-    const key = seen.node.address.app + seen.node.address.path;
-    if (this.#met.has(key)) return undefined;
-    this.#met.add(key);
+    if (this.#met.has(seen.node.id)) return undefined;
+    this.#met.add(seen.node.id);
     const node = await this.#slots.runExclusive(() =>
-      this.budget.take() ? describe(seen, place.inWeb, this.budget) : undefined,
+      this.budget.take() ? describe(seen, place, this.budget) : undefined,
     );
-    const { kind, is } = seen;
+    const { kind } = seen;
     // Chromium keeps popups that claim to be showing, whose page has no size.
     if (!node || (kind === ROLE.documentWeb && !node.box)) return undefined;
-    if (is('focused')) this.claims[place.inWeb || kind === ROLE.documentWeb ? 'page' : 'native'].push(node);
-    if (!place.inWeb && MENU_ITEMS.includes(kind) && is('selected') && is('showing')) this.claims.menu.push(node);
+    const rank = claimOf(seen, place.inWeb, this.#toolkit);
+    if (rank > 0 && rank >= (this.focus?.rank ?? 0)) this.focus = { rank, node };
     // GTK's popovers are children of the window, and only this relation tells them from its content.
-    if (place.depth === 1) node.floats ||= (await seen.node.related(RELATION.popupFor)).length > 0;
-    if (kind === ROLE.documentWeb && !place.inWeb) {
-      this.pages.push({ page: seen.node, node });
-    }
-    if (!this.#opens(seen, node)) return node;
+    if (place.above.length === 1) node.floats ||= (await seen.node.related(RELATION.popupFor)).length > 0;
+    const above = [...place.above, seen.node];
+    if (kind === ROLE.documentWeb && !place.inWeb) this.pages.push({ trail: { nodes: above }, node });
+    if (!(await this.#opens(seen, node))) return node;
 
+    const narrows = node.clips || node.floats || !place.view;
     const inside: Place = {
-      depth: place.depth + 1,
+      ...place,
+      above,
       inWeb: place.inWeb || kind === ROLE.documentWeb,
+      inField: place.inField || node.role === 'field',
+      inSheet: kind === ROLE.documentSpreadsheet,
+      view: narrows && node.box ? (intersect(node.box, place.view ?? node.box) ?? node.box) : place.view,
       scroller: SCROLLERS.includes(kind) && !place.inWeb ? node.box : place.scroller,
     };
     // What does not show under a menu or a tab is closed, not scrolled away.
     if (!place.inWeb && (MENUS.includes(kind) || kind === ROLE.pageTab)) inside.scroller = undefined;
-    await this.#visitChildren(seen, node, inside);
+    const isGrid = TABLES.includes(kind) && !isBrowser(this.#toolkit) && !place.inField;
+    if (isGrid) await this.#visitGrid(seen.node, node, { ...inside, inSheet: place.inSheet });
+    else await this.#visitChildren(seen, node, inside);
+
     if (!place.inWeb && kind === ROLE.menu) floatItems(node);
     if (kind === ROLE.comboBox) {
       if (place.inWeb) node.children.filter((list) => !list.role).forEach(floatItems);
       for (const item of subtree(node)) if (item.role === 'menuitem') item.role = 'option';
     }
+    const isWhole = node.role === 'field' || node.role === 'cell';
+    if (isWhole && this.focus && subtree(node).some((each) => each === this.focus!.node)) this.focus.node = node;
     return node;
   }
 
-  #opens({ kind, is }: Glimpse, { role, name, box, traits, clips }: Node): boolean {
+  async #opens(seen: Glimpse, { role, name, box, traits, clips }: Node): Promise<boolean> {
+    const { kind } = seen;
     if (role === 'field' || role === 'terminal') return !traits.password && traits.value === undefined;
     if (kind === ROLE.static && name !== '') return false;
-    if (kind === ROLE.menu && name !== '' && role) return is('selected') || is('expanded') || is('focused');
-    if (!this.#toward) return true;
-    const canMiss = this.#toward.nested || clips || role === 'cell';
-    return kind !== ROLE.documentWeb && !(canMiss && box && !contains(box, this.#toward));
+    if (kind === ROLE.menu && role) return !(await isClosedMenu(seen));
+    const { point } = this.#aim;
+    if (!point) return true;
+    // In Chromium every node lies inside its parent. In GTK, an open menu does not.
+    const canMiss = this.#toolkit === 'chromium' || clips || kind === ROLE.toolBar || TABLES.includes(kind);
+    return kind !== ROLE.documentWeb && !(canMiss && box && !contains(box, point));
+  }
+
+  /** The next node of the trail, unless all that lies in this place is wanted. A control is read whole. */
+  #nextStep({ role, clickable }: Node, { above, inField }: Place): Accessible | undefined {
+    const nodes = this.#aim.trail?.nodes;
+    const isWhole = inField || role === 'field' || role === 'cell' || clickable;
+    return !isWhole && nodes?.[above.length - 1] === above.at(-1) ? nodes?.[above.length] : undefined;
   }
 
   /** A batch at a time, so that a node with thousands of children does not use up the time before any is read. */
   async #visitChildren(parent: Glimpse, node: Node, place: Place): Promise<void> {
-    const children = await this.#childrenOf(parent, node.box);
+    const step = this.#nextStep(node, place);
+    const count = await parent.node.childCount();
+    const hasRuns = this.#toolkit === 'firefox' && place.inWeb && !step;
+    const [children, runs] = await Promise.all([
+      step ? [step] : this.#childrenOf(parent.node, node, place),
+      hasRuns ? runsOfText(parent.node, node) : [],
+    ]);
+    node.hasOthers = step && count > 1;
     const visited: (Node | undefined)[] = [];
-    const { scroller } = place;
     const collect = () => {
-      node.children = visited.filter((child) => child !== undefined);
-      if (scroller) placeOutside(node, scroller);
+      const places = span(0, Math.max(children.length, runs.length));
+      node.children = places.flatMap((index) => [runs[index], visited[index]]).filter((child) => child !== undefined);
+      if (place.scroller) placeOutside(node, place.scroller);
     };
+    const isWrapper = count === 1 && !node.role && !node.clips && !place.scroller && !isBrowser(this.#toolkit);
 
     const visit = async (child: Accessible, index: number) => {
       const seen = await this.#slots.runExclusive(() => glimpse(child));
       if (IGNORED.includes(seen.kind)) return;
       if (seen.is('showing')) {
-        visited[index] = await this.#visit(seen, place);
-      } else if (seen.is('visible') && scroller && !this.#toward) {
+        const box = isWrapper && node.box && !MENUS.includes(seen.kind) && (await child.box());
+        const shift = box ? shiftOf(box, node.box!, place.shift) : place.shift;
+        if (shift && (await this.#misses(seen, shift))) return void (node.hasOthers = true);
+        visited[index] = shift && (await this.#visit(seen, { ...place, shift }));
+        if (!visited[index] && (!shift || this.budget.isSpent())) node.unread = true;
+      } else if (seen.is('visible') && place.scroller && !this.#aim.point) {
         this.#scrolledAway.push(async () => {
           visited[index] = await this.#visit(seen, place);
           this.#unsettled.add(collect);
         });
       }
     };
-    for (let start = 0; start < children.length && !this.budget.isSpent(); start += PARALLEL_NODES) {
+    for (let start = 0; start < children.length; start += PARALLEL_NODES) {
+      if (this.budget.isSpent()) {
+        node.unread = true;
+        break;
+      }
       const batch = children.slice(start, start + PARALLEL_NODES);
       await Promise.all(batch.map((child, offset) => visit(child, start + offset)));
     }
     collect();
   }
 
-  async #childrenOf({ node, is }: Glimpse, box: Rect | undefined): Promise<Accessible[]> {
-    const count = (is('managesDescendants') && (await node.property<number>('Accessible', 'ChildCount'))) || 0;
-    if (count <= LIST_WINDOW || !box) return node.children();
-    this.budget.cut = true;
-    const middle = await node.childAt(this.#toward ?? { x: box.x + box.width / 2, y: box.y + box.height / 2 });
+  /** Whether this is a control that lies away from the point that is asked about. */
+  async #misses(seen: Glimpse, shift: Point): Promise<boolean> {
+    const { point } = this.#aim;
+    if (!point || !isControl(roleOf(seen, false)) || OUTGROWN.includes(seen.kind)) return false;
+    const box = await seen.node.box();
+    return box !== undefined && !contains(moved(box, shift), point);
+  }
+
+  async #childrenOf(source: Accessible, node: Node, place: Place): Promise<Accessible[]> {
+    const count = await source.childCount();
+    if (count <= READ_LIMITS.children) return source.children();
+    // Any of the others may show too, since nothing binds a child's place to its index.
+    this.budget.cut = node.unread = true;
+    const view = ownView(node, place);
+    const hit = view && (await source.childAt(centre(view)));
+    const middle = hit && (await trailUp(hit, { nodes: [source] }))?.nodes[1];
     const first = Math.max(0, ((await middle?.indexInParent()) ?? 0) - LIST_WINDOW / 2);
-    const length = Math.min(LIST_WINDOW, count - first);
-    const children = await Promise.all(Array.from({ length }, (_, offset) => node.child(first + offset)));
+    const children = await Promise.all(
+      span(first, Math.min(count, first + LIST_WINDOW) - 1).map((index) => source.child(index)),
+    );
     return children.filter((child) => child !== undefined);
   }
-}
 
-/** The items of an open menu hang from its title, or from a nameless node between. They get a popup of their own. */
-function floatItems(menu: Node): void {
-  const boxes = menu.children.flatMap(({ box }) => box ?? []);
-  if (boxes.length === 0) return;
-  const { ref, children } = menu;
-  const popup: Node = { ref, name: '', traits: {}, box: boxes.reduce(union), children, floats: true };
-  if (menu.name === '' && menu.role === 'menu') menu.role = undefined;
-  menu.children = [popup];
-}
+  async #visitGrid(source: Accessible, table: Node, place: Place): Promise<void> {
+    const visit = async (cell: Accessible | undefined, position?: Position) => {
+      if (!cell) return undefined;
+      const inSheet = place.inSheet && position;
+      const seen = await glimpse(cell);
+      if (!seen.is(position ? 'visible' : 'showing')) return undefined;
+      const node = await this.#visit(seen, { ...place, inSheet: false });
+      if (node && inSheet) await asSheetCell(node, cell, table, position);
+      return node;
+    };
 
-/**
- * GTK gives the lowest integer as the position of what is scrolled away, and may still call it showing. All that is
- * known is on which side of the scroller it lies.
- */
-function placeOutside(parent: Node, scroller: Rect): void {
-  const isPlaced = (box: Rect) => Math.min(box.x, box.y) > -(2 ** 30);
-  // A table's column headers stay in place, so only its cells say where the shown part begins.
-  const firstShown = parent.children.findIndex(({ box, role }) => box && isPlaced(box) && role !== 'button');
-  for (const [index, child] of parent.children.entries()) {
-    if (!child.box || isPlaced(child.box)) continue;
-    const y = index < firstShown ? scroller.y - child.box.height : bottom(scroller);
-    child.box = { ...child.box, x: scroller.x, y };
-    child.traits.offscreen = true;
-    parent.ordered = true;
+    const { point, trail } = this.#aim;
+    const step = this.#nextStep(table, place);
+    const hit = point && (await source.childAt({ x: point.x - place.shift.x, y: point.y - place.shift.y }));
+    const only = step ?? hit;
+    const position = only && (trail?.position ?? (await positionOf(source, only)));
+    const size = await sizeOf(source);
+    // A hit test passes over the headers.
+    const headerColumns = step || position || place.inSheet ? [] : span(0, Math.min(size.columns, LIST_WINDOW) - 1);
+    const headers = await Promise.all(
+      headerColumns.map(async (column) => visit(await source.askForNode('Table', 'GetColumnHeader', 'i', column))),
+    );
+    table.children = headers.filter((header) => header !== undefined);
+
+    if (only) {
+      const cell = await visit(only, position);
+      if (cell) table.children.push(position ? rowOf(table, position.row, [cell]) : cell);
+    } else if (!point) {
+      const { rows, columns, isWhole, coversView } = await gridOf(source, ownView(table, place));
+      if (!isWhole) this.budget.cut = true;
+      table.unread = !coversView;
+      for (const row of rows) {
+        const visiting = columns.map(async (column) => {
+          const cell = await cellAt(source, { row, column });
+          return cell && place.inSheet && (await isBlank(cell)) ? undefined : visit(cell, { row, column });
+        });
+        const cells = (await Promise.all(visiting)).filter((cell) => cell !== undefined);
+        if (cells.length > 0) table.children.push(rowOf(table, row, cells));
+        if (this.budget.isSpent()) {
+          table.unread = true;
+          break;
+        }
+      }
+    }
+    if (table.box) placeOutside(table, table.box);
   }
+}
+
+/** What shows of a node, by its toolkit's own positions. */
+function ownView({ box }: Node, { view, shift }: Place): Rect | undefined {
+  const shown = box && intersect(box, view ?? box);
+  return shown && moved(shown, { x: -shift.x, y: -shift.y });
+}
+
+/** Most cells of a sheet are empty, and not worth more questions. */
+async function isBlank(cell: Accessible): Promise<boolean> {
+  const [content, is] = await Promise.all([cell.text(), cell.states()]);
+  return !content?.text && !is('focused');
 }

@@ -1,36 +1,37 @@
 import type { MessageBus } from 'dbus-native';
 import { centre, distance, intersect, type Rect } from '../../../../src-shared/geometry.ts';
 import type { Window } from '../../surface.ts';
-import { subtree } from '../tree/node.ts';
+import { allNodes } from '../tree/node.ts';
 import type { Accessible } from './accessible.ts';
 import { appsOf } from './bus.ts';
 import { ROLE } from './constants.ts';
+import { toolkitOf, type Roots, type Toolkit } from './toolkit.ts';
 import { Walk } from './walk.ts';
 
 /** A toolkit may count the title bar and the shadow as part of a window, or not. */
-const SLACK = { centre: 24, size: 140 };
+const SLACK = { centre: 24, size: 140, corner: 3 };
 
 const POPUP_ROLES: number[] = [ROLE.window, ROLE.menu, ROLE.popupMenu];
-
-export interface Roots {
-  app: Accessible;
-  frame: Accessible;
-  /** Context menus and the like, which toolkits list beside the window that they belong to. */
-  popups: Accessible[];
-}
 
 type TopLevel = NonNullable<Awaited<ReturnType<typeof topLevel>>>;
 
 /** Finds a window's own part of its app's tree. AT-SPI knows no window ids, so this goes by place and title. */
 export async function rootsOf(bus: MessageBus, window: Window): Promise<Roots | undefined> {
   for (const app of await appsOf(bus, window.pid)) {
-    const tops = (await Promise.all((await app.children()).map(topLevel))).filter((top) => top !== undefined);
-    const own = match(tops, window) ?? (await ownerOfMenu(tops, window));
+    const [toolkit, children] = await Promise.all([toolkitOf(app), app.children()]);
+    if (!toolkit) continue;
+    const tops = (await Promise.all(children.map(topLevel))).filter((top) => top !== undefined);
+    const own = match(tops, window) ?? (await ownerOfMenu(tops, window, toolkit));
     if (!own) continue;
     const anotherIsActive = tops.some((top) => top !== own.top && top.active && !top.isPopup);
     const isOver = (top: TopLevel) => intersect(times(top.box, own.scale), window.bounds);
     const popups = anotherIsActive ? [] : tops.filter((top) => top !== own.top && top.isPopup && isOver(top));
-    return { app, frame: own.top.node.scaled(own.scale), popups: popups.map(({ node }) => node.scaled(own.scale)) };
+    return {
+      app,
+      toolkit,
+      frame: own.top.node.scaled(own.scale),
+      popups: popups.map(({ node }) => node.scaled(own.scale)),
+    };
   }
   return undefined;
 }
@@ -58,19 +59,27 @@ function fit(box: Rect, bounds: Rect) {
   return off <= SLACK.centre * scale && sizeOff <= SLACK.size * scale ? [{ scale, off }] : [];
 }
 
+/** A toolkit that is wrong about where its window lies is as wrong about all in it. */
+function isTrue(box: Rect, { bounds, client = bounds }: Window, scale: number): boolean {
+  return [bounds, client].some((real) => distance(box, real) <= SLACK.corner * scale);
+}
+
 /** Of two windows with one place and one title, neither is taken: the wrong one's text would be worse than none. */
-function match(tops: TopLevel[], { bounds, title }: Window) {
-  const placed = tops.flatMap((top) => fit(top.box, bounds).map((found) => ({ top, ...found })));
+function match(tops: TopLevel[], window: Window) {
+  const { bounds, title } = window;
+  const placed = tops
+    .flatMap((top) => fit(top.box, bounds).map((found) => ({ top, ...found })))
+    .filter(({ top, scale }) => isTrue(times(top.box, scale), window, scale));
   const titled = placed.filter(({ top }) => top.name === title);
   const [best, second] = (titled.length > 0 ? titled : placed).sort((a, b) => a.off - b.off);
   return best?.off === second?.off ? undefined : best;
 }
 
 /** A menu that drops from a menu bar or a select is a window to X11, but part of its owner to AT-SPI. */
-async function ownerOfMenu(tops: TopLevel[], { kind, bounds }: Window) {
+async function ownerOfMenu(tops: TopLevel[], { kind, bounds }: Window, toolkit: Toolkit) {
   if (kind !== 'popup') return undefined;
   for (const top of tops.filter(({ isPopup }) => !isPopup)) {
-    const nodes = (await new Walk().from([top.node])).flatMap((root) => [...subtree(root)]);
+    const nodes = allNodes(await new Walk(toolkit).from([top.node]));
     const [found] = nodes.flatMap(({ floats, box }) => (floats && box ? fit(box, bounds) : []));
     if (found) return { top, ...found };
   }

@@ -5,7 +5,14 @@ import { TreeReader } from '../tree/tree-reader.ts';
 
 const standIn = compileStandIn();
 const { signal } = new AbortController();
-const window = { id: '70', pid: 7, app: 'Notes', title: '메모', kind: 'normal' };
+const window = {
+  id: '70',
+  pid: 7,
+  app: 'Notes',
+  title: '메모',
+  kind: 'normal',
+  bounds: { x: 0, y: 30, width: 600, height: 400 },
+};
 
 const value = (...numbers) => Buffer.from(Float64Array.from(numbers).buffer);
 const node = (AXRole, [x, y, width = 80, height = 20], more = {}) =>
@@ -21,7 +28,7 @@ function open(front, app = {}, trusted = true) {
     apps: { 7: element({ pid: 7, AXWindows: [other, front], AXFocusedWindow: front, ...app }) },
   });
   const reader = new TreeReader(new URL('../ax-worker.ts', import.meta.url), { workerData: mac.libraries });
-  onTestFinished(() => reader.close());
+  onTestFinished(() => reader.end());
   return { mac, reader, read: (more = {}) => reader.read({ ...window, ...more }, signal) };
 }
 

@@ -1,32 +1,40 @@
-import { isDeepStrictEqual } from 'node:util';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point, Rect } from '../../../../src-shared/geometry.ts';
-import type { Libraries } from '../../desktop/macos/native/library.ts';
+import type { Libraries, Ref } from '../../desktop/macos/native/library.ts';
+import type { ElementAction } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
-import { Budget } from '../limits.ts';
+import { Budget, HIT_TEST_MS } from '../limits.ts';
 import { CHROME_FAMILY, TERMINALS } from '../mac-apps.ts';
 import { elementAt, flatten } from '../tree/flatten.ts';
-import { isControl, subtree, type Tree, type TreeElement, type TreeNode, type TreeReading } from '../tree/node.ts';
-import { describe, textOf, type Setting } from './describe.ts';
-import { Inspector, loadNatives, type Address, type Handle, type Natives } from './inspector.ts';
+import { allNodes, isControl, type Tree, type TreeElement, type TreeNode, type TreeReading } from '../tree/node.ts';
+import { actorOf, offeredBy, parseRef } from '../tree/refs.ts';
+import { unreadAreas } from '../tree/unread.ts';
+import type { Described, Setting } from './describe.ts';
+import { Inspector, type Address } from './inspector.ts';
+import { elementsOf, lineageOf } from './lineage.ts';
+import { loadNatives, type Natives } from './natives.ts';
+import { Registry } from './registry.ts';
 import { Walk } from './walk.ts';
+import { findWindow, hasKeyboard, menusOf } from './windows.ts';
 
 const NO_PERMISSION =
   'To read windows as text, allow Chaperone in System Settings > Privacy & Security > Accessibility.';
-/** How far above the text or icon that was hit its control may be. */
-const MOST_ANCESTORS = 8;
 const WAKING_MS = 4000;
-const PLACE = ['AXRole', 'AXSubrole', 'AXPosition', 'AXSize'] as const;
+const KIND = ['AXRole', 'AXSubrole'] as const;
+const MENUS = ['AXMenuBar', 'AXMenu'];
 
 type Element = TreeElement<Address>;
 
 /** The macOS accessibility tree. */
 export class AxTree implements Tree<Address> {
   readonly #natives: Natives;
+  readonly #registry: Registry;
   /** For each process that has been asked to build its tree, until when a page is to be expected in it. */
   readonly #woken = new Map<number, number>();
 
   constructor(libraries: Libraries) {
     this.#natives = loadNatives(libraries);
+    this.#registry = new Registry(this.#natives);
   }
 
   read(window: Window): Promise<TreeReading<Address> | undefined> {
@@ -52,7 +60,9 @@ export class AxTree implements Tree<Address> {
       const elements = flatten([...menus, ...content]);
       const url = page && (await inspector.url(page));
       const isEmpty = flatten(own ? content : menus).every(({ text, value }) => !text && value === undefined);
-      return isEmpty ? undefined : { elements, ...(url && { url }), ...(budget.cut && { cut: true }) };
+      if (isEmpty) return undefined;
+      const unread = unreadAreas([...menus, ...content], window.bounds);
+      return { elements, ...(url && { url }), ...(budget.cut && { cut: true }), ...(unread.length > 0 && { unread }) };
     });
   }
 
@@ -60,39 +70,95 @@ export class AxTree implements Tree<Address> {
     return this.#inspect(window, async (setting) => {
       const { inspector } = setting;
       const menuWalk = new Walk(setting);
-      await menuWalk.from(await menusOf(inspector));
-      if (menuWalk.lit) return { ...flatten([menuWalk.lit])[0]!, focused: true };
-      const [focus] = await inspector.follow(inspector.app, 'AXFocusedUIElement');
+      const menus = await menuWalk.from(await menusOf(inspector));
+      if (menuWalk.lit) return asFocused(flatten(menus), menuWalk.lit);
+      const focus = await inspector.query.element(inspector.app, 'AXFocusedUIElement');
       if (!focus || !(await hasKeyboard(inspector, window))) return undefined;
-      const element = await controlOf(focus, setting);
-      return element && { ...element, focused: true };
+      const lineage = await lineageOf(focus, setting);
+      const last = lineage.at(-1);
+      return last && isTarget(last) ? asFocused(await elementsOf(lineage, setting), last.node) : undefined;
     });
   }
 
   at(window: Window, point: Point): Promise<Element | undefined> {
     return this.#inspect(window, async (setting) => {
-      const hit = await setting.inspector.at(point);
-      if (!hit) return undefined;
-      let handle: Handle | undefined = hit;
-      for (let level = 0; handle && level <= MOST_ANCESTORS; level++) {
-        const control = await controlOf(handle, setting);
-        if (control) return control;
-        [handle] = await setting.inspector.follow(handle, 'AXParent');
+      const hitTest = async () => {
+        const hit = await setting.inspector.at(point);
+        return hit ? lineageOf(hit, setting) : [];
+      };
+      let lineage = await hitTest();
+      // Chromium answers at once with a guess and asks the page meanwhile, so only a later answer counts.
+      if (lineage.at(-1)?.isWeb) lineage = await sleep(HIT_TEST_MS).then(hitTest);
+      const index = lineage.findLastIndex(isTarget);
+      const cell = lineage.findLastIndex(({ node }) => node.role === 'cell');
+      if (index < 0) {
+        const upTo = cell < 0 ? lineage : lineage.slice(0, cell + 1);
+        // What has no role may hold a whole page, none of which was hit.
+        return upTo.at(-1)?.node.role && elementAt(await elementsOf(upTo, setting), point);
       }
-      return elementAt([(await describe(hit, false, setting)).node], point);
+      const elements = await elementsOf(lineage.slice(0, index + 1), setting);
+      return elements.find(({ ref }) => ref === lineage[index]!.node.ref);
     });
+  }
+
+  async refresh(window: Window, ref: string): Promise<Element | undefined> {
+    return (await this.#elementsIn(window, ref)).find((element) => element.ref === ref);
+  }
+
+  async offers(window: Window, ref: string): Promise<ElementAction['kind'][]> {
+    return offeredBy(await this.#elementsIn(window, ref), ref);
+  }
+
+  async act(window: Window, ref: string, action: ElementAction): Promise<boolean> {
+    const accepted = await this.#ask(window.pid, async (inspector) => {
+      const { query } = inspector;
+      const element = inspector.find(actorOf(ref));
+      const isSent = element !== undefined && (await perform(inspector, element, action));
+      if (action.kind !== 'press' || !query.timedOut) return isSent;
+      // An app may answer a press only when the dialog or menu that it opened has closed.
+      query.timedOut = false;
+      return true;
+    });
+    return accepted === true;
   }
 
   range(address: Address, text: string, start: number, end: number): Promise<Rect | undefined> {
     return this.#ask(address.pid, async (inspector) => {
-      const handle = await inspector.find(address);
-      const now = handle && (await inspector.attributes(handle, PLACE));
-      if (!now || !isDeepStrictEqual(inspector.box(now.AXPosition, now.AXSize), address.box)) return undefined;
-      if ([now.AXRole, now.AXSubrole].includes('AXSecureTextField')) return undefined;
-      const offset = textOf(await inspector.query.get(handle.element, 'AXValue')).indexOf(text);
-      if (offset < 0) return undefined;
-      return inspector.box(await inspector.forRange(handle, 'AXBoundsForRange', offset + start, offset + end));
+      const element = inspector.find(address.id);
+      const kind = element && (await inspector.attributes(element, KIND));
+      if (!kind || [kind.AXRole, kind.AXSubrole].includes('AXSecureTextField')) return undefined;
+      const length = await inspector.query.get(element, 'AXNumberOfCharacters');
+      // Of a long text, a terminal's end was read, and any other's start.
+      for (const fromEnd of [false, true]) {
+        const drawn = await inspector.text(element, length, fromEnd);
+        const index = drawn.text?.indexOf(text) ?? -1;
+        const offset = drawn.start + index;
+        if (index >= 0)
+          return inspector.box(await inspector.forRange(element, 'AXBoundsForRange', offset + start, offset + end));
+        if (!drawn.isCut) break;
+      }
+      return undefined;
     });
+  }
+
+  async close(): Promise<void> {
+    this.#registry.clear();
+  }
+
+  /** What the node that a ref names or lies in holds now, if it is still in this window or in its app's menus. */
+  async #elementsIn(window: Window, ref: string): Promise<Element[]> {
+    const elements = await this.#inspect(window, async (setting) => {
+      const { inspector } = setting;
+      const element = inspector.find(parseRef(ref).id);
+      const lineage = element ? await lineageOf(element, setting) : [];
+      const [top] = lineage;
+      if (!top) return [];
+      const isOwn = MENUS.includes(top.axRole)
+        ? inspector.query.pid(top.element) === window.pid
+        : String(await inspector.query.windowId(top.element)) === window.id;
+      return isOwn ? elementsOf(lineage, setting) : [];
+    });
+    return elements ?? [];
   }
 
   #inspect<Result>(window: Window, work: (setting: Setting) => Promise<Result>): Promise<Result | undefined> {
@@ -110,7 +176,7 @@ export class AxTree implements Tree<Address> {
     if (pid === 0 || pid === process.pid) return undefined;
     if (!accessibility.isTrusted()) throw new Error(NO_PERMISSION);
     return accessibility.ask(async (query) => {
-      const result = await work(new Inspector(this.#natives, query, pid));
+      const result = await work(new Inspector(this.#natives, this.#registry, query, pid));
       if (query.timedOut) throw new Error('The app is not responding.');
       return result;
     });
@@ -122,63 +188,44 @@ export class AxTree implements Tree<Address> {
  * Chrome's upsets window managers, so no other app is given it. Gives the time until which a page is expected.
  */
 async function wake({ query, app }: Inspector, window: Window): Promise<number> {
-  await query.get(app.element, 'AXRole');
+  await query.get(app, 'AXRole');
   const isChrome = CHROME_FAMILY.test(window.app);
   const name = isChrome ? 'AXEnhancedUserInterface' : 'AXManualAccessibility';
-  const isOn = (await query.get(app.element, name)) === true || (await query.set(app.element, name, true));
+  const isOn = (await query.get(app, name)) === true || (await query.set(app, name, true));
   if (isChrome) return Infinity;
   return isOn ? performance.now() + WAKING_MS : 0;
 }
 
-/** A sheet or a popover is a window to the window server, but a child of one here. */
-async function findWindow(inspector: Inspector, { id }: Window): Promise<Handle | undefined> {
-  const handles = await inspector.follow(inspector.app, 'AXWindows');
-  for (const handle of handles) if (String(await inspector.query.windowId(handle.element)) === id) return handle;
-  for (const handle of handles) {
-    for (const sheet of await childrenWith(inspector, handle, ['AXSheet', 'AXPopover'])) {
-      if (String(await inspector.query.windowId(sheet.element)) === id) return sheet;
-      handles.push(sheet);
+/** The walked control that an attribute points to. */
+async function nodeAlong(inspector: Inspector, from: Ref, attribute: string, roots: TreeNode<Address>[]) {
+  const element = await inspector.query.element(from, attribute);
+  const id = element && inspector.addressOf(element).id;
+  return allNodes(roots).find(({ role, address }) => isControl(role) && address.id === id);
+}
+
+/** A cell does not count, since it may be only the box around what has the keys or takes the click. */
+const isTarget = ({ node }: Described): boolean => isControl(node.role) && node.role !== 'cell';
+
+function asFocused(elements: Element[], node: TreeNode<Address>): Element | undefined {
+  const element = elements.find(({ ref }) => ref === node.ref);
+  return element && { ...element, focused: true };
+}
+
+async function perform(inspector: Inspector, element: Ref, action: ElementAction): Promise<boolean> {
+  const { query } = inspector;
+  switch (action.kind) {
+    case 'press':
+      return query.perform(element, 'AXPress');
+    case 'setText':
+      return inspector.setValue(element, action.text);
+    case 'setValue':
+      return inspector.setValue(element, action.value);
+    case 'select': {
+      const isCell = (await query.get(element, 'AXRole')) === 'AXCell';
+      const target = isCell ? await query.element(element, 'AXParent') : element;
+      return target !== undefined && query.set(target, 'AXSelected', true);
     }
+    case 'scrollTo':
+      return query.perform(element, 'AXScrollToVisible');
   }
-  return undefined;
-}
-
-/** Whether the app's keys go to this window. For a sheet, the app may name the window that it hangs from. */
-async function hasKeyboard({ query, app }: Inspector, { id, kind }: Window): Promise<boolean> {
-  const focused = await query.element(app.element, 'AXFocusedWindow');
-  if (focused === undefined) return false;
-  if (String(await query.windowId(focused)) === id) return true;
-  const field = kind === 'normal' ? undefined : await query.element(app.element, 'AXFocusedUIElement');
-  const top = field === undefined ? undefined : await query.element(field, 'AXTopLevelUIElement');
-  return top !== undefined && String(await query.windowId(top)) === id;
-}
-
-async function menusOf(inspector: Inspector): Promise<Handle[]> {
-  if (!(await inspector.query.get(inspector.app.element, 'AXFrontmost'))) return [];
-  const bar = await inspector.follow(inspector.app, 'AXMenuBar');
-  return [...bar, ...(await childrenWith(inspector, inspector.app, ['AXMenu']))];
-}
-
-async function childrenWith(inspector: Inspector, parent: Handle, roles: string[]): Promise<Handle[]> {
-  const found: Handle[] = [];
-  for (const child of await inspector.follow(parent, 'AXChildren')) {
-    if (roles.includes(textOf(await inspector.query.get(child.element, 'AXRole')))) found.push(child);
-  }
-  return found;
-}
-
-/** The walked control that an attribute points to, known by its place. */
-async function nodeAlong(inspector: Inspector, from: Handle, attribute: string, roots: TreeNode<Address>[]) {
-  const [handle] = await inspector.follow(from, attribute);
-  const found = handle && (await inspector.attributes(handle, PLACE));
-  const box = found && inspector.box(found.AXPosition, found.AXSize);
-  const nodes = roots.flatMap((root) => [...subtree(root)]);
-  return box && nodes.findLast((node) => isControl(node.role) && isDeepStrictEqual(node.box, box));
-}
-
-/** A cell does not count: in a page it may hold a whole column of text. */
-async function controlOf(handle: Handle, setting: Setting): Promise<Element | undefined> {
-  const { node } = await describe(handle, false, setting);
-  if (!isControl(node.role) || node.role === 'cell') return undefined;
-  return flatten(node.name ? [node] : await new Walk(setting).from([handle]))[0];
 }

@@ -1,9 +1,12 @@
 // Names are those of AXRoleConstants.h and AXAttributeConstants.h, and those that WebKit and Chromium add for pages.
+import type { Rect } from '../../../../src-shared/geometry.ts';
 import type { Value } from '../../desktop/macos/native/core-foundation.ts';
-import type { Role } from '../../reader.ts';
-import { READ_LIMITS, type Budget } from '../limits.ts';
+import type { Ref } from '../../desktop/macos/native/library.ts';
+import type { ContainerRole, ElementAction, Role } from '../../reader.ts';
+import type { Budget } from '../limits.ts';
 import { isControl, type Traits, type TreeNode } from '../tree/node.ts';
-import type { Address, Handle, Inspector } from './inspector.ts';
+import { refOf } from '../tree/refs.ts';
+import type { Address, Inspector } from './inspector.ts';
 
 const ROLES: Record<string, Role> = {
   AXButton: 'button',
@@ -26,6 +29,24 @@ const ROLES: Record<string, Role> = {
   AXTextField: 'field',
 };
 
+/** By role or by subrole. */
+const CONTAINERS: Record<string, ContainerRole> = {
+  AXApplicationAlertDialog: 'dialog',
+  AXApplicationDialog: 'dialog',
+  AXDialog: 'dialog',
+  AXLandmarkForm: 'form',
+  AXList: 'list',
+  AXOutline: 'table',
+  AXRow: 'row',
+  AXSheet: 'dialog',
+  AXSystemDialog: 'dialog',
+  AXTable: 'table',
+  AXToolbar: 'toolbar',
+  AXWebArea: 'document',
+};
+
+const OPENERS = ['AXPopUpButton', 'AXMenuButton', 'AXMenuBarItem'];
+
 /** AXValue is not among them, because it must not be asked of a password field. */
 const ATTRIBUTES = [
   'AXRole',
@@ -37,6 +58,8 @@ const ATTRIBUTES = [
   'AXEnabled',
   'AXSelected',
   'AXExpanded',
+  'AXModal',
+  'AXHasPopup',
   'AXMenuItemMarkChar',
   'AXServesAsTitleForUIElements',
 ] as const;
@@ -50,9 +73,13 @@ export interface Setting {
 }
 
 export interface Described {
+  element: Ref;
+  /** It is a web page, or lies in one. */
+  isWeb: boolean;
   node: TreeNode<Address>;
   axRole: string;
   isSelected: boolean;
+  isSelectable: boolean;
 }
 
 export const textOf = (value: Value | undefined): string => (typeof value === 'string' ? value : '');
@@ -62,49 +89,110 @@ const flagOf = (value: Value | undefined) =>
   typeof value === 'boolean' || typeof value === 'number' ? Boolean(value) : undefined;
 
 /** All about one element but its children. */
-export async function describe(handle: Handle, inWeb: boolean, setting: Setting): Promise<Described> {
+export async function describe(element: Ref, parent: Described | undefined, setting: Setting): Promise<Described> {
   const { inspector } = setting;
   const { query } = inspector;
-  const found = await inspector.attributes(handle, ATTRIBUTES);
+  const inWeb = parent?.isWeb === true;
+  const found = await inspector.attributes(element, ATTRIBUTES);
   const [axRole, subrole] = [textOf(found.AXRole), textOf(found.AXSubrole)];
   const isPassword = [axRole, subrole].includes('AXSecureTextField');
-  const role = isPassword ? 'field' : roleOf(axRole, subrole, inWeb, setting.isTerminal);
+  const inList = parent?.axRole === 'AXList';
+  const canSelect = (inList || axRole === 'AXRow') && (await inspector.isSettable(element, 'AXSelected'));
+  const isOption = canSelect && axRole === 'AXStaticText';
+  const role = isPassword ? 'field' : isOption ? 'option' : roleOf(axRole, subrole, inWeb, setting.isTerminal);
+  const holds = role ? undefined : (CONTAINERS[subrole] ?? CONTAINERS[axRole] ?? (inList ? 'item' : undefined));
+  const row = role === 'cell' ? parent : undefined;
+  const isSelected = flagOf(found.AXSelected) === true;
   const box = inspector.box(found.AXPosition, found.AXSize);
   const traits: Traits = {
     ...(isPassword && { password: true }),
     ...(subrole === 'AXSearchField' && { search: true }),
     ...(axRole === 'AXTextArea' && { multiline: true }),
     ...(isControl(role) && flagOf(found.AXEnabled) === false && { disabled: true }),
+    ...((isSelected || row?.isSelected) && { selected: true }),
+    ...(isControl(role) && (OPENERS.includes(axRole) || flagOf(found.AXHasPopup)) && { hasPopup: true }),
+    // Chromium pins what is scrolled away to its scroller's edge, one point thick.
+    ...(inWeb && box && Math.min(box.width, box.height) <= 1 && { offscreen: true }),
     ...(flagOf(found.AXExpanded) && { expanded: true }),
     ...(textOf(found.AXMenuItemMarkChar) !== '' && { checked: true }),
   };
   const labelled = found.AXServesAsTitleForUIElements;
+  const address = inspector.addressOf(element);
   const node: TreeNode<Address> = {
-    ref: { ...handle.address, box },
+    ref: refOf(address.id),
+    address,
     role,
-    name: role ? textOf(found.AXTitle) || textOf(found.AXDescription) : '',
+    holds,
+    name:
+      role || (holds && holds !== 'item' && holds !== 'row')
+        ? textOf(found.AXTitle) || textOf(found.AXDescription)
+        : '',
     box,
     traits,
     children: [],
     clips: axRole === 'AXScrollArea' || axRole === 'AXWindow',
+    modal: holds === 'dialog' && (axRole === 'AXSheet' || flagOf(found.AXModal)),
+    scrolls: axRole === 'AXScrollArea' ? await hasScrollBar(element, inspector) : false,
     floats: ['AXMenu', 'AXSheet', 'AXPopover'].includes(axRole),
     inline: inWeb && (role === 'text' || role === 'link'),
     ordered: inWeb || axRole === 'AXWebArea',
     isLabel: Array.isArray(labelled) && labelled.length > 0,
   };
 
-  if (isControl(role) && role !== 'cell' && role !== 'menuitem') node.name ||= await labelOf(handle, inspector);
+  if (isControl(role) && role !== 'cell' && role !== 'menuitem') node.name ||= await labelOf(element, inspector);
   if (role === 'field' || role === 'terminal') {
-    await addField(node, handle, setting);
-  } else if (role === 'text') {
-    node.name = (await query.text(handle.element, 'AXValue')) || node.name;
+    await addField(node, element, setting);
+  } else if (role === 'text' || role === 'option') {
+    node.name = (await query.text(element, 'AXValue')) || node.name;
+  } else if (role === 'link') {
+    const href = await inspector.url(element);
+    if (href) traits.href = href;
+  } else if (role === 'image' && inWeb) {
+    // A canvas passes for an image, but has no address.
+    node.unread = isRoomy(box, true) && !(await inspector.url(element));
   } else if (role === 'checkbox' || role === 'radio' || role === 'tab') {
-    traits.checked = flagOf(await query.get(handle.element, 'AXValue'));
+    traits.checked = flagOf(await query.get(element, 'AXValue'));
+    if (role === 'tab' && traits.checked) traits.selected = true;
   } else if (role === 'select' || role === 'slider') {
-    const value = await query.get(handle.element, 'AXValue');
+    const value = await query.get(element, 'AXValue');
     if (typeof value === 'string' || typeof value === 'number') traits.value = String(value);
   }
-  return { node, axRole, isSelected: flagOf(found.AXSelected) === true };
+  const isSelectable = canSelect || row?.isSelectable === true;
+  const can = await actionsOf(element, node, { inWeb, isSelectable }, inspector);
+  if (can.length > 0) traits.can = can;
+  return { element, isWeb: inWeb || axRole === 'AXWebArea', node, axRole, isSelected, isSelectable };
+}
+
+/** Whether a box could show a line of text. A page has many small empty boxes, for its icons and spacing. */
+export function isRoomy(box: Rect | undefined, inWeb: boolean): boolean {
+  return box !== undefined && Math.min(box.width, box.height) >= (inWeb ? 40 : 18);
+}
+
+async function actionsOf(
+  element: Ref,
+  { role, traits }: TreeNode<Address>,
+  { inWeb, isSelectable }: { inWeb: boolean; isSelectable: boolean },
+  inspector: Inspector,
+): Promise<ElementAction['kind'][]> {
+  const can: ElementAction['kind'][] = inWeb ? ['scrollTo'] : [];
+  if (!isControl(role) || traits.disabled) return can;
+  if (isSelectable) can.push('select');
+  // A terminal or a page may accept a text, and even give it back, without any effect.
+  const takesValue = role === 'slider' || (role === 'field' && !inWeb);
+  if (takesValue && (await inspector.isSettable(element, 'AXValue')))
+    can.push(role === 'slider' ? 'setValue' : 'setText');
+  const mayPress = role !== 'field' && role !== 'terminal' && role !== 'slider' && role !== 'cell';
+  if (mayPress && (await inspector.actions(element)).includes('AXPress')) can.push('press');
+  return can;
+}
+
+/** Undefined without a scroll bar that works, since an app may hide its bars and still scroll. */
+async function hasScrollBar(area: Ref, { query }: Inspector): Promise<true | undefined> {
+  for (const side of ['AXVerticalScrollBar', 'AXHorizontalScrollBar']) {
+    const bar = await query.element(area, side);
+    if (bar && flagOf(await query.get(bar, 'AXEnabled'))) return true;
+  }
+  return undefined;
 }
 
 function roleOf(axRole: string, subrole: string, inWeb: boolean, isTerminal: boolean): Role | undefined {
@@ -115,31 +203,27 @@ function roleOf(axRole: string, subrole: string, inWeb: boolean, isTerminal: boo
 }
 
 /** The text beside a control, or else its tooltip, which is all that names many an icon. */
-async function labelOf(handle: Handle, inspector: Inspector): Promise<string> {
-  const [label] = await inspector.follow(handle, 'AXTitleUIElement');
-  if (!label) return (await inspector.query.text(handle.element, 'AXHelp')) ?? '';
+async function labelOf(element: Ref, inspector: Inspector): Promise<string> {
+  const label = await inspector.query.element(element, 'AXTitleUIElement');
+  if (!label) return (await inspector.query.text(element, 'AXHelp')) ?? '';
   const { AXRole, AXTitle } = await inspector.attributes(label, LABEL_ATTRIBUTES);
-  return textOf(AXRole === 'AXStaticText' ? await inspector.query.get(label.element, 'AXValue') : AXTitle);
+  return textOf(AXRole === 'AXStaticText' ? await inspector.query.get(label, 'AXValue') : AXTitle);
 }
 
-async function addField(field: TreeNode<Address>, handle: Handle, { inspector, budget }: Setting): Promise<void> {
+async function addField(field: TreeNode<Address>, element: Ref, { inspector, budget }: Setting): Promise<void> {
   if (field.traits.password) {
-    field.name ||= (await inspector.query.text(handle.element, 'AXPlaceholderValue')) ?? '';
+    field.name ||= (await inspector.query.text(element, 'AXPlaceholderValue')) ?? '';
     return;
   }
-  const found = await inspector.attributes(handle, FIELD_ATTRIBUTES);
+  const found = await inspector.attributes(element, FIELD_ATTRIBUTES);
   field.name ||= textOf(found.AXPlaceholderValue);
   const isAddressBar =
     found.AXIdentifier === 'WEB_BROWSER_ADDRESS_AND_SEARCH_FIELD' ||
     [found.AXDOMClassList].flat().includes('OmniboxViewViews');
   if (isAddressBar) field.traits.search = true;
 
-  const length = typeof found.AXNumberOfCharacters === 'number' ? found.AXNumberOfCharacters : 0;
-  const most = READ_LIMITS.valueChars;
-  const start = field.role === 'terminal' ? length - most : 0;
-  if (length > most) budget.cut = true;
-  const value = await (length > most
-    ? inspector.forRange(handle, 'AXStringForRange', start, start + most)
-    : inspector.query.get(handle.element, 'AXValue'));
-  if (typeof value === 'string') field.traits.value = field.role === 'terminal' ? value.trimEnd() : value;
+  const isTerminal = field.role === 'terminal';
+  const { text, isCut } = await inspector.text(element, found.AXNumberOfCharacters, isTerminal);
+  if (isCut) budget.cut = field.unread = true;
+  if (text !== undefined) field.traits.value = isTerminal ? text.trimEnd() : text;
 }

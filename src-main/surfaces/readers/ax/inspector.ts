@@ -1,94 +1,91 @@
 import type { Point, Rect } from '../../../../src-shared/geometry.ts';
-import { Accessibility, type Query } from '../../desktop/macos/native/accessibility.ts';
+import type { Query } from '../../desktop/macos/native/accessibility.ts';
 import type { Value } from '../../desktop/macos/native/core-foundation.ts';
-import { bind, symbol, type Bound, type Libraries, type Ref } from '../../desktop/macos/native/library.ts';
-import { ANSWER_MS } from '../limits.ts';
-
-const AX_PROTOTYPES = [
-  'int32_t AXUIElementCopyMultipleAttributeValues(Ref element, Ref attributes, uint32_t options, _Out_ Ref *values)',
-  'int32_t AXUIElementCopyParameterizedAttributeValue(Ref element, Ref attribute, Ref parameter, _Out_ Ref *result)',
-  'int32_t AXUIElementCopyElementAtPosition(Ref application, float x, float y, _Out_ Ref *element)',
-  'int32_t AXUIElementGetAttributeValueCount(Ref element, Ref attribute, _Out_ long *count)',
-  'ulong AXValueGetTypeID()',
-  'Ref AXValueCreate(uint32_t type, const CFRange *range)',
-  'Boolean AXValueGetValue(Ref value, uint32_t type, void *numbers)',
-] as const;
-
-const CF_PROTOTYPES = [
-  'Ref CFArrayCreate(Ref allocator, Ref *values, long count, void *rules)',
-  'ulong CFURLGetTypeID()',
-  'Ref CFURLGetString(Ref url)',
-] as const;
+import type { Ref } from '../../desktop/macos/native/library.ts';
+import { READ_LIMITS } from '../limits.ts';
+import type { Natives } from './natives.ts';
+import type { Registry } from './registry.ts';
 
 /** AXValueType in AXValue.h. */
 const VALUE_TYPE = { point: 1, size: 2, rect: 3, range: 4 };
+const NUMBER_DOUBLE_TYPE = 13;
 
-/** Finds an element again without keeping it alive: from the app or from a point, along attributes and indexes. */
+/** Finds an element again, by its id in the registry. */
 export interface Address {
   pid: number;
-  point?: Point;
-  steps: [attribute: string, index: number][];
-  /** Where it was. Something else may lie at the end of the same steps later. */
-  box?: Rect;
-}
-
-export interface Handle {
-  element: Ref;
-  address: Address;
-}
-
-export interface Natives {
-  accessibility: Accessibility;
-  ax: Bound<typeof AX_PROTOTYPES>;
-  cf: Bound<typeof CF_PROTOTYPES>;
-  arrayRules: bigint;
-}
-
-export function loadNatives(libraries: Libraries): Natives {
-  return {
-    accessibility: new Accessibility(libraries, ANSWER_MS / 2),
-    ax: bind(libraries.applicationServices, AX_PROTOTYPES),
-    cf: bind(libraries.coreFoundation, CF_PROTOTYPES),
-    arrayRules: symbol(libraries.coreFoundation, 'kCFTypeArrayCallBacks'),
-  };
+  id: string;
 }
 
 /** The questions that a reader asks of one app, on top of those that the desktop surface asks. */
 export class Inspector {
   readonly query: Query;
-  readonly app: Handle;
+  readonly app: Ref;
+  readonly #pid: number;
   readonly #natives: Natives;
+  readonly #registry: Registry;
   readonly #lists = new Map<readonly string[], Ref>();
 
-  constructor(natives: Natives, query: Query, pid: number) {
+  constructor(natives: Natives, registry: Registry, query: Query, pid: number) {
     this.#natives = natives;
+    this.#registry = registry;
+    this.#pid = pid;
     this.query = query;
-    this.app = { element: query.application(pid), address: { pid, steps: [] } };
+    this.app = query.application(pid);
   }
 
-  async follow({ element, address }: Handle, attribute: string): Promise<Handle[]> {
-    return (await this.query.elements(element, attribute)).map((found, index) => ({
-      element: found,
-      address: { ...address, steps: [...address.steps, [attribute, index]] },
-    }));
+  addressOf(element: Ref): Address {
+    return { pid: this.#pid, id: this.#registry.idOf(element) };
   }
 
-  async at(point: Point): Promise<Handle | undefined> {
-    const element = await this.#copy('AXUIElementCopyElementAtPosition', this.app.element, point.x, point.y);
-    return element === undefined ? undefined : { element, address: { ...this.app.address, point } };
+  find(id: string): Ref | undefined {
+    const element = this.#registry.copy(id);
+    return element && this.query.own(element);
   }
 
-  async find({ point, steps }: Address): Promise<Handle | undefined> {
-    let handle = point ? await this.at(point) : this.app;
-    for (const [attribute, index] of steps) handle &&= (await this.follow(handle, attribute))[index];
-    return handle;
+  /** The first elements of a list. An app makes each on demand, so none is asked for all that it has. */
+  async list(element: Ref, attribute: string, most = READ_LIMITS.children): Promise<Ref[]> {
+    const values = this.#read(await this.#copy('AXUIElementCopyAttributeValues', element, attribute, 0, most));
+    const typeId: number = this.#natives.accessibility.native.AXUIElementGetTypeID();
+    return [values].flat().filter((value) => this.#isA(value, typeId));
+  }
+
+  at(point: Point): Promise<Ref | undefined> {
+    return this.#copy('AXUIElementCopyElementAtPosition', this.app, point.x, point.y);
+  }
+
+  /** As much of an element's text as the limit allows, from the start or from the end. Offsets count UTF-16 units. */
+  async text(
+    element: Ref,
+    length: Value | undefined,
+    fromEnd: boolean,
+  ): Promise<{ text?: string; start: number; isCut: boolean }> {
+    const excess = typeof length === 'number' ? length - READ_LIMITS.valueChars : 0;
+    const start = excess > 0 && fromEnd ? excess : 0;
+    const value = await (excess > 0
+      ? this.forRange(element, 'AXStringForRange', start, start + READ_LIMITS.valueChars)
+      : this.query.get(element, 'AXValue'));
+    return { text: typeof value === 'string' ? value : undefined, start, isCut: excess > 0 };
+  }
+
+  async actions(element: Ref): Promise<Value[]> {
+    return [this.#read(await this.#copy('AXUIElementCopyActionNames', element)) ?? []].flat();
+  }
+
+  async isSettable(element: Ref, attribute: string): Promise<boolean> {
+    const settable = [0];
+    await this.query.send(this.#natives.ax.AXUIElementIsAttributeSettable, element, attribute, settable);
+    return settable[0] !== 0;
+  }
+
+  setValue(element: Ref, value: string | number): Promise<boolean> {
+    const { accessibility, cf } = this.#natives;
+    const object =
+      typeof value === 'string' ? value : this.query.own(cf.CFNumberCreate(null, NUMBER_DOUBLE_TYPE, [value]));
+    return this.query.send(accessibility.native.AXUIElementSetAttributeValue, element, 'AXValue', object);
   }
 
   /** Many attributes in one message. One that the element lacks comes back as an error object, which is a `Ref`. */
-  async attributes<Name extends string>(
-    { element }: Handle,
-    names: readonly Name[],
-  ): Promise<Partial<Record<Name, Value>>> {
+  async attributes<Name extends string>(element: Ref, names: readonly Name[]): Promise<Partial<Record<Name, Value>>> {
     const values = this.#read(
       await this.#copy('AXUIElementCopyMultipleAttributeValues', element, this.#list(names), 0),
     );
@@ -96,14 +93,14 @@ export class Inspector {
     return Object.fromEntries(entries) as Partial<Record<Name, Value>>;
   }
 
-  async count({ element }: Handle, attribute: string): Promise<number> {
+  async count(element: Ref, attribute: string): Promise<number> {
     const count: [number | bigint] = [0];
     await this.query.send(this.#natives.ax.AXUIElementGetAttributeValueCount, element, attribute, count);
     return Number(count[0]);
   }
 
   /** Offsets count UTF-16 units. */
-  async forRange({ element }: Handle, attribute: string, start: number, end: number): Promise<Value | undefined> {
+  async forRange(element: Ref, attribute: string, start: number, end: number): Promise<Value | undefined> {
     const range = this.#natives.ax.AXValueCreate(VALUE_TYPE.range, { location: start, length: end - start });
     const name = 'AXUIElementCopyParameterizedAttributeValue';
     return this.#read(await this.#copy(name, element, attribute, this.query.own(range)));
@@ -119,7 +116,7 @@ export class Inspector {
     return width > 0 && height > 0 ? { x, y, width, height } : undefined;
   }
 
-  async url({ element }: Handle): Promise<string | undefined> {
+  async url(element: Ref): Promise<string | undefined> {
     const { cf } = this.#natives;
     const url = await this.query.get(element, 'AXURL');
     return this.#isA(url, cf.CFURLGetTypeID()) ? String(this.#read(cf.CFURLGetString(url))) : undefined;

@@ -1,7 +1,9 @@
 import { intersect, type Rect } from '../../../../src-shared/geometry.ts';
+import type { Ref } from '../../desktop/macos/native/library.ts';
+import { READ_LIMITS } from '../limits.ts';
 import type { TreeNode } from '../tree/node.ts';
-import { describe, type Described, type Setting } from './describe.ts';
-import type { Address, Handle } from './inspector.ts';
+import { describe, isRoomy, type Described, type Setting } from './describe.ts';
+import type { Address } from './inspector.ts';
 
 /** Of a table with more rows than this, only those that show are read. */
 const MOST_ROWS = 100;
@@ -9,6 +11,8 @@ const MOST_ROWS = 100;
 /** A column holds the same cells as the rows do. */
 const IGNORED = ['AXScrollBar', 'AXColumn', 'AXRuler'];
 const LEAVES = ['AXStaticText', 'AXImage', 'AXTextField', 'AXTextArea', 'AXSecureTextField'];
+/** One of these that lists no children draws its own content, or has none. */
+const PLAIN_BOXES = ['AXGroup', 'AXUnknown', 'AXLayoutArea', 'AXScrollArea', 'AXSplitGroup'];
 
 type Node = TreeNode<Address>;
 
@@ -17,7 +21,7 @@ type Node = TreeNode<Address>;
  * read first, so a limit cuts off what is scrolled away.
  */
 export class Walk {
-  readonly pages: Handle[] = [];
+  readonly pages: Ref[] = [];
   /** The item that is lit in the innermost open menu. */
   lit?: Node;
   readonly #setting: Setting;
@@ -27,45 +31,67 @@ export class Walk {
     this.#setting = setting;
   }
 
-  async from(roots: Handle[]): Promise<Node[]> {
-    const nodes = await this.#visitAll(roots, false, undefined);
+  async from(roots: Ref[]): Promise<Node[]> {
+    const nodes = await this.#visitAll(roots, undefined, undefined);
     for (const visit of this.#scrolledAway) await visit();
     return nodes;
   }
 
-  async #visitAll(handles: Handle[], inWeb: boolean, view: Rect | undefined): Promise<Node[]> {
+  /** Reads all that lies below an element that is described already. */
+  async below(described: Described): Promise<void> {
+    await this.#open(described, undefined);
+    for (const visit of this.#scrolledAway) await visit();
+  }
+
+  async #visitAll(elements: Ref[], parent: Described | undefined, view: Rect | undefined): Promise<Node[]> {
     const nodes: Node[] = [];
-    for (const handle of handles) {
-      if (!this.#setting.budget.take()) break;
-      const described = await describe(handle, inWeb, this.#setting);
-      const { node, axRole, isSelected } = described;
+    for (const element of elements) {
+      if (!this.#setting.budget.take()) {
+        if (parent) parent.node.unread = true;
+        break;
+      }
+      const described = await describe(element, parent, this.#setting);
+      const { node, axRole, isSelected, isWeb } = described;
       // A closed menu has all its items, but no size.
       if (IGNORED.includes(axRole) || (axRole === 'AXMenu' && !node.box)) continue;
       // Separators are menu items without a title.
-      if (axRole === 'AXMenuItem' && !inWeb && node.name === '') continue;
+      if (axRole === 'AXMenuItem' && !isWeb && node.name === '') continue;
       nodes.push(node);
-      if (axRole === 'AXWebArea') this.pages.push(handle);
-      if (axRole === 'AXMenuItem' && isSelected && !inWeb) this.lit = node;
+      if (axRole === 'AXWebArea') this.pages.push(element);
+      if (axRole === 'AXMenuItem' && isSelected && !isWeb) this.lit = node;
 
-      const inside = node.clips || node.floats ? node.box : view;
-      const open = async () => {
-        const children = await this.#childrenOf(handle, described, inWeb);
-        node.children = await this.#visitAll(children, inWeb || axRole === 'AXWebArea', inside);
-      };
-      const shows = !view || node.floats || (node.box && intersect(node.box, view));
+      const open = () => this.#open(described, node.clips || node.floats ? node.box : view);
+      const shows = !view || node.floats || (node.box && !node.traits.offscreen && intersect(node.box, view));
       if (shows) await open();
       else this.#scrolledAway.push(open);
     }
     return nodes;
   }
 
-  async #childrenOf(handle: Handle, { node, axRole, isSelected }: Described, inWeb: boolean): Promise<Handle[]> {
+  async #open(described: Described, view: Rect | undefined): Promise<void> {
+    const { node, axRole, isSelected, isWeb } = described;
+    const isClosedMenu = !isWeb && (axRole === 'AXMenuBarItem' || axRole === 'AXMenuItem') && !isSelected;
+    if (LEAVES.includes(axRole) || node.traits.password || isClosedMenu) return;
+    if (this.#setting.budget.isSpent()) return void (node.unread = true);
+    const children = await this.#childrenOf(described);
+    node.children = await this.#visitAll(children, described, view);
+    if (node.children.length === 0 && PLAIN_BOXES.includes(axRole) && isRoomy(node.box, isWeb)) node.unread = true;
+  }
+
+  async #childrenOf({ element, node, axRole, isWeb }: Described): Promise<Ref[]> {
     const { inspector, budget } = this.#setting;
-    const isClosedMenu = !inWeb && (axRole === 'AXMenuBarItem' || axRole === 'AXMenuItem') && !isSelected;
-    if (LEAVES.includes(axRole) || node.traits.password || isClosedMenu || budget.isSpent()) return [];
-    const isTable = !inWeb && (axRole === 'AXTable' || axRole === 'AXOutline');
-    const isLong = isTable && (await inspector.count(handle, 'AXRows')) > MOST_ROWS;
-    if (isLong) budget.cut = true;
-    return inspector.follow(handle, isLong ? 'AXVisibleRows' : 'AXChildren');
+    const isTable = !isWeb && (axRole === 'AXTable' || axRole === 'AXOutline');
+    if (isTable && (await inspector.count(element, 'AXRows')) > MOST_ROWS) {
+      budget.cut = true;
+      const rows = await inspector.list(element, 'AXVisibleRows');
+      node.unread = rows.length === 0;
+      return [...(await inspector.query.elements(element, 'AXHeader')), ...rows];
+    }
+    const children = await inspector.list(element, 'AXChildren');
+    if (children.length < READ_LIMITS.children) return children;
+    budget.cut = true;
+    const shown = await inspector.list(element, 'AXVisibleChildren');
+    node.unread = shown.length === 0 || shown.length === READ_LIMITS.children;
+    return node.unread ? children : shown;
   }
 }

@@ -1,7 +1,9 @@
 import { centre, contains, fromEdges, intersect, type Point, type Rect } from '../../../../src-shared/geometry.ts';
+import { enclose, visiblePart } from './containers.ts';
 import { joinLine, joinTexts, shifted, type Run } from './lines.ts';
-import { isControl, subtree, type TreeElement, type TreeNode } from './node.ts';
+import { allNodes, isControl, subtree, type TreeElement, type TreeNode } from './node.ts';
 import { inReadingOrder } from './order.ts';
+import { partRef } from './refs.ts';
 
 const EVERYWHERE = fromEdges(-1e9, -1e9, 1e9, 1e9);
 
@@ -16,33 +18,47 @@ interface Scope {
 }
 
 /** What a reader needs of these trees, in reading order. */
-export function flatten<Ref>(roots: TreeNode<Ref>[]): TreeElement<Ref>[] {
-  const controls = roots.flatMap((root) => [...subtree(root)]).filter((node) => isControl(node.role));
+export function flatten<Address>(roots: TreeNode<Address>[]): TreeElement<Address>[] {
+  const controls = allNodes(roots).filter((node) => isControl(node.role));
   const names = new Set(controls.map((node) => tidy(node.name)));
   return roots.flatMap((root) => visit(root, { clip: EVERYWHERE, ordered: false, idleForm: false, names }));
 }
 
 /** The topmost popup at this point, or else all the roots. */
-export function layerAt<Ref>(roots: TreeNode<Ref>[], point: Point): TreeNode<Ref>[] {
-  const nodes = roots.flatMap((root) => [...subtree(root)]);
-  const popup = nodes.findLast((node) => node.floats && node.box && contains(node.box, point));
+export function layerAt<Address>(roots: TreeNode<Address>[], point: Point): TreeNode<Address>[] {
+  const popup = allNodes(roots).findLast((node) => node.floats && node.box && contains(node.box, point));
   return popup ? [popup] : roots;
 }
 
 /** The element that a click would act on, as far as boxes tell: a control before text, and then the smallest. */
-export function elementAt<Ref>(roots: TreeNode<Ref>[], point: Point): TreeElement<Ref> | undefined {
-  const area = ({ box }: TreeElement<Ref>) => box.width * box.height;
-  const hits = flatten(roots)
-    .filter((element) => !element.offscreen && contains(element.box, point))
-    .sort((a, b) => area(a) - area(b));
+export function elementAt<Address>(elements: TreeElement<Address>[], point: Point): TreeElement<Address> | undefined {
+  const area = ({ box }: TreeElement<Address>) => box.width * box.height;
+  const hits = elements.filter(({ visible }) => visible && contains(visible, point)).sort((a, b) => area(a) - area(b));
   return hits.find((element) => isControl(element.role)) ?? hits[0];
 }
 
 const tidy = (text: string): string => text.replaceAll('\ufffc', '').replace(/\s+/g, ' ').trim();
 
-function visit<Ref>(node: TreeNode<Ref>, outer: Scope): TreeElement<Ref>[] {
+function visit<Address>(node: TreeNode<Address>, outer: Scope): TreeElement<Address>[] {
   const scope = scopeInside(node, outer);
-  const inside = visitChildren(node, scope);
+  const clip = node.floats ? EVERYWHERE : outer.clip;
+  const elements = elementsOf(node, visitChildren(node, scope), scope, clip);
+  if (elements[0]?.ref !== node.ref) {
+    enclose(node, elements, clip);
+  } else if (elements.length > 1) {
+    // A control that holds other controls, such as a list's row with a button, is also the container of them all.
+    const holds = node.role === 'option' ? 'item' : undefined;
+    enclose({ ...node, ref: partRef(node.ref, 'all'), holds, traits: { ...node.traits, can: [] } }, elements, clip);
+  }
+  return elements;
+}
+
+function elementsOf<Address>(
+  node: TreeNode<Address>,
+  inside: TreeElement<Address>[],
+  scope: Scope,
+  clip: Rect | undefined,
+): TreeElement<Address>[] {
   if (node.isLabel) {
     const said = tidy(node.name) || joinTexts(inside.filter(isText), () => ' ').text;
     if (scope.names.has(said)) return inside.filter((element) => !isText(element));
@@ -54,62 +70,64 @@ function visit<Ref>(node: TreeNode<Ref>, outer: Scope): TreeElement<Ref>[] {
 
   const { isDefault, ...traits } = node.traits;
   const text = tidy(node.name);
-  const shown = outer.clip && intersect(node.box, outer.clip);
-  const element: TreeElement<Ref> = {
+  const visible = visiblePart(node, clip);
+  const { ref, address } = node;
+  const element: TreeElement<Address> = {
+    ref,
     role,
     text,
     // A click aims at the middle of the box, so of something that is partly scrolled away, only what shows counts.
-    box: shown && !contains(shown, centre(node.box)) ? shown : node.box,
+    box: visible && !contains(visible, centre(node.box)) ? visible : node.box,
     ...traits,
-    ...(!shown && { offscreen: true }),
+    ...(visible ? { visible } : { offscreen: true }),
     ...(isDefault && !scope.idleForm && { isDefault }),
-    spans: traits.password ? [] : [{ ref: node.ref, text, start: 0 }],
-    valueSpans: traits.value ? [{ ref: node.ref, text: traits.value, start: 0 }] : [],
+    spans: traits.password ? [] : [{ address, text, start: 0 }],
+    valueSpans: traits.value ? [{ address, text: traits.value, start: 0 }] : [],
   };
   if (role === 'field' || role === 'terminal') return [asField(element, inside)];
   const rest = absorbText(element, inside);
-  const isWorthReading = element.text !== '' || (isControl(role) && role !== 'cell');
+  const isWorthReading = element.text !== '' || (isControl(role) && role !== 'cell') || element.focused;
   return isWorthReading ? [element, ...rest] : rest;
 }
 
-function scopeInside<Ref>(node: TreeNode<Ref>, outer: Scope): Scope {
+function scopeInside<Address>(node: TreeNode<Address>, outer: Scope): Scope {
   const clip = node.floats ? EVERYWHERE : outer.clip;
   return {
     clip: node.clips && node.box ? clip && intersect(clip, node.box) : clip,
     ordered: outer.ordered || node.ordered === true,
-    idleForm: node.isForm ? !subtree(node).some(({ traits }) => traits.focused) : outer.idleForm,
+    idleForm: node.holds === 'form' ? !subtree(node).some(({ traits }) => traits.focused) : outer.idleForm,
     names: outer.names,
   };
 }
 
-function visitChildren<Ref>(node: TreeNode<Ref>, scope: Scope): TreeElement<Ref>[] {
-  const groups: TreeElement<Ref>[][] = [];
-  let line: Run<Ref>[] = [];
+function visitChildren<Address>(node: TreeNode<Address>, scope: Scope): TreeElement<Address>[] {
+  const groups: TreeElement<Address>[][] = [];
+  let line: Run<Address>[] = [];
   for (const child of scope.ordered ? node.children : inReadingOrder(node.children)) {
     const elements = visit(child, scope);
     if (child.inline && elements.length <= 1) {
       const untrimmed = [...subtree(child)].map(({ name }) => name).join('');
       line.push(...elements.map((element) => ({ element, untrimmed })));
     } else {
-      groups.push(joinLine(line), elements);
+      groups.push(joinLine(line, node.ref), elements);
       line = [];
     }
   }
-  return [...groups.flat(), ...joinLine(line)];
+  return [...groups.flat(), ...joinLine(line, node.ref)];
 }
 
-const isText = <Ref>(element: TreeElement<Ref>): boolean => element.role === 'text';
+const isText = <Address>(element: TreeElement<Address>): boolean => element.role === 'text';
 
 /** A rich text field holds its value as paragraphs below it. */
-function asField<Ref>(field: TreeElement<Ref>, inside: TreeElement<Ref>[]): TreeElement<Ref> {
+function asField<Address>(field: TreeElement<Address>, inside: TreeElement<Address>[]): TreeElement<Address> {
   if (field.password || field.value !== undefined) return { ...field, spans: [] };
   const { text, spans } = joinTexts(inside.filter(isText), () => '\n');
   return { ...field, spans: [], value: text, valueSpans: spans };
 }
 
 /** Makes the text inside a control the control's own, and gives back what else it holds. */
-function absorbText<Ref>(control: TreeElement<Ref>, inside: TreeElement<Ref>[]): TreeElement<Ref>[] {
-  const isCaption = (element: TreeElement<Ref>) => !isControl(element.role) || element.role === 'cell';
+function absorbText<Address>(control: TreeElement<Address>, inside: TreeElement<Address>[]): TreeElement<Address>[] {
+  const isCaption = (element: TreeElement<Address>) => !isControl(element.role) || element.role === 'cell';
   const captions = inside.filter(isCaption);
   if (control.text === '') {
     // An icon's name counts only where no words stand beside it.

@@ -1,21 +1,32 @@
 import type { Point, Rect } from '../../../../src-shared/geometry.ts';
-import type { Element, Reading, Role } from '../../reader.ts';
+import type { ContainerRole, Element, ElementAction, Reading, Role } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 
-export type Traits = Omit<Element, 'role' | 'text' | 'box' | 'range' | 'glyphs'>;
+export type Traits = Omit<Element, 'ref' | 'role' | 'text' | 'box' | 'visible' | 'parent' | 'range' | 'glyphs'>;
 
-/** One node of an accessibility tree, in words that no platform owns. `Ref` finds the node again. */
-export interface TreeNode<Ref> {
-  ref: Ref;
-  /** Absent for a container. */
+/** One node of an accessibility tree, in words that no platform owns. */
+export interface TreeNode<Address> {
+  ref: string;
+  /** Finds the node that draws this one's text. */
+  address: Address;
+  /** Absent for what only holds other nodes. */
   role?: Role;
+  /** What it is as a container, where it is more than a group. */
+  holds?: ContainerRole;
   name: string;
   /** Absent where the node has no place of its own. */
   box?: Rect;
   traits: Traits;
-  children: TreeNode<Ref>[];
+  children: TreeNode<Address>[];
+  /** It has other children that were left out, because the question was not about them. */
+  hasOthers?: boolean;
+  /** It may show something that neither it nor its children tell. */
+  unread?: boolean;
+  modal?: boolean;
   /** Shows only the part of its children that lies in its box. */
   clips?: boolean;
+  /** Absent where the toolkit does not say. A node that clips then scrolls if its content sticks out. */
+  scrolls?: boolean;
   /** A menu or popup: it lies over the rest of the window, and nothing around it clips it. */
   floats?: boolean;
   /** Shares a line of text with its neighbours. */
@@ -24,43 +35,52 @@ export interface TreeNode<Ref> {
   ordered?: boolean;
   /** Names a control that lies elsewhere. */
   isLabel?: boolean;
-  /** A web form, whose default button counts only while the focus is inside. */
-  isForm?: boolean;
   /** Has no control's role, but reacts to a click. */
   clickable?: boolean;
 }
 
-/** Says that `text`, which the node `ref` draws, starts at `start` in an element's text or value. */
-export interface Span<Ref> {
-  ref: Ref;
+/** Says that `text`, which the node at `address` draws, starts at `start` in an element's text or value. */
+export interface Span<Address> {
+  address: Address;
   text: string;
   start: number;
 }
 
 /** An Element as plain data, which can leave a worker. */
-export interface TreeElement<Ref> extends Omit<Element, 'range'> {
-  spans: Span<Ref>[];
-  valueSpans: Span<Ref>[];
+export interface TreeElement<Address> extends Omit<Element, 'range'> {
+  ref: string;
+  spans: Span<Address>[];
+  valueSpans: Span<Address>[];
 }
 
-export interface TreeReading<Ref> extends Omit<Reading, 'elements'> {
-  elements: TreeElement<Ref>[];
+export interface TreeReading<Address> extends Omit<Reading, 'elements'> {
+  elements: TreeElement<Address>[];
 }
 
 /** A platform's side of a tree reader, which runs in a worker. Every method ends by its own time limit. */
-export interface Tree<Ref> {
-  read(window: Window): Promise<TreeReading<Ref> | undefined>;
-  focused(window: Window): Promise<TreeElement<Ref> | undefined>;
-  at(window: Window, point: Point): Promise<TreeElement<Ref> | undefined>;
+export interface Tree<Address> {
+  read(window: Window): Promise<TreeReading<Address> | undefined>;
+  focused(window: Window): Promise<TreeElement<Address> | undefined>;
+  at(window: Window, point: Point): Promise<TreeElement<Address> | undefined>;
+  refresh(window: Window, ref: string): Promise<TreeElement<Address> | undefined>;
+  /** The actions that a node of this window offers now. */
+  offers(window: Window, ref: string): Promise<ElementAction['kind'][]>;
+  /** Sends an action that the node has just offered. */
+  act(window: Window, ref: string, action: ElementAction): Promise<boolean>;
   /** The box of `text.slice(start, end)`, if the node still draws `text`. */
-  range(ref: Ref, text: string, start: number, end: number): Promise<Rect | undefined>;
+  range(address: Address, text: string, start: number, end: number): Promise<Rect | undefined>;
+  /** Lets go of all that it holds outside the worker's own memory. */
+  close(): Promise<void>;
 }
 
 export const isControl = (role: Role | undefined): boolean =>
   role !== undefined && role !== 'text' && role !== 'heading' && role !== 'image';
 
 /** The node and all below it, parents first. */
-export function* subtree<Ref>(node: TreeNode<Ref>): Generator<TreeNode<Ref>> {
+export function* subtree<Address>(node: TreeNode<Address>): Generator<TreeNode<Address>> {
   yield node;
   for (const child of node.children) yield* subtree(child);
 }
+
+export const allNodes = <Address>(roots: TreeNode<Address>[]): TreeNode<Address>[] =>
+  roots.flatMap((root) => [...subtree(root)]);

@@ -3,7 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import type { Tree } from './node.ts';
 
 /** Answers a TreeReader from inside its worker. */
-export function serve<Ref>(tree: Tree<Ref>): void {
+export function serve<Address>(tree: Tree<Address>): void {
   createBirpc(tree, {
     post: (message) => parentPort!.postMessage(message),
     on: (receive) => parentPort!.on('message', receive),

@@ -1,10 +1,11 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { union, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import type { Element, Reader, Reading } from '../../reader.ts';
+import type { Element, ElementAction, Reader, Reading } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { abortable } from '../../waiting.ts';
 import type { Span, Tree, TreeElement } from './node.ts';
+import { isTreeRef } from './refs.ts';
 
 const IDLE_MS = 60_000;
 
@@ -15,9 +16,11 @@ export class TreeReader implements Reader {
   readonly source = 'tree';
   readonly #entry: URL;
   readonly #options: WorkerOptions;
+  readonly #idleMs: number;
   #running?: { worker: Worker; tree: Remote; idle: NodeJS.Timeout };
 
-  constructor(entry: URL, options: WorkerOptions) {
+  constructor(entry: URL, options: WorkerOptions, idleMs = IDLE_MS) {
+    this.#idleMs = idleMs;
     this.#entry = entry;
     this.#options = options;
   }
@@ -37,8 +40,34 @@ export class TreeReader implements Reader {
     return element && this.#revive(element);
   }
 
+  async refresh(window: Window, ref: string, signal: AbortSignal): Promise<Element | undefined> {
+    if (!isTreeRef(ref)) return undefined;
+    const element = await abortable(this.#tree().refresh(window, ref), signal);
+    return element && this.#revive(element);
+  }
+
+  async act(window: Window, ref: string, action: ElementAction, signal: AbortSignal): Promise<boolean> {
+    if (!isTreeRef(ref)) return false;
+    const tree = this.#tree();
+    const offered = await abortable(tree.offers(window, ref), signal);
+    // The worker cannot be called back, so the slow check comes apart from the action, and Stop can come between.
+    signal.throwIfAborted();
+    return offered.includes(action.kind) && abortable(tree.act(window, ref, action), signal);
+  }
+
   close(): void {
-    this.#stop(new Error('The accessibility reader was closed.'));
+    void this.end();
+  }
+
+  /** The same as `close`, for one who waits until all is let go. */
+  async end(): Promise<void> {
+    if (!this.#running) return;
+    const { worker, tree, idle } = this.#running;
+    this.#running = undefined;
+    clearTimeout(idle);
+    await tree.close().catch(() => undefined);
+    tree.$close(new Error('The accessibility reader was closed.'));
+    await worker.terminate();
   }
 
   #revive({ spans, valueSpans, ...element }: TreeElement<unknown>): Element {
@@ -50,7 +79,7 @@ export class TreeReader implements Reader {
       spans.flatMap((span) => {
         const from = Math.max(start - span.start, 0);
         const to = Math.min(end - span.start, span.text.length);
-        return from < to ? [this.#tree().range(span.ref, span.text, from, to)] : [];
+        return from < to ? [this.#tree().range(span.address, span.text, from, to)] : [];
       }),
     );
     return boxes.length > 0 && boxes.every((box) => box !== undefined) ? boxes.reduce(union) : undefined;
@@ -63,19 +92,13 @@ export class TreeReader implements Reader {
         {},
         { post: (message) => worker.postMessage(message), on: (receive) => worker.on('message', receive) },
       );
-      worker.on('error', (error: Error) => this.#running?.worker === worker && this.#stop(error));
-      this.#running = { worker, tree, idle: setTimeout(() => this.close(), IDLE_MS).unref() };
+      worker.on('error', (error: Error) => {
+        tree.$close(error);
+        if (this.#running?.worker === worker) void this.end();
+      });
+      this.#running = { worker, tree, idle: setTimeout(() => this.close(), this.#idleMs).unref() };
     }
     this.#running.idle.refresh();
     return this.#running.tree;
-  }
-
-  #stop(reason: Error): void {
-    if (!this.#running) return;
-    const { worker, tree, idle } = this.#running;
-    this.#running = undefined;
-    clearTimeout(idle);
-    tree.$close(reason);
-    void worker.terminate();
   }
 }

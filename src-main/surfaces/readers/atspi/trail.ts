@@ -1,0 +1,75 @@
+import { Budget } from '../limits.ts';
+import type { Accessible } from './accessible.ts';
+import { ROLE, TABLES } from './constants.ts';
+import { glimpse, type Glimpse } from './glimpse.ts';
+import type { Position } from './grid.ts';
+import { isBrowser, type Roots } from './toolkit.ts';
+
+/** A faulty tree may loop. */
+const MOST_DEPTH = 200;
+
+/** The way from a window's root down to one node. */
+export interface Trail {
+  nodes: Accessible[];
+  /** Where the last node lies in its table, if it is a cell that was reached by row and column. */
+  position?: Position;
+}
+
+/**
+ * Visits the nodes that show, with few questions to each. It enters neither a closed menu nor a table, nor a node for
+ * which `visit` gives false. A search that a limit has cut short throws, since what it sought may lie in the rest.
+ */
+export async function search(
+  roots: Accessible[],
+  visit: (seen: Glimpse, trail: Trail) => boolean | Promise<boolean>,
+): Promise<void> {
+  const budget = new Budget();
+  const met = new Set<string>();
+  const enter = async (node: Accessible, above: Accessible[]): Promise<void> => {
+    if (met.has(node.id) || !budget.take()) return;
+    met.add(node.id);
+    if (!(await node.states())('showing')) return;
+    const [seen] = await Promise.all([glimpse(node), node.childCount()]);
+    const nodes = [...above, node];
+    if (!(await visit(seen, { nodes })) || TABLES.includes(seen.kind) || (await isClosedMenu(seen))) return;
+    await Promise.all((await node.children()).map((child) => enter(child, nodes)));
+  };
+  await Promise.all(roots.map((root) => enter(root, [])));
+  if (budget.cut) throw new Error('The window holds too much to be searched in time.');
+}
+
+export async function isClosedMenu({ node, kind, is }: Glimpse): Promise<boolean> {
+  return kind === ROLE.menu && !is('selected') && !is('expanded') && !is('focused') && (await node.name()) !== '';
+}
+
+/** A node and all that it names as lying above it, from the top down. It ends early at one of `stops`. */
+async function lineage(node: Accessible, stops: Accessible[]): Promise<Accessible[]> {
+  const nodes: Accessible[] = [];
+  for (let next: Accessible | undefined = node; next && nodes.length < MOST_DEPTH; next = await next.parent()) {
+    const stop = stops.find(({ id }) => id === next!.id);
+    nodes.unshift(stop ?? next);
+    if (stop) break;
+  }
+  return nodes;
+}
+
+/** Extends a trail to a node that lies below its end. */
+export async function trailUp(node: Accessible, { nodes }: Trail): Promise<Trail | undefined> {
+  const [top, ...below] = await lineage(node, nodes.slice(-1));
+  return top === nodes.at(-1) ? { nodes: [...nodes, ...below] } : undefined;
+}
+
+/** The way to a node, if it lies in this window. */
+export async function trailTo(node: Accessible, { frame, popups, toolkit }: Roots): Promise<Trail | undefined> {
+  const roots = [frame, ...popups];
+  const nodes = await lineage(node, roots);
+  if (isBrowser(toolkit)) return roots.includes(nodes[0]!) ? { nodes } : undefined;
+  // LibreOffice's widgets name parents that do not list them, so the way is sought from above for as far as it shows.
+  let lowest = { index: -1, above: [] as Accessible[] };
+  await search(roots, (seen, trail) => {
+    const index = nodes.findIndex(({ id }) => id === seen.node.id);
+    if (index > lowest.index) lowest = { index, above: trail.nodes };
+    return lowest.index < nodes.length - 1 && seen.kind !== ROLE.documentWeb;
+  });
+  return lowest.index < 0 ? undefined : { nodes: [...lowest.above, ...nodes.slice(lowest.index + 1)] };
+}

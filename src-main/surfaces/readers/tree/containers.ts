@@ -1,0 +1,46 @@
+import { bottom, intersect, right, type Rect } from '../../../../src-shared/geometry.ts';
+import type { Container, Node } from '../../reader.ts';
+import type { TreeNode } from './node.ts';
+
+/** Borders and rounding make content stick out by this much where nothing scrolls. */
+const OVERHANG = 2;
+
+/** The part of a node that shows inside `clip`. The toolkit may know of clipping that its boxes do not tell. */
+export function visiblePart({ box, traits }: TreeNode<unknown>, clip: Rect | undefined): Rect | undefined {
+  return box && clip && !traits.offscreen ? intersect(box, clip) : undefined;
+}
+
+/**
+ * Makes `node` the parent of what it holds, if it is worth a container: it has a meaning of its own, scrolls, or holds
+ * two or more things.
+ */
+export function enclose(node: TreeNode<unknown>, inside: Node[], clip: Rect | undefined): void {
+  const { ref, box } = node;
+  if (!box || inside.length === 0) return;
+  const things = new Set(inside.map(outermost));
+  const scrolls = node.scrolls ?? (node.clips && inside.some((each) => sticksOut(each, box)));
+  if (!node.holds && !scrolls && !node.hasOthers && things.size < 2) return;
+  const visible = visiblePart(node, clip);
+  const can = node.traits.can?.filter((kind) => kind === 'scrollTo');
+  const container: Container = {
+    ref,
+    role: node.holds ?? 'group',
+    text: node.role ? '' : node.name.trim(),
+    box,
+    ...(visible && { visible }),
+    ...(can?.length && { can }),
+    ...(node.traits.selected && { selected: true }),
+    ...(node.modal && { modal: true }),
+    ...(scrolls && { scrolls: true }),
+  };
+  for (const thing of things) thing.parent = container;
+}
+
+const outermost = (node: Node): Node => (node.parent ? outermost(node.parent) : node);
+
+/** What an inner scroller hides does not make the outer one scroll. */
+function sticksOut(node: Node, view: Rect): boolean {
+  let { box } = node;
+  for (let above = node.parent; above; above = above.parent) if (above.scrolls) box = above.box;
+  return Math.max(view.x - box.x, view.y - box.y, right(box) - right(view), bottom(box) - bottom(view)) > OVERHANG;
+}
