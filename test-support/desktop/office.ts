@@ -72,3 +72,11 @@ export async function openFeatherPad(desktop: TestDesktop, { text = '', name = '
   const id = await frontWindowTitled(desktop, name);
   return { ...file, id, process, close: () => end(process) };
 }
+
+/** A text file in an editor that is made with GTK 4. */
+export async function openTextEditor(desktop: TestDesktop, { text = '', name = 'draft.txt' } = {}) {
+  const file = newFile(desktop, name, text);
+  const process = desktop.spawn('gnome-text-editor', ['--standalone', file.path], { GSK_RENDERER: 'cairo' });
+  const id = await frontWindowTitled(desktop, name);
+  return { ...file, id, process, close: () => end(process) };
+}
