@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { Agent } from '../test-support/app/agent.ts';
 import { App } from '../test-support/app/app.ts';
 import { expect, test } from '../test-support/app/fixtures.ts';
+import { setUpBrain } from '../test-support/brains/installed.ts';
+import { messagesStandIn } from '../test-support/brains/messages-stand-in.ts';
+import { report } from '../test-support/brains/stand-in.ts';
 import { openMousepad } from '../test-support/desktop/apps.ts';
 
 const REFUSED = { status: 'blocked', block: { next: expect.stringContaining('settings file cannot be read whole') } };
@@ -67,5 +70,25 @@ test('a faulty edit stops a task that has its grants, and a mended file lets it 
     writeFileSync(file, mended);
     const seen = await agent.look({ mode: 'text' });
     expect(JSON.stringify(seen)).not.toMatch(/Search|settings file/);
+  }
+});
+
+test('the brain of an approved schedule gets no picture while the settings are broken', async ({
+  desktop,
+  person,
+  cli,
+}) => {
+  const server = await messagesStandIn([{ calls: [['screenshot']] }, report('could-not', 'Refused')]);
+  Object.assign(desktop.env, setUpBrain('anthropic', desktop.env.HOME, server.url));
+  const app = await App.start(desktop, person, { settings: { brain: 'anthropic' }, openMain: true });
+  try {
+    writeFileSync(join(app.home, 'settings.json'), "{'version': 1}");
+    await cli('schedule', 'add', 'Look', '--at', '*/3 * * * * *');
+    for (const button of ['Schedules', 'Review…', 'Approve schedule']) await app.press('main', button);
+    await expect.poll(() => JSON.stringify(server.requests)).toContain('settings file cannot be read whole');
+    expect(JSON.stringify(server.requests)).not.toContain('"base64"');
+  } finally {
+    await app.close();
+    server.close();
   }
 });
