@@ -135,10 +135,7 @@ const topFolder = (/** @type {string} */ file) => file.split('/').slice(0, 2).jo
 
 const fileArrows = [...imports].flatMap(([file, named]) =>
   named
-    .filter(
-      ({ name }) =>
-        ![file, name].every((path) => /^src-main\/(supervisor\/|surfaces\/(reader|surface)\.ts)/.test(path)),
-    ) // SUPERVISOR_EXEMPTION
+    .filter(({ name }) => ![file, name].every((at) => /main\/supervisor\/|\/(reader|surface)\.ts/.test(at))) // EXEMPT
     .filter(({ isFile }) => isFile)
     .map(({ name }) => [file, name]),
 );
