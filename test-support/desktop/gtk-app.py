@@ -40,8 +40,41 @@ def files():
     return window
 
 
+def controls():
+    def say(*words):
+        print(*words, flush=True)
+
+    def ask(_):
+        say('ask')
+        Gtk.MessageDialog(transient_for=window, text='Sure?', buttons=Gtk.ButtonsType.OK).run()
+
+    entry = Gtk.Entry(placeholder_text='Name')
+    entry.connect('changed', lambda _: entry.get_text() and say('text', entry.get_text()))
+    scale = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 0, 100, 1)
+    scale.connect('value-changed', lambda _: say('value', scale.get_value()))
+    rows = Gtk.ListStore(str, str)
+    for number in range(20_000):
+        rows.append([f'Bill {number}', f'{number} won'])
+    view = Gtk.TreeView(model=rows)
+    for index, title in enumerate(('Title', 'Sum')):
+        view.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=index))
+    view.get_selection().connect('changed', lambda chosen: [say('row', path) for path in chosen.get_selected_rows()[1]])
+    scroller = Gtk.ScrolledWindow(vexpand=True)
+    scroller.add(view)
+    item = Gtk.MenuItem(label='Ask')
+    item.connect('activate', ask)
+    bar = Gtk.MenuBar()
+    bar.append(item)
+    box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+    for widget in (bar, entry, scale, scroller, Gtk.DrawingArea(height_request=60)):
+        box.add(widget)
+    window = Gtk.Window(title='Controls', default_width=420, default_height=400)
+    window.add(box)
+    return window
+
+
 scene = sys.argv[1]
 GLib.set_prgname(scene)
-window = files() if scene == 'files' else dialog(*DIALOGS[scene])
+window = dialog(*DIALOGS[scene]) if scene in DIALOGS else {'files': files, 'controls': controls}[scene]()
 window.show_all()
 Gtk.main()

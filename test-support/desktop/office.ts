@@ -1,6 +1,6 @@
 // Opens real office programs on a private desktop. Each opener waits until its window has the keyboard.
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { end, until, type TestDesktop } from './desktop.ts';
 
@@ -12,6 +12,13 @@ const LIBREOFFICE_SETTINGS = [
   ['Setup/Product', 'ooSetupLastVersion', '99.9'],
   ['Setup/Office', 'ooSetupInstCompleted', 'true'],
 ];
+
+const FIREFOX_SETTINGS = {
+  'browser.aboutwelcome.enabled': false,
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'network.dns.disabled': true,
+  'termsofuse.bypassNotification': true,
+};
 
 /** Waits until a window whose title matches has the keyboard, and gives its id as the X11 surface spells it. */
 export function frontWindowTitled(desktop: TestDesktop, title: string) {
@@ -71,6 +78,17 @@ export async function openFeatherPad(desktop: TestDesktop, { text = '', name = '
   const process = desktop.spawn('featherpad', ['--standalone', file.path], env);
   const id = await frontWindowTitled(desktop, name);
   return { ...file, id, process, close: () => end(process) };
+}
+
+/** A page in a Firefox that shows its tree and reaches no network. */
+export async function openFirefox(desktop: TestDesktop, { html = '', title = 'Page' } = {}) {
+  const { path } = newFile(desktop, 'page.html', `<!doctype html><meta charset="utf-8"><title>${title}</title>${html}`);
+  const settings = Object.entries(FIREFOX_SETTINGS).map(([name, value]) => `user_pref("${name}", ${value});`);
+  const profile = dirname(newFile(desktop, 'user.js', settings.join('\n')).path);
+  const args = ['--offline', '--profile', profile, pathToFileURL(path).href];
+  const process = desktop.spawn('firefox-esr', args, { GNOME_ACCESSIBILITY: '1' });
+  const id = await frontWindowTitled(desktop, title);
+  return { id, process, close: () => end(process) };
 }
 
 /** A text file in an editor that is made with GTK 4. */

@@ -49,7 +49,9 @@ export async function perform(
     case 'setValue':
       return node.setValue(action.value);
     case 'select':
-      return isBrowser(toolkit) ? (await node.actionName(0)) !== undefined && press(node, app) : select(node);
+      if (!isBrowser(toolkit)) return select(node);
+      // A press on what is selected already may clear it.
+      return (await node.states())('selected') || press(node, app);
     case 'scrollTo':
       return node.scrollIntoView();
   }

@@ -63,6 +63,7 @@ export const ROLE = {
   documentWeb: 95,
   listBox: 98,
   video: 107,
+  landmark: 110,
   static: 116,
   pushButtonMenu: 129,
 } as const;
@@ -146,6 +147,9 @@ export const OUR_CONTAINERS: Record<number, ContainerRole> = {
   [ROLE.tree]: 'list',
   [ROLE.treeTable]: 'table',
 };
+
+/** A browser gives a named form or a table without headers some other role, but tells its tag. */
+export const CONTAINERS_BY_TAG: Record<string, ContainerRole> = { form: 'form', table: 'table', tr: 'row' };
 
 export const MENU_ITEMS: number[] = [ROLE.menu, ROLE.menuItem, ROLE.checkMenuItem, ROLE.radioMenuItem];
 

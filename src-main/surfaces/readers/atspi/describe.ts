@@ -1,16 +1,17 @@
-import type { Role } from '../../reader.ts';
+import type { ContainerRole, Role } from '../../reader.ts';
 import type { Budget } from '../limits.ts';
 import { isControl, type Traits, type TreeNode } from '../tree/node.ts';
 import { refOf } from '../tree/refs.ts';
 import type { Accessible, Address } from './accessible.ts';
 import { actionsOf } from './actions.ts';
 import { moved } from './alignment.ts';
-import { CHILD_MARK, OUR_CONTAINERS, RELATION, ROLE } from './constants.ts';
+import { CHILD_MARK, CONTAINERS_BY_TAG, OUR_CONTAINERS, RELATION, ROLE } from './constants.ts';
 import { glimpse, roleOf, type Context, type Glimpse } from './glimpse.ts';
 import { isBrowser } from './toolkit.ts';
 
 const CHECKABLE: number[] = [ROLE.checkBox, ROLE.checkMenuItem, ROLE.radioButton, ROLE.radioMenuItem];
 const CLIPPING: number[] = [ROLE.scrollPane, ROLE.viewport, ROLE.documentWeb];
+const TOLD_BY_TAG: number[] = [ROLE.section, ROLE.landmark, ROLE.image];
 const DRAWINGS: number[] = [ROLE.canvas, ROLE.drawingArea, ROLE.chart, ROLE.embedded, ROLE.video];
 /** A box of these kinds that lists no children draws its own content, or has none. */
 const PLAIN_BOXES: number[] = [ROLE.panel, ROLE.filler, ROLE.layeredPane, ROLE.unknown, ROLE.section];
@@ -23,15 +24,16 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
   const { inWeb, shift, toolkit } = context;
   const role = context.inField && kind === ROLE.tableCell ? undefined : roleOf(seen, inWeb);
   const isDialog = kind === ROLE.alert && (!inWeb || is('modal'));
-  const holds = role ? undefined : isDialog ? 'dialog' : OUR_CONTAINERS[kind];
   const isSection = inWeb && kind === ROLE.section;
+  const attributes = inWeb && TOLD_BY_TAG.includes(kind) ? await node.attributes() : undefined;
+  const holds = role ? undefined : isDialog ? 'dialog' : (OUR_CONTAINERS[kind] ?? containerByTag(attributes));
   // Firefox makes up the name of an item or a row from its content.
   const isNamed = role ?? (holds && holds !== 'item' && holds !== 'row');
-  const [name, box, labelled, attributes, can, scrolls, href] = await Promise.all([
+  const [name, box, labelled, can, scrolls, href] = await Promise.all([
     isNamed ? node.name() : '',
     node.box(),
     kind === ROLE.label ? node.related(RELATION.labelFor) : [],
-    isSection || (inWeb && kind === ROLE.image) ? node.attributes() : undefined,
+
     actionsOf(seen, role, context),
     role ? undefined : scrollsOf(seen, context),
     kind === ROLE.link ? node.ask<string>('Hyperlink', 'GetURI', 'i', 0) : undefined,
@@ -61,6 +63,11 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
   else if (!inWeb && !name && (role === 'text' || kind === ROLE.icon)) described.name = (await node.text())?.text ?? '';
   described.unread ||= attributes?.tag === 'canvas' || (await drawsItself(described, seen, context));
   return described;
+}
+
+function containerByTag({ tag = '', 'xml-roles': role }: Record<string, string> = {}): ContainerRole | undefined {
+  if (role === 'form' || role === 'search') return 'form';
+  return Object.hasOwn(CONTAINERS_BY_TAG, tag) ? CONTAINERS_BY_TAG[tag] : undefined;
 }
 
 function traitsOf({ kind, is }: Glimpse, role: Role | undefined): Traits {

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { frontWindowOf, openMousepad } from '../../../../test-support/desktop/apps.ts';
+import { frontWindowOf, GTK_APP, openMousepad } from '../../../../test-support/desktop/apps.ts';
 import { end } from '../../../../test-support/desktop/desktop.ts';
 import { contains, right } from '../../../../src-shared/geometry.ts';
 import { eventually, lines, middle, signal, setUpReader } from '../../../../test-support/readers/rig.ts';
@@ -19,6 +19,16 @@ async function start(command, ...args) {
   const app = rig.desktop.spawn(command, args);
   onTestFinished(() => end(app));
   await frontWindowOf(rig.desktop, app.pid);
+  return app;
+}
+
+/** Gives what the program has printed so far, and a way to act in its window. */
+async function controls() {
+  let printed = '';
+  (await start('/usr/bin/python3', GTK_APP, 'controls')).stdout.on('data', (more) => (printed += more));
+  await rig.find('Bill 1');
+  const window = await rig.surface.front();
+  return { printed: () => printed, act: ({ ref }, action) => rig.reader.act(window, ref, action, signal) };
 }
 
 /** A menu's items are in the tree before its window has its place on the screen. */
@@ -58,6 +68,7 @@ test('gives the box of a part of a value, counted in UTF-16', async () => {
 
 test('reads an open menu, whose items win over what lies under them', async () => {
   await mousepad();
+  await eventually(rig.focused).toMatchObject({ role: 'field' });
   await rig.press('View');
   await menuWindow();
   const item = await rig.find('Line Numbers', 'menuitem');
@@ -144,6 +155,55 @@ test('computes 12 × 34 in galculator by its labels', async () => {
 test('reads a terminal', async () => {
   await start('lxterminal', '--no-remote', '-e', 'sh -c "echo ready; cat"');
   await eventually(rig.focused).toMatchObject({ role: 'terminal', value: 'ready' });
+});
+
+test('leaves nothing of an ordinary window unread', async () => {
+  await mousepad({ text: 'memo' });
+  expect((await rig.read()).unread).toBeUndefined();
+  await rig.chord('ctrl+shift+s');
+  await rig.find('Cancel');
+  expect((await rig.read()).unread).toBeUndefined();
+  await start('galculator');
+  await rig.find('7');
+  expect((await rig.read()).unread).toBeUndefined();
+});
+
+test("gives a long table's shown cells in rows, wherever it is scrolled, and lists a drawing as unread", async () => {
+  await controls();
+  await rig.press('Bill 1');
+  await eventually(rig.focused).toMatchObject({ text: 'Bill 1', selected: true, parent: { role: 'row' } });
+  await rig.chord('end');
+  await eventually(rig.focused).toMatchObject({ text: 'Bill 19999' });
+  const { elements, cut, unread } = await rig.read();
+  const [title, sum] = elements.slice(-2);
+  expect(lines([title, sum])).toEqual(['cell Bill 19999', 'cell 19999 won']);
+  expect(sum.parent).toBe(title.parent);
+  expect(sum.parent).toMatchObject({
+    role: 'row',
+    selected: true,
+    parent: { role: 'table', parent: { scrolls: true } },
+  });
+  expect(lines(elements)).toContain('button Sum');
+  expect(elements.length).toBeLessThan(50);
+  expect({ cut, unread }).toMatchObject({ cut: true, unread: [{ width: 420, height: 60 }] });
+});
+
+test('sets a text and a value, and selects a row', async () => {
+  const { act, printed } = await controls();
+  expect(await act(await rig.find('Name'), { kind: 'setText', text: '김 😀' })).toBe(true);
+  expect(await act(await rig.find('', 'slider'), { kind: 'setValue', value: 70 })).toBe(true);
+  expect(await act(await rig.find('3 won'), { kind: 'select' })).toBe(true);
+  await eventually(printed).toBe('text 김 😀\nvalue 70.0\nrow 3\n');
+});
+
+test('reads the modal dialog that a pressed menu item holds open', async () => {
+  const { act, printed } = await controls();
+  const item = await rig.find('Ask');
+  expect(await act(item, { kind: 'press' })).toBe(true);
+  const ok = await rig.find('OK');
+  expect(ok.parent).toMatchObject({ role: 'dialog', modal: true });
+  expect(await rig.reader.refresh(await rig.surface.front(), item.ref, signal)).toBeUndefined();
+  expect(printed()).toBe('ask\n');
 });
 
 test('gives up on a hung app, and can be aborted sooner', async () => {

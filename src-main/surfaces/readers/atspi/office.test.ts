@@ -77,3 +77,17 @@ test('gives no reading of GTK 4, whose positions are not those of the screen', a
   expect(await rig.read(window)).toBeUndefined();
   expect(await rig.at(middle({ box: window.bounds }))).toBeUndefined();
 });
+
+test('reads the text that Firefox keeps inside its nodes, and lists a canvas as unread', async () => {
+  const html = `<p>Call <b>now</b> or <a href="#us">write</a> today.</p><div>Total<div><button>Pay</button></div></div>
+    <canvas width="200" height="50"></canvas>`;
+  await open(office.openFirefox, { html });
+  const line = await rig.find('Call now or write today.');
+  const [link, total, pay] = [await rig.find('write'), await rig.find('Total'), await rig.find('Pay')];
+  expect(contains(await line.range(0, 11, false), middle(link))).toBe(false);
+  expect(contains(total.box, middle(pay))).toBe(false);
+  await eventually(() => rig.at(middle(pay))).toMatchObject({ ref: pay.ref });
+  expect((await rig.read()).unread).toMatchObject([{ width: 200, height: 50 }]);
+  await rig.chord('ctrl+l');
+  await eventually(rig.focused).toMatchObject({ role: 'field', search: true });
+});

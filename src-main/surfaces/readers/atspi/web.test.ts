@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest';
+import { contains } from '../../../../src-shared/geometry.ts';
 import { eventually, middle, setUpReader } from '../../../../test-support/readers/rig.ts';
+import { pageStage } from '../../../../test-support/readers/page-stage.ts';
+import { treeContract } from '../../../../test-support/readers/tree-contract.ts';
 import { webContract } from '../../../../test-support/readers/web-contract.ts';
 
 const rig = setUpReader('tree');
 const web = webContract(rig);
+treeContract(() => pageStage(rig, web), { setsText: false });
 
 test("reads the browser's own context menu, and knows which item has the keys", async () => {
   await web.show('<p>Plain</p>');
@@ -15,6 +19,16 @@ test("reads the browser's own context menu, and knows which item has the keys", 
   await rig.surface.move(middle(reload));
   await eventually(rig.focused).toMatchObject({ text: reload.text });
   await rig.chord('esc');
+});
+
+test('reads what shows in the middle of a huge table, and does not claim to have read all that may show', async () => {
+  const rows = Array.from({ length: 2500 }, (_, row) => `<tr><td id="row${row}">Row ${row}`);
+  await web.show(`<table border>${rows.join('')}</table>`);
+  await web.browser.page.locator('#row2000').evaluate((cell) => cell.scrollIntoView({ block: 'center' }));
+  await eventually(() => rig.find('Row 2000')).toHaveProperty('visible');
+  const { cut, unread } = await rig.read();
+  const point = await web.browser.centre('#row2000');
+  expect([cut, unread.some((area) => contains(area, point))]).toEqual([true, true]);
 });
 
 test.each([{}, { ACCESSIBILITY_ENABLED: '1' }])(

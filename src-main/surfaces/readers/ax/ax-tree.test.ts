@@ -1,24 +1,12 @@
 // These run against a stand-in for the macOS libraries. They prove our marshalling and parsing, not what macOS does.
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { element, compileStandIn } from '../../../../test-support/macos/stand-in.ts';
-import { TreeReader } from '../tree/tree-reader.ts';
+import { frame, node, readerOn, text, WINDOW as window } from '../../../../test-support/macos/tree.ts';
+import { macStandInStage } from '../../../../test-support/readers/mac-stand-in-stage.ts';
+import { treeContract } from '../../../../test-support/readers/tree-contract.ts';
 
 const standIn = compileStandIn();
 const { signal } = new AbortController();
-const window = {
-  id: '70',
-  pid: 7,
-  app: 'Notes',
-  title: '메모',
-  kind: 'normal',
-  bounds: { x: 0, y: 30, width: 600, height: 400 },
-};
-
-const value = (...numbers) => Buffer.from(Float64Array.from(numbers).buffer);
-const node = (AXRole, [x, y, width = 80, height = 20], more = {}) =>
-  element({ AXRole, AXPosition: value(1, x, y), AXSize: value(2, width, height), ...more });
-const text = (AXValue, place, more = {}) => node('AXStaticText', place, { AXValue, ...more });
-const frame = (AXChildren, more = {}) => node('AXWindow', [0, 30, 600, 400], { window: 70, AXChildren, ...more });
 const lines = (reading) => reading.elements.map((each) => `${each.role} ${each.text}${each.offscreen ? ' (off)' : ''}`);
 
 function open(front, app = {}, trusted = true) {
@@ -27,14 +15,15 @@ function open(front, app = {}, trusted = true) {
     trusted,
     apps: { 7: element({ pid: 7, AXWindows: [other, front], AXFocusedWindow: front, ...app }) },
   });
-  const reader = new TreeReader(new URL('../ax-worker.ts', import.meta.url), { workerData: mac.libraries });
-  onTestFinished(() => reader.end());
+  const reader = readerOn(mac);
   return { mac, reader, read: (more = {}) => reader.read({ ...window, ...more }, signal) };
 }
 
 /** The stand-in takes any attribute that is set, as only Chromium does, so these windows all have a page. */
 const page = (AXChildren = []) =>
   node('AXWebArea', [0, 300, 600, 100], { AXChildren, AXURL: { url: 'https://a.test/' } });
+
+treeContract(() => macStandInStage(standIn), { setsText: false });
 
 test('reads a window in order, with states, the focus and the default button', async () => {
   const name = node('AXTextField', [100, 50], { AXValue: '김 😀', AXTitleUIElement: text('Name:', [10, 50]) });
@@ -130,6 +119,7 @@ test("keeps the end of a terminal's long text, and the shown rows of a long tabl
   expect(lines(reading)).toEqual(['terminal ', 'cell Row 50']);
   expect(reading.elements[0].value).toBe(AXValue.slice(4));
   expect(reading.cut).toBe(true);
+  expect(await reading.elements[0].range(99_998, 100_000, true)).toMatchObject({ x: 1_000_020, width: 20 });
 });
 
 test('ends at the node limit', async () => {
@@ -138,6 +128,33 @@ test('ends at the node limit', async () => {
   ).read();
   expect(reading.cut).toBe(true);
   expect(reading.elements.length).toBeLessThan(4000);
+  expect(reading.unread).toEqual([{ x: 0, y: 300, width: 600, height: 100 }]);
+});
+
+test('asks a long list for what shows, and lists a view that tells nothing as unread', async () => {
+  const icons = Array.from({ length: 2001 }, (_, index) => text(`File ${index}`, [0, 50]));
+  const list = node('AXList', [0, 50], { AXChildren: icons, AXVisibleChildren: [icons[2000]] });
+  const reading = await open(frame([list, node('AXGroup', [0, 100, 300, 150]), page([text('Page', [0, 300])])])).read();
+  expect(lines(reading)).toEqual(['text File 2000', 'text Page']);
+  expect(reading).toMatchObject({ cut: true, unread: [{ x: 0, y: 100, width: 300, height: 150 }] });
+});
+
+test('takes what Chromium pins to an edge as scrolled away', async () => {
+  const pinned = node('AXButton', [0, 399, 80, 1], { AXTitle: 'Later' });
+  expect(lines(await open(frame([page([pinned])])).read())).toEqual(['button Later (off)']);
+});
+
+test("sets a native field's text and selects a cell's row, in their own window alone", async () => {
+  const field = node('AXTextField', [0, 50], { name: 'field', AXValue: '', settable: ['AXValue'] });
+  const cell = node('AXCell', [0, 100], { AXTitle: 'Report' });
+  const row = node('AXRow', [0, 100], { name: 'row', settable: ['AXSelected'], AXChildren: [cell] });
+  const { mac, reader, read } = open(frame([field, node('AXTable', [0, 100], { AXChildren: [row] }), page()]));
+  const [first, second] = (await read()).elements;
+  const setText = { kind: 'setText', text: 'Lee' };
+  expect(await reader.act({ ...window, id: '71' }, first.ref, setText, signal)).toBe(false);
+  expect(await reader.act(window, first.ref, setText, signal)).toBe(true);
+  expect(await reader.act(window, second.ref, { kind: 'select' }, signal)).toBe(true);
+  expect(mac.notes().slice(1)).toEqual(['AXValue=Lee on field', 'AXSelected=true on row']);
 });
 
 test.each([

@@ -2,10 +2,13 @@ import { expect, onTestFinished, test } from 'vitest';
 import { painted } from '../../../../test-support/desktop/apps.ts';
 import { centre, distance } from '../../../../src-shared/geometry.ts';
 import { eventually, leaveAlone, lines, middle, setUpReader } from '../../../../test-support/readers/rig.ts';
+import { pageStage } from '../../../../test-support/readers/page-stage.ts';
+import { treeContract } from '../../../../test-support/readers/tree-contract.ts';
 import { webContract } from '../../../../test-support/readers/web-contract.ts';
 
 const rig = setUpReader('page');
 const web = webContract(rig);
+treeContract(() => pageStage(rig, web), { setsText: true });
 
 async function expectClickToLand(page, text) {
   const element = await rig.find(text);

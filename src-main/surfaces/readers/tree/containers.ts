@@ -17,7 +17,7 @@ export function visiblePart({ box, traits }: TreeNode<unknown>, clip: Rect | und
 export function enclose(node: TreeNode<unknown>, inside: Node[], clip: Rect | undefined): void {
   const { ref, box } = node;
   if (!box || inside.length === 0) return;
-  const things = new Set(inside.map(outermost));
+  const things = new Set(inside.map((each) => outermost(each)));
   const scrolls = node.scrolls ?? (node.clips && inside.some((each) => sticksOut(each, box)));
   if (!node.holds && !scrolls && !node.hasOthers && things.size < 2) return;
   const visible = visiblePart(node, clip);
@@ -33,10 +33,17 @@ export function enclose(node: TreeNode<unknown>, inside: Node[], clip: Rect | un
     ...(node.modal && { modal: true }),
     ...(scrolls && { scrolls: true }),
   };
-  for (const thing of things) thing.parent = container;
+  const [only] = things;
+  // A plain group that holds all that this container holds says nothing more.
+  const isRedundant = things.size === 1 && !node.hasOthers && isPlainGroup(only!);
+  for (const thing of isRedundant ? new Set(inside.map((each) => outermost(each, only))) : things)
+    thing.parent = container;
 }
 
-const outermost = (node: Node): Node => (node.parent ? outermost(node.parent) : node);
+const isPlainGroup = (node: Node | Container): boolean => 'role' in node && node.role === 'group' && !node.scrolls;
+
+const outermost = (node: Node, below?: Node): Node =>
+  node.parent && node.parent !== below ? outermost(node.parent, below) : node;
 
 /** What an inner scroller hides does not make the outer one scroll. */
 function sticksOut(node: Node, view: Rect): boolean {
