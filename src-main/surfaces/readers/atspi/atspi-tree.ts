@@ -69,9 +69,9 @@ export class AtspiTree implements Tree<Address> {
     const [frame, popups] = await Promise.all([walk.from([roots.frame]), walkPopups(roots, new Walk(roots.toolkit))]);
     const all = [...asWindow(frame), ...popups];
     const layer = allNodes(layerAt(all, point));
-    const refs = new Set(layer.map(({ ref }) => ref));
+    const ids = new Set(layer.map(({ ref }) => parseRef(ref).id));
     const element = elementAt(
-      flatten(all).filter(({ ref }) => refs.has(ref)),
+      flatten(all).filter(({ ref }) => ids.has(parseRef(ref).id)),
       point,
     );
     const page = walk.pages.findLast(({ node }) => layer.includes(node) && contains(node.box!, point));

@@ -8,10 +8,10 @@ import { RELATION, ROLE, TABLES } from './constants.ts';
 import { describe } from './describe.ts';
 import { claimOf } from './focus.ts';
 import { glimpse, roleOf, type Context, type Glimpse } from './glimpse.ts';
-import { cellAt, gridOf, positionOf, sizeOf, span, type Position } from './grid.ts';
+import { span } from './grid.ts';
 import { runsOfText } from './own-text.ts';
 import { floatItems, placeOutside } from './placement.ts';
-import { asSheetCell, rowOf } from './table.ts';
+import { readTable } from './table.ts';
 import { isBrowser, type Toolkit } from './toolkit.ts';
 import { isClosedMenu, trailUp, type Trail } from './trail.ts';
 
@@ -68,8 +68,12 @@ export class Walk {
 
   async from(roots: Accessible[]): Promise<Node[]> {
     const place: Place = { toolkit: this.#toolkit, inWeb: false, inField: false, shift: NO_SHIFT, above: [] };
-    // The nodes of a trail are known beforehand, so the app need not be asked about them one after another.
-    await Promise.all(this.#aim.trail?.nodes.flatMap((node) => [glimpse(node), node.box(), node.childCount()]) ?? []);
+    // The nodes of a trail are known beforehand, so they are asked about at once. Each keeps its answers for the walk.
+    const ahead = await Promise.all(this.#aim.trail?.nodes.map(glimpse) ?? []);
+    const page = ahead.findIndex(({ kind }) => kind === ROLE.documentWeb);
+    await Promise.all(
+      ahead.map((seen, index) => describe(seen, { ...place, inWeb: page >= 0 && index > page }, new Budget())),
+    );
     const nodes = await Promise.all(roots.map(async (root) => this.#visit(await glimpse(root), place)));
     while (this.#scrolledAway.length > 0) {
       await Promise.all(this.#scrolledAway.splice(0, PARALLEL_NODES).map((visit) => visit()));
@@ -109,8 +113,20 @@ export class Walk {
     // What does not show under a menu or a tab is closed, not scrolled away.
     if (!place.inWeb && (MENUS.includes(kind) || kind === ROLE.pageTab)) inside.scroller = undefined;
     const isGrid = TABLES.includes(kind) && !isBrowser(this.#toolkit) && !place.inField;
-    if (isGrid) await this.#visitGrid(seen.node, node, { ...inside, inSheet: place.inSheet });
-    else await this.#visitChildren(seen, node, inside);
+    if (isGrid) {
+      const { point, trail } = this.#aim;
+      await readTable(seen.node, node, {
+        budget: this.budget,
+        isSheet: place.inSheet === true,
+        view: ownView(node, inside),
+        point: point && { x: point.x - place.shift.x, y: point.y - place.shift.y },
+        cell: this.#nextStep(node, inside),
+        position: trail?.position,
+        visit: (cell) => this.#visit(cell, inside),
+      });
+    } else {
+      await this.#visitChildren(seen, node, inside);
+    }
 
     if (!place.inWeb && kind === ROLE.menu) floatItems(node);
     if (kind === ROLE.comboBox) {
@@ -208,63 +224,10 @@ export class Walk {
     );
     return children.filter((child) => child !== undefined);
   }
-
-  async #visitGrid(source: Accessible, table: Node, place: Place): Promise<void> {
-    const visit = async (cell: Accessible | undefined, position?: Position) => {
-      if (!cell) return undefined;
-      const inSheet = place.inSheet && position;
-      const seen = await glimpse(cell);
-      if (!seen.is(position ? 'visible' : 'showing')) return undefined;
-      const node = await this.#visit(seen, { ...place, inSheet: false });
-      if (node && inSheet) await asSheetCell(node, cell, table, position);
-      return node;
-    };
-
-    const { point, trail } = this.#aim;
-    const step = this.#nextStep(table, place);
-    const hit = point && (await source.childAt({ x: point.x - place.shift.x, y: point.y - place.shift.y }));
-    const only = step ?? hit;
-    const position = only && (trail?.position ?? (await positionOf(source, only)));
-    const size = await sizeOf(source);
-    // A hit test passes over the headers.
-    const headerColumns = step || position || place.inSheet ? [] : span(0, Math.min(size.columns, LIST_WINDOW) - 1);
-    const headers = await Promise.all(
-      headerColumns.map(async (column) => visit(await source.askForNode('Table', 'GetColumnHeader', 'i', column))),
-    );
-    table.children = headers.filter((header) => header !== undefined);
-
-    if (only) {
-      const cell = await visit(only, position);
-      if (cell) table.children.push(position ? rowOf(table, position.row, [cell]) : cell);
-    } else if (!point) {
-      const { rows, columns, isWhole, coversView } = await gridOf(source, ownView(table, place));
-      if (!isWhole) this.budget.cut = true;
-      table.unread = !coversView;
-      for (const row of rows) {
-        const visiting = columns.map(async (column) => {
-          const cell = await cellAt(source, { row, column });
-          return cell && place.inSheet && (await isBlank(cell)) ? undefined : visit(cell, { row, column });
-        });
-        const cells = (await Promise.all(visiting)).filter((cell) => cell !== undefined);
-        if (cells.length > 0) table.children.push(rowOf(table, row, cells));
-        if (this.budget.isSpent()) {
-          table.unread = true;
-          break;
-        }
-      }
-    }
-    if (table.box) placeOutside(table, table.box);
-  }
 }
 
 /** What shows of a node, by its toolkit's own positions. */
 function ownView({ box }: Node, { view, shift }: Place): Rect | undefined {
   const shown = box && intersect(box, view ?? box);
   return shown && moved(shown, { x: -shift.x, y: -shift.y });
-}
-
-/** Most cells of a sheet are empty, and not worth more questions. */
-async function isBlank(cell: Accessible): Promise<boolean> {
-  const [content, is] = await Promise.all([cell.text(), cell.states()]);
-  return !content?.text && !is('focused');
 }
