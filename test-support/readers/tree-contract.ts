@@ -107,7 +107,6 @@ export function treeContract(open: () => Promise<Stage>, { setsText }) {
       expect(the.Buy.parent.scrolls).toBeUndefined();
       expect(the.Buy.visible).toEqual(the.Buy.box);
       expect(Math.abs(bottom(the.Half.visible) - bottom(scroller.box))).toBeLessThanOrEqual(1);
-      //UNCLIP
       expect(the.Far.parent).toBe(scroller);
       expect(the.Far.box.y).toBeGreaterThanOrEqual(bottom(scroller.box));
       expect(Object.values(the).flatMap((each) => (each.visible ? [] : [each.text]))).toEqual(['Far']);

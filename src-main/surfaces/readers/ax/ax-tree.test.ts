@@ -139,6 +139,12 @@ test('asks a long list for what shows, and lists a view that tells nothing as un
   expect(reading).toMatchObject({ cut: true, unread: [{ x: 0, y: 100, width: 300, height: 150 }] });
 });
 
+test('gives the whole box of what is mostly scrolled away', async () => {
+  const area = node('AXScrollArea', [0, 50, 200, 30], { AXChildren: [text('Half', [0, 50, 80, 100])] });
+  const [half] = (await open(frame([area, page()])).read()).elements;
+  expect(half).toMatchObject({ box: { height: 100 }, visible: { height: 30 } });
+});
+
 test('takes what Chromium pins to an edge as scrolled away', async () => {
   const pinned = node('AXButton', [0, 399, 80, 1], { AXTitle: 'Later' });
   expect(lines(await open(frame([page([pinned])])).read())).toEqual(['button Later (off)']);

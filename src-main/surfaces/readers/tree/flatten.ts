@@ -1,4 +1,4 @@
-import { centre, contains, fromEdges, intersect, type Point, type Rect } from '../../../../src-shared/geometry.ts';
+import { contains, fromEdges, intersect, type Point, type Rect } from '../../../../src-shared/geometry.ts';
 import { enclose, visiblePart } from './containers.ts';
 import { joinLine, joinTexts, shifted, type Run } from './lines.ts';
 import { allNodes, isControl, subtree, type TreeElement, type TreeNode } from './node.ts';
@@ -76,8 +76,7 @@ function elementsOf<Address>(
     ref,
     role,
     text,
-    // A click aims at the middle of the box, so of something that is partly scrolled away, only what shows counts.
-    box: visible && !contains(visible, centre(node.box)) ? visible : node.box,
+    box: node.box,
     ...traits,
     ...(visible ? { visible } : { offscreen: true }),
     ...(isDefault && !scope.idleForm && { isDefault }),
