@@ -101,7 +101,7 @@ test('with a tree, a split click, a modal, a list, a drag and an address are eac
   await expect(page.locator('#bulk')).toHaveValue('Choose');
 });
 
-test("a yes to a GTK menu's item outlasts the menu, and a terminal asks once for a text", async ({
+test("a yes to a GTK menu's item outlasts the menu, and a terminal asks for each line", async ({
   desktop,
   app,
   operator,
@@ -131,7 +131,11 @@ test("a yes to a GTK menu's item outlasts the menu, and a terminal asks once for
   const run = agent.do([{ action: 'type', text: 'touch one\ntouch two\n' }]);
   const isMade = (name) => existsSync(join(desktop.folder, name));
   const nothingRan = async () => expect(isMade('one')).toBe(false);
-  expect((await asks(app, run, ['touch two'], 'Confirm', nothingRan)).status).toBe('ok');
+  await expect((await app.window('prompt')).locator('.evidence')).toContainText('touch one');
+  await nothingRan();
+  await app.answer('Confirm');
+  await expect.poll(() => isMade('one')).toBe(true);
+  expect((await asks(app, run, ['touch two'], 'Confirm')).status).toBe('ok');
   await expect.poll(() => isMade('two')).toBe(true);
   await asks(app, agent.do([{ action: 'key', key: 'ctrl+shift+v' }]), [], 'Deny');
 });

@@ -95,7 +95,10 @@ for (const accessibility of [true, false]) {
   }
 }
 
-test('a click that changed nothing at all is sent again, and a toggle is not', async ({ desktop, operator }) => {
+test('a click that changed nothing at all is sent again if the caller allows it, and a toggle is not', async ({
+  desktop,
+  operator,
+}) => {
   const { page } = await openChromium(
     desktop,
     `<style>button { background: #eee; border: 1px solid }</style>
@@ -104,7 +107,8 @@ test('a click that changed nothing at all is sent again, and a toggle is not', a
     { accessibility: true },
   );
   const agent = await operator();
-  expect((await agent.do([click('Hard of hearing', { expect: { text: 'Heard' } })])).status).toBe('ok');
+  const again = await agent.do([click('Hard of hearing', { expect: { text: 'Heard' }, retry: true })]);
+  expect(again.steps).toMatchObject([{ state: 'verified', attempts: 2 }]);
   expect((await agent.do([click('Bold', { expect: { text: 'Never' } })])).block.reason).toBe('no-effect');
   expect(await page.evaluate('presses')).toEqual({ deaf: 2, toggle: 1 });
 });

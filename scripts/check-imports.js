@@ -17,7 +17,7 @@ const RULES = {
   'src-renderer/': { never: [...NATIVE, 'node:'] },
   'src-main/vision/': {},
   'src-main/surfaces/': { may: ['vision/'] },
-  'src-main/supervisor/': { may: ['vision/', 'surfaces/surface.ts', 'surfaces/reader.ts'], never: NATIVE },
+  'src-main/supervisor/': { may: ['vision/', 'surfaces/surface.ts', 'surfaces/source.ts', 'surfaces/reader.ts'], never: NATIVE },
   'src-main/watchdog/': { may: ['surfaces/'] },
   'src-main/gateway/': { may: DOOR, never: NATIVE },
   'src-main/cli/': {
@@ -26,7 +26,15 @@ const RULES = {
   },
   'src-main/brains/': { never: NATIVE },
   'src-main/runs/': {
-    may: [...DOOR, 'supervisor/clock.ts', 'supervisor/doing/plan.ts', 'vision/text/', 'brains/', 'gateway/service.ts'],
+    may: [
+      ...DOOR,
+      'supervisor/clock.ts',
+      'supervisor/actions/plan.ts',
+      'supervisor/actions/action.ts',
+      'vision/text/',
+      'brains/',
+      'gateway/service.ts',
+    ],
     never: NATIVE,
   },
   'src-main/eval/': {
@@ -135,7 +143,6 @@ const topFolder = (/** @type {string} */ file) => file.split('/').slice(0, 2).jo
 
 const fileArrows = [...imports].flatMap(([file, named]) =>
   named
-    .filter(({ name }) => ![file, name].every((at) => /main\/supervisor\/|\/(reader|surface)\.ts/.test(at))) // EXEMPT
     .filter(({ isFile }) => isFile)
     .map(({ name }) => [file, name]),
 );

@@ -31,7 +31,7 @@ import { spareMemory } from './shell/memory.ts';
 import { beforeQuitting } from './shell/quitting.ts';
 import { keychain, StoredKey } from './shell/secrets.ts';
 import { explain } from './supervisor/blocked.ts';
-import { systemClock } from './supervisor/clock.ts';
+import { steadyClock, systemClock } from './supervisor/clock.ts';
 import type { OwnInterface } from './supervisor/controls.ts';
 import { createSupervisor } from './supervisor/supervisor.ts';
 import { createBrowser } from './surfaces/browser/index.ts';
@@ -86,7 +86,7 @@ async function start(home: string): Promise<void> {
     others: [browser, simulator],
     ocr,
     imaging: nativeImaging,
-    clock: systemClock,
+    clock: steadyClock(),
     own,
     privateApps: () => shell.settings().privateApps,
     recordProblem: history.recordProblem,

@@ -133,8 +133,11 @@ export type Happening =
   | { type: 'frame'; taskId: string; frame: FrameView }
   /** A `do` begins. Its coordinates are pixels of `frame`. What it would type is concealed, since it may be a password. */
   | { type: 'call-started'; taskId: string; frame: FrameView; intent?: string; steps: Step[] }
-  /** More of a step may be shown now. `call` counts the task's calls from 1. It can come after the call has ended. */
-  | { type: 'revealed'; taskId: string; call: number; index: number; step: Step; intent?: string }
+  /**
+   * More of a step may be shown now. `call` counts the task's calls from 1. It can come after the call has ended.
+   * With `retracts`, what was shown of the step before has turned out to be part of a secret.
+   */
+  | { type: 'revealed'; taskId: string; call: number; index: number; step: Step; intent?: string; retracts?: true }
   /** A `look` waited, and its `until` was met. `window` is the one that it was told to watch. */
   | { type: 'awaited'; taskId: string; until: Condition; timeoutMs: number; on: SurfaceKind; window?: WindowName }
   /** Text on the screen addresses the agent. */

@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseChord } from '../../src-shared/protocol/keys.ts';
 import { subjectOf, situationOf } from '../../src-main/supervisor/doing/subject.ts';
-import { focusedIn } from '../../src-main/supervisor/reading/sight.ts';
-import { lookAround } from '../../src-main/supervisor/risk/eyes.ts';
+import { focusedIn } from '../../src-main/supervisor/screen/sight.ts';
+import { lookAround } from '../../src-main/supervisor/risk/evidence.ts';
 import type { Shown } from './stage.ts';
 
 const VERB = /^(?:(edge|double|right|middle|down|drag|focus|key|hold|type|open|app) )?(.*)$/s;

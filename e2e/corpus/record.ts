@@ -1,7 +1,7 @@
 // Tries one part of the corpus on a display of its own, and sends the results to run.ts.
-import { Call } from '../../src-main/supervisor/call.ts';
+import { Call } from '../../src-main/supervisor/progress.ts';
 import { systemClock } from '../../src-main/supervisor/clock.ts';
-import { Frames } from '../../src-main/supervisor/seeing/frames.ts';
+import { Frames } from '../../src-main/supervisor/screen/frames.ts';
 import { desktopReaders } from '../../src-main/surfaces/readers/index.ts';
 import { createOcr } from '../../src-main/vision/ocr/index.ts';
 import { TestDesktop } from '../../test-support/desktop/desktop.ts';

@@ -12,8 +12,7 @@ import type {
   StoredEvent,
   StoreSize,
 } from '../../src-shared/history/record.ts';
-import { conceal, CONCEALED, mapStrings, redact, type Secret } from '../../src-shared/redact.ts';
-import { fold } from '../vision/text/fold.ts';
+import { conceal, mapStrings, redact, type Secret } from '../../src-shared/redact.ts';
 import { Database } from './database.ts';
 import { Pictures, type PictureFile } from './pictures.ts';
 import { phrasesOf, termsOf } from './search.ts';
@@ -57,6 +56,7 @@ export class Store {
     const event = mapStrings(told, redact);
     const known = this.#runOf(taskId);
     if (picture && known !== undefined) this.pictures.add(known, picture);
+    if (event.type === 'revealed' && event.retracts && known !== undefined) this.#retract(known, event);
     const indexed = this.db.transaction(() => {
       const run = event.type === 'task-started' ? this.#begin(event.task, event.time) : known;
       if (run === undefined) return [];
@@ -77,15 +77,9 @@ export class Store {
   purge(taskId: string, secret: Secret): void {
     const run = this.#runOf(taskId);
     if (run === undefined) return;
-    this.db.transaction(() => {
-      this.#rewrite('events', 'json', run, JSON.stringify(secret.text).slice(1, -1), (json) =>
-        JSON.stringify(mapStrings(JSON.parse(json), (text) => conceal(text, secret))),
-      );
-      // Phrases have no spaces, so nothing stands alone in them.
-      const folded = fold(secret.text);
-      if (folded) this.#rewrite('phrases', 'text', run, folded, (text) => text.replaceAll(folded, CONCEALED));
-    });
-    this.db.clearLog();
+    this.#rewrite(run, JSON.stringify(secret.text).slice(1, -1), (event) =>
+      mapStrings(event, (text) => conceal(text, secret)),
+    );
   }
 
   /** Newest first. */
@@ -146,17 +140,35 @@ export class Store {
     return run;
   }
 
-  /** Rows are blanked in place first, because a change of length can move their neighbours and leave copies of them. */
-  #rewrite(table: string, column: string, run: number, part: string, change: (text: string) => string): void {
-    const where = `WHERE run = ? AND instr(${column}, ?)`;
-    const rows = this.db.all<{ seq: number; old: string }>(
-      `SELECT seq, ${column} AS old FROM ${table} ${where}`,
-      run,
-      part,
+  /** Puts what is now shown of a step in place of all that was shown of it before. */
+  #retract(run: number, { taskId, call, index, step, intent }: Recorded & { type: 'revealed' }): void {
+    this.#rewrite(run, `"call":${call},"index":${index},`, (old) =>
+      old.type === 'revealed' && old.taskId === taskId ? { ...old, step, intent } : old,
     );
-    const update = `UPDATE ${table} SET ${column} = ? WHERE seq = ?`;
-    for (const { seq, old } of rows) this.db.run(update, ' '.repeat(Buffer.byteLength(old)), seq);
-    for (const { seq, old } of rows) this.db.run(update, change(old), seq);
+  }
+
+  /**
+   * Changes the run's events whose JSON holds `part`, and their phrases. Rows are blanked in place first, because a change
+   * of length can move their neighbours and leave copies of them.
+   */
+  #rewrite(run: number, part: string, change: (event: Recorded) => Recorded): void {
+    const rows = this.db
+      .all<{ seq: number; json: string }>('SELECT seq, json FROM events WHERE run = ? AND instr(json, ?)', run, part)
+      .map(({ seq, json }) => ({ seq, json, event: change(JSON.parse(json) as Recorded) }))
+      .filter(({ json, event }) => JSON.stringify(event) !== json);
+    if (rows.length === 0) return;
+    const blank = (column: string): string => `${column} = printf('%*s', length(CAST(${column} AS BLOB)), '')`;
+    this.db.transaction(() => {
+      for (const { seq } of rows) {
+        this.db.run(`UPDATE events SET ${blank('json')} WHERE seq = ?`, seq);
+        this.db.run(`UPDATE phrases SET ${blank('text')} WHERE seq = ?`, seq);
+      }
+      for (const { seq, event } of rows) {
+        this.db.run('UPDATE events SET json = ? WHERE seq = ?', JSON.stringify(event), seq);
+        this.db.run('UPDATE phrases SET text = ? WHERE seq = ?', phrasesOf(event).join(' '), seq);
+      }
+    });
+    this.db.clearLog();
   }
 
   /** The fewer runs are left, the better it is to look at theirs alone than to scan every phrase. */

@@ -13,15 +13,16 @@ const GROUPS = ['5105', '1051', '0510', '5100'];
 const type = (text) => ({ action: 'type', text });
 
 /** A window with these fields, through which Tab moves, and one line of text. */
-function form(labels, line = 'Pay') {
+function form(labels, line = 'Pay', kind = {}) {
   const box = (row) => ({ x: 2, y: row * 10, width: 30, height: 8 });
-  const fields = labels.map((label, row) => elementOf('field', label, { value: '', box: box(row) }));
+  const fields = labels.map((label, row) => elementOf('field', label, { value: '', box: box(row), ...kind }));
   fields[0].focused = true;
   const world = createWorld({ readers: [treeOf({ e: [...fields, elementOf('text', line, { box: box(5) })] })] });
   world.screen.hook = (what) => {
     const at = fields.findIndex(({ focused }) => focused);
     if (what === 'type \t' || what === 'down tab') [fields[at].focused, fields[at + 1].focused] = [undefined, true];
-    else if (what.startsWith('type ')) fields[at].value += what.slice(5);
+    else if (what === 'down backspace') fields[at].value = fields[at].value.slice(0, -1);
+    else if (/^(type |down .$)/.test(what) && !kind.password) fields[at].value += what.slice(5);
   };
   const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   const history = new History(home);
@@ -39,7 +40,7 @@ function form(labels, line = 'Pay') {
       const holds = (digits) =>
         new RegExp(`(?<![\\da-f-])${digits}(?![\\da-f-])`).test(JSON.stringify(events)) ||
         files.includes(`"${digits}"`);
-      return { holds, text: JSON.stringify(events), recipe: parseRecipe(makeRecipe(run, events)) };
+      return { holds, files, text: JSON.stringify(events), recipe: parseRecipe(makeRecipe(run, events)) };
     },
   };
 }
@@ -94,4 +95,60 @@ test('a click that holds the typed text is shown again once that text is known t
   const { recipe } = await stored();
   expect(recipe.steps[1]).toEqual(click);
   expect(Object.keys(recipe.inputs)).toEqual(['name']);
+});
+
+const keys = (text) => Array.from(text, (key) => ({ action: 'key', key }));
+const [CARD, KEY] = [GROUPS.join(''), 'sk-ant-api03-Zq8xW2vB7nM4kL9pR6'];
+
+test.each([
+  ['a card number by keys in one call', CARD, [keys(CARD)]],
+  ['a card number by a key in each call', CARD, keys(CARD).map((step) => [step])],
+  ['a card number in pieces', CARD, CARD.match(/.{1,5}/g).map((piece) => [type(piece)])],
+  ['a card number with a slip', CARD, [[type('5105107'), { action: 'key', key: 'backspace' }], [type(CARD.slice(6))]]],
+  ['a key in pieces', KEY, KEY.match(/.{1,7}/g).map((piece) => [type(piece)])],
+  ['a key by keys', KEY.toLowerCase(), [keys(KEY.toLowerCase())]],
+])('%s is in no file and no recipe', async (_, secret, calls) => {
+  const { world, values, stored } = form(['Note']);
+  const agent = await world.operator();
+  for (const steps of calls) await world.finish(agent.do(steps));
+  expect(values()).toEqual([secret]);
+  const { text, files, recipe } = await stored();
+  const entered = [...text.matchAll(/"(?:text|key)":"([^"]*)"/g)].map(([, said]) => said).join('');
+  const parts = Array.from({ length: secret.length - 5 }, (_, at) => secret.slice(at, at + 6));
+  expect(
+    parts.filter((part) => entered.includes(part) || files.includes(part) || JSON.stringify(recipe).includes(part)),
+  ).toEqual([]);
+  expect(text).not.toMatch(/"key":"[^•]"/);
+});
+
+test.each([
+  ['of two characters', 'x7', [[type('x7')]]],
+  ['by keys', 'hunter2', [keys('hunter2')]],
+  ['by a key in each call', 'hunter2', keys('hunter2').map((step) => [step])],
+  ['in pieces', 'Arm#1969x', [[type('Arm#')], [type('1969')], [type('x')]]],
+])('a password %s is kept out of the goal and every intent', async (_, password, calls) => {
+  const { world, stored } = form(['Password'], 'Sign in', { password: true });
+  const agent = await world.operator('agent', { task: `Sign in with ${password} now` });
+  const { signal } = new AbortController();
+  for (const steps of [...calls, [{ action: 'wait', ms: 0 }]]) {
+    const { frameId } = await world.finish(agent.look());
+    await world.finish(agent.session.do({ frameId, steps, intent: `Enter ${password} here` }, signal));
+  }
+  const { text } = await stored();
+  expect(text.match(/(?<=Sign in with |Enter )\S+/g).join('')).toMatch(/^•+$/);
+});
+
+test('a password is still known after many more typed lines', async () => {
+  const { world, stored } = form(['Password'], 'Sign in', { password: true });
+  const agent = await world.operator();
+  await world.finish(agent.do([type('Armstrong#1969')]));
+  for (let line = 0; line < 250; line++) await world.finish(agent.do([type(`line ${line}`)]));
+  const { signal } = new AbortController();
+  await world.finish(
+    agent.session.do(
+      { frameId: agent.frameId, steps: [{ action: 'wait', ms: 0 }], intent: 'Was it Armstrong#1969?' },
+      signal,
+    ),
+  );
+  expect((await stored()).text).not.toContain('Armstrong');
 });

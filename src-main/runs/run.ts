@@ -1,3 +1,4 @@
+import type { Eyes } from '../../src-shared/protocol/requests.ts';
 import type { Client, SupervisorEvent, TaskInfo } from '../../src-shared/events.ts';
 import { DEFAULT_CAPS } from '../../src-shared/runs.ts';
 import type { BrainName, Outcome, Problem, RunEvent, RunHappening, RunRequest } from '../../src-shared/runs.ts';
@@ -7,11 +8,14 @@ import { waitFor } from '../supervisor/clock.ts';
 import type { Commission, Session } from '../supervisor/session.ts';
 import type { Supervisor } from '../supervisor/supervisor.ts';
 import { RunBudget } from './budget.ts';
+import { filterFor } from './eyes.ts';
 import { CONTINUED, instructionsFor, readReport, type Report } from './instructions.ts';
 import { Progress } from './progress.ts';
 import { Stopwatch } from './stopwatch.ts';
 
-export interface RunOptions extends RunRequest, Omit<Commission, 'client' | 'goal'> {
+export interface RunOptions extends RunRequest, Omit<Commission, 'client' | 'goal' | 'filter'> {
+  /** What the model is given of the screen. */
+  eyes?: Eyes;
   /** What was done before the model took over, in words for the model. */
   alreadyDone?: string;
   /** Someone is there to reply. Otherwise a question ends the run as `needs-you`. */
@@ -88,7 +92,7 @@ export class Run {
     const { maxSteps = DEFAULT_CAPS.maxSteps, maxUsd = DEFAULT_CAPS.maxUsd } = options;
     const client: Client = { kind: by?.kind ?? 'app', name: brain.label, recipient: brain.recipient };
     const task = { client, goal, apps, displays } satisfies Partial<TaskInfo>;
-    this.#session = parts.supervisor.commission({ ...task, grant, by, eyes, unattended });
+    this.#session = parts.supervisor.commission({ ...task, grant, by, filter: filterFor(eyes), unattended });
     this.id = this.#session.task!.id;
     this.#token = this.#session.task!.token;
     this.#options = options;

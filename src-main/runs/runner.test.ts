@@ -4,7 +4,7 @@ import { BIN, createRig, waitUntil } from '../../test-support/brains/rig.ts';
 import { report } from '../../test-support/brains/stand-in.ts';
 import { Connection } from '../gateway/connection.ts';
 import { systemClock } from '../supervisor/clock.ts';
-import { PROMPT_MS, SILENCE_MS } from '../supervisor/rules/state.ts';
+import { PROMPT_MS, SILENCE_MS } from '../supervisor/access/rules/state.ts';
 
 const [SONNET, OPUS] = ['claude-sonnet-5-5', 'claude-opus-5-5'];
 const LOOK = { calls: [['look']] };

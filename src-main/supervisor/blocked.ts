@@ -1,8 +1,8 @@
 import type { Hindrance } from '../../src-shared/events.ts';
-import type { Mapping } from '../../src-shared/geometry.ts';
+import type { Rect } from '../../src-shared/geometry.ts';
 import type { Block, BlockReason } from '../../src-shared/protocol/results.ts';
 import { Refused } from '../surfaces/surface.ts';
-import { toMatch, type Found } from './reading/found.ts';
+import { NoAnswer } from './clock.ts';
 
 const STOP = 'Stop, and never work around this. Tell the user.';
 
@@ -18,6 +18,8 @@ const ADVICE: Record<BlockReason, string> = {
   invalid: 'Nothing ran. Fix the call; looking does not help.',
   'not-found': 'Choose something that is there.',
   ambiguous: 'Choose one of the candidates.',
+  unreadable: 'Do not take it for there or gone. Look at the picture, or scroll and try again.',
+  'not-responding': 'Input that was sent may still arrive, so do not repeat it. Wait, then look.',
   'no-effect': 'The input was sent. Inspect the attached frame before you repeat it.',
   denied: STOP,
   unanswered: STOP,
@@ -25,9 +27,17 @@ const ADVICE: Record<BlockReason, string> = {
   stopped: STOP,
   'screen-locked': 'Ask the user to unlock it.',
   'no-permission': 'Tell the user.',
+  internal: 'Look before you repeat anything, and tell the user.',
 };
 
 const HANDS_OFF = 'This is the third such block. Stop and speak to the user; your next do waits until they continue.';
+
+/** Text that was found, in the surface's points until a frame gives it pixels. */
+export interface Found {
+  text: string;
+  role?: string;
+  visible?: Rect;
+}
 
 interface Details extends Omit<Hindrance, 'reason'> {
   step?: number;
@@ -47,10 +57,15 @@ export class Blocked extends Error {
     this.details = details;
   }
 
-  /** Whatever else goes wrong is the system refusing us, and only the person can mend that. */
+  /** A plain Error is the system refusing us, in words that say how the person can mend that. */
   static from(error: unknown): Blocked {
     if (error instanceof Refused) return new Blocked(error.reason, error.message, { obstacle: error.obstacle });
     if (error instanceof Blocked) return error;
+    if (error instanceof NoAnswer) return new Blocked('not-responding', `There was ${explain(error)}.`);
+    if (isOwnFault(error)) {
+      console.error('A call met a fault in Chaperone.', error);
+      return new Blocked('internal', 'Chaperone met a fault of its own, and has logged it.');
+    }
     return new Blocked('no-permission', `That failed: ${explain(error)}.`, { culprit: explain(error) });
   }
 
@@ -62,13 +77,16 @@ export class Blocked extends Error {
     return new Blocked(this.reason, this.message, { step, ...this.details });
   }
 
-  toBlock(handsOff = false, frame?: Mapping): Block {
-    const { step, found } = this.details;
-    const candidates = found?.length ? found.map((place) => toMatch(frame, place)) : this.details.candidates;
+  toBlock(handsOff = false, candidates = this.details.candidates): Block {
+    const { step } = this.details;
     const next = `${this.message} ${handsOff ? HANDS_OFF : ADVICE[this.reason]}`;
     return { reason: this.reason, step, next, candidates, handsOff: handsOff || undefined };
   }
 }
+
+/** The errors that only a mistake in the code gives. */
+export const isOwnFault = (error: unknown): boolean =>
+  !(error instanceof Error) || [TypeError, RangeError, ReferenceError].some((kind) => error instanceof kind);
 
 /** What happened, without what a model should do about it. */
 export const withoutAdvice = (next: string, reason: BlockReason): string => next.replace(` ${ADVICE[reason]}`, '');
@@ -78,3 +96,7 @@ export const explain = (error: unknown): string =>
 
 /** Quotes text from a screen or a model inside one of our sentences. */
 export const quote = (text: string): string => JSON.stringify(text.length > 120 ? `${text.slice(0, 120)}…` : text);
+
+export const invalid = (message: string): Blocked => new Blocked('invalid', message);
+
+export const moved = (message: string): Blocked => new Blocked('target-moved', message);

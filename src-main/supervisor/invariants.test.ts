@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ARM_MS } from '../../src-shared/events.ts';
 import { coversSite } from '../../src-shared/sites.ts';
-import { initialState } from './rules/state.ts';
-import { transition } from './rules/transitions.ts';
-import { isWithin } from './scope.ts';
+import { initialState } from './access/rules/state.ts';
+import { transition } from './access/rules/transitions.ts';
+import { isWithin } from './access/app-names.ts';
 import { createWorld } from '../../test-support/supervisor/world.ts';
 
 // Each client sends input that only it would send, so the screen's log says whose it was.

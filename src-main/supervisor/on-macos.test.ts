@@ -13,7 +13,7 @@ import {
   WRITE_BMP,
 } from '../../test-support/macos/mac.ts';
 import { systemClock } from './clock.ts';
-import { createWorld } from '../../test-support/supervisor/world.ts';
+import { createWorld, treeOf } from '../../test-support/supervisor/world.ts';
 
 const openMac = compileMac();
 const WORKS = `${WRITE_BMP}; bmp 1512 982 255`;
@@ -28,15 +28,14 @@ const MENU_BAR = {
 /** As large as the area after `-R`. */
 const FITS = `${WRITE_BMP}; bmp $(echo "$*" | sed -E 's/.*-R ?[0-9]+,[0-9]+,([0-9]+),([0-9]+).*/\\1 \\2/') 255`;
 
+const titles = [
+  { role: 'menu', text: 'Apple', box: APPLE },
+  { role: 'menu', text: 'File', box: FILE },
+  { role: 'text', text: 'Buy milk', box: rect(120, 140, 80, 20) },
+];
 const tree = {
-  source: 'tree',
-  read: async () => ({
-    elements: [
-      { role: 'menu', text: 'Apple', box: APPLE },
-      { role: 'menu', text: 'File', box: FILE },
-      { role: 'text', text: 'Buy milk', box: rect(120, 140, 80, 20) },
-    ],
-  }),
+  ...treeOf({}),
+  read: async () => ({ elements: titles.map((title) => ({ ...title, visible: title.box })) }),
   focused: async () => undefined,
   at: async () => undefined,
 };

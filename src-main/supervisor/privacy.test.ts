@@ -12,6 +12,9 @@ test('no event names a private app that takes the keyboard', async () => {
 
 test.each([
   ['MyPassword7', '•••••• Password strength: weak', false],
+  ['Armstrong#1969', 'Strength: strong', false],
+  ['Armstrong#1969', 'Hello, Armstrong', false],
+  ['strong', 'strong', false],
   ['Buy more milk', 'Buy more milk', true],
 ])('typing %j where pixels alone show %j reveals it: %s', async (text, shown, isRevealed) => {
   const lines = [{ text: shown, box: { x: 0, y: 40, width: 30, height: 10 }, glyphs: [] }];
@@ -30,6 +33,6 @@ test('a text whose check outlasts its call is revealed by the time that all text
   await world.finish(agent.do([{ action: 'type', text: 'Buy more milk' }]));
   const record = world.textsDecided().then(() => JSON.stringify(world.events));
   await world.clock.advance(1_000);
-  resolve({ lines: [{ text: 'Buy more milk' }] });
+  resolve({ lines: [{ text: 'Buy more milk', box: { x: 0, y: 40, width: 30, height: 10 }, glyphs: [] }], unread: [] });
   expect(await record).toContain('Buy more milk');
 });

@@ -1,18 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Client, Scope } from '../../src-shared/events.ts';
-import type { Eyes, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
+import type { DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
 import { coversSite } from '../../src-shared/sites.ts';
+import { isWithin } from './access/app-names.ts';
+import type { Authority } from './access/authority.ts';
+import type { CallFilter, Task, Tasks } from './access/tasks.ts';
 import { Blocked } from './blocked.ts';
-import { Call, type Core } from './call.ts';
-import { blockedDo, runDo } from './doing/do.ts';
-import { seenWith } from './eyes.ts';
+import type { Calls } from './calls.ts';
 import { parseDo, parseLook } from './parse.ts';
-import { refusal } from './rules/gate.ts';
-import { isWithin } from './scope.ts';
-import { runLook } from './seeing/look.ts';
 import { surfaceOfFrame } from './surfaces.ts';
-import type { Task } from './tasks.ts';
+
+export type { CallFilter };
 
 /** A task that the app starts itself. */
 export interface Commission extends Scope {
@@ -28,54 +27,43 @@ export interface Commission extends Scope {
   unattended?: boolean;
   /** Texts to keep out of its events. */
   secrets?: string[];
-  eyes?: Eyes;
+  filter?: CallFilter;
 }
 
 /** One client's way in. It decides which task a call belongs to, and has no means of answering a prompt. */
 export class Session {
-  readonly #parts: Core;
+  readonly #authority: Authority;
+  readonly #tasks: Tasks;
+  readonly #calls: Calls;
   readonly #client: Client;
   /** What a refusal follows. A client that reconnects or renames its task is still the same caller. */
   readonly #caller: string;
   readonly #joined: string | undefined;
   #token: string | undefined;
 
-  static commission(
-    parts: Core,
-    {
-      client,
-      grant,
-      by,
-      secrets = [],
-      eyes = 'both',
-      on = parts.surfaces.home.surface.kind,
-      ...description
-    }: Commission,
-  ): Session {
-    const session = new Session(parts, client, undefined, by);
-    const task = session.#start(description);
-    task.pinned = true;
-    task.eyes = eyes;
-    task.on = on;
-    for (const secret of secrets) parts.secrets.declare(task.id, secret);
-    // Refusals follow those who have called, and a brain may do all the calling through the token.
-    parts.authority.dispatch({ type: 'call', taskId: task.id, caller: session.#caller, tool: 'look' });
-    parts.authority.dispatch({ type: 'return', root: task.id, tool: 'look' });
-    if (grant) parts.authority.dispatch({ type: 'grant', taskId: task.id, surface: on, grant });
-    return session;
-  }
-
-  constructor(parts: Core, client: Client, token?: string, by = client) {
-    this.#parts = parts;
+  constructor(authority: Authority, tasks: Tasks, calls: Calls, client: Client, token?: string, by = client) {
+    this.#authority = authority;
+    this.#tasks = tasks;
+    this.#calls = calls;
     this.#client = client;
     // The person starts the app's own tasks, so one that they stopped does not hold up the next.
     this.#caller = by.kind === 'app' ? crypto.randomUUID() : `${by.kind}:${by.name}`;
     this.#joined = this.#token = token;
   }
 
+  /** Gives a new session the task that the app starts itself, and returns that task's id. */
+  assign({ grant, filter, on = 'desktop', ...description }: Omit<Commission, 'client' | 'by' | 'secrets'>): string {
+    const task = Object.assign(this.#start(description), { pinned: true, filter, on });
+    // Refusals follow those who have called, and a brain may do all the calling through the token.
+    this.#authority.dispatch({ type: 'call', taskId: task.id, caller: this.#caller, tool: 'look' });
+    this.#authority.dispatch({ type: 'return', root: task.id, tool: 'look' });
+    if (grant) this.#authority.dispatch({ type: 'grant', taskId: task.id, surface: on, grant });
+    return task.id;
+  }
+
   /** The task that the last call belonged to, unless it has ended. */
   get task(): Pick<Task, 'id' | 'token'> | undefined {
-    const task = this.#token === undefined ? undefined : this.#parts.tasks.find(this.#token);
+    const task = this.#token === undefined ? undefined : this.#tasks.find(this.#token);
     return task?.ending ? undefined : task;
   }
 
@@ -85,7 +73,9 @@ export class Session {
       const task = this.#taskForLook(request);
       task.on = request.on ?? task.on;
       const on = request.region && surfaceOfFrame(request.frameId);
-      return await this.#call(task, 'look', on, signal, (call) => runLook(call, request));
+      return await this.#call(task, 'look', signal, () =>
+        this.#calls.look(task, on ?? task.on ?? 'desktop', task.filter?.look(request) ?? request, signal),
+      );
     } catch (error) {
       return refuse(error);
     }
@@ -93,11 +83,13 @@ export class Session {
 
   async do(input: unknown, signal: AbortSignal): Promise<Reply> {
     try {
-      const task = this.#known();
-      const on = surfaceOfFrame((input as { frameId?: unknown } | null | undefined)?.frameId);
-      if (task && !task.ending) return await this.#call(task, 'do', on, signal, (call) => parseAndDo(call, input));
-      const request = parseDo(input);
-      return await this.#call(this.#renew(task), 'do', on, signal, (call) => runDo(call, request));
+      const known = this.#known();
+      // A malformed call counts towards a task's three blocks like any other, but renews no task.
+      if (!known || known.ending) parseDo(input);
+      const task = known && !known.ending ? known : this.#renew(known);
+      const on = surfaceOfFrame((input as { frameId?: unknown } | null | undefined)?.frameId) ?? task.on ?? 'desktop';
+      const parse = (): DoRequest => (task.filter ? task.filter.do(parseDo(input)) : parseDo(input));
+      return await this.#call(task, 'do', signal, () => this.#calls.do(task, on, parse, signal));
     } catch (error) {
       return refuse(error);
     }
@@ -105,7 +97,7 @@ export class Session {
 
   /** Leaves the task only those of these apps that it has. */
   narrow(to: string[]): void {
-    const { authority } = this.#parts;
+    const authority = this.#authority;
     const info = this.task && authority.state.tasks[this.task.id]?.info;
     const apps = to.filter((app) => isWithin([app], info?.apps));
     if (info) authority.dispatch({ type: 'describe', taskId: info.id, change: { apps } });
@@ -114,7 +106,7 @@ export class Session {
   /** Ends the task. False if there was none. */
   end(): boolean {
     const { task } = this;
-    if (task) this.#parts.authority.dispatch({ type: 'end', taskId: task.id });
+    if (task) this.#authority.dispatch({ type: 'end', taskId: task.id });
     return task !== undefined;
   }
 
@@ -125,7 +117,7 @@ export class Session {
 
   #known(): Task | undefined {
     if (this.#token === undefined) return undefined;
-    const task = this.#parts.tasks.find(this.#token);
+    const task = this.#tasks.find(this.#token);
     if (!task && this.#token === this.#joined) {
       throw new Blocked('invalid', 'CHAPERONE_TASK names no task. Unset it, and start a task with look.');
     }
@@ -133,7 +125,7 @@ export class Session {
   }
 
   #taskForLook({ task: named, apps, displays, sites }: LookRequest): Task {
-    const { authority } = this.#parts;
+    const authority = this.#authority;
     const task = this.#known();
     const isAssigned = task !== undefined && (task.pinned === true || task.info.parent !== undefined);
     // Models repeat their arguments. What the person has narrowed since stays narrowed.
@@ -172,7 +164,7 @@ export class Session {
     if (task?.ending === 'expired' && !task.info.parent && !task.pinned) {
       const { goal, apps, displays, sites } = task.info;
       const renewed = this.#start({ goal, apps, displays, sites }, task.token);
-      this.#parts.authority.dispatch({ type: 'describe', taskId: renewed.id, change: narrowed(task.latest, {}) });
+      this.#authority.dispatch({ type: 'describe', taskId: renewed.id, change: narrowed(task.latest, {}) });
       return renewed;
     }
     if (task) throw this.#refusal() ?? task.life.signal.reason;
@@ -183,53 +175,39 @@ export class Session {
   #start(description: Scope & { goal?: string }, token?: string): Task {
     const refused = this.#refusal();
     if (refused) throw refused;
-    const on = token === undefined ? undefined : this.#parts.tasks.find(token)?.on;
-    const task = this.#parts.tasks.start({ client: this.#client, ...description }, token);
+    const on = token === undefined ? undefined : this.#tasks.find(token)?.on;
+    const task = this.#tasks.start({ client: this.#client, ...description }, token);
     task.on = on;
     this.#token = task.token;
     return task;
   }
 
   #refusal(): Blocked | undefined {
-    return refusal(this.#parts.authority.state, [this.#caller], this.#parts.clock.now());
+    return this.#authority.refusalOf(this.#caller);
   }
 
-  async #call(
-    task: Task,
-    tool: 'look' | 'do',
-    on: SurfaceKind | undefined,
-    signal: AbortSignal,
-    run: (call: Call) => Promise<Reply>,
-  ): Promise<Reply> {
-    const { authority, clock, surfaces } = this.#parts;
-    const start = clock.now();
+  async #call(task: Task, tool: 'look' | 'do', signal: AbortSignal, run: () => Promise<Reply>): Promise<Reply> {
+    const authority = this.#authority;
+    const start = authority.clock.now();
     // A run's brain is the person's own choice, so stopping one run does not refuse that brain the next.
     authority.dispatch({ type: 'call', taskId: task.id, caller: task.pinned ? task.id : this.#caller, tool });
     try {
-      const reply = await surfaces.reach(on ?? task.on ?? surfaces.home.surface.kind, task.root).then(
-        async (reached) => seenWith(task.eyes, await run(new Call({ ...this.#parts, ...reached }, task, signal))),
-        (error: unknown) => {
-          authority.emit({ type: 'blocked', taskId: task.id, ...Blocked.from(error).hindrance });
-          return refuse(error);
-        },
-      );
+      let reply: Reply;
+      try {
+        reply = await run().then((whole) => task.filter?.reply(whole) ?? whole);
+      } catch (error) {
+        const block = Blocked.from(error);
+        authority.emit({ type: 'blocked', taskId: task.id, ...block.hindrance });
+        reply = refuse(block);
+      }
       const told = { result: { ...reply.result, token: undefined }, withPicture: reply.picture !== undefined };
       const to = task.pinned ? task.info.client : this.#client;
       if (!signal.aborted)
-        authority.emit({ type: 'replied', taskId: task.id, tool, to, ...told, ms: clock.now() - start });
+        authority.emit({ type: 'replied', taskId: task.id, tool, to, ...told, ms: authority.clock.now() - start });
       return reply;
     } finally {
       authority.dispatch({ type: 'return', root: task.root, tool });
     }
-  }
-}
-
-/** A malformed `do` counts towards the task's three blocks like any other. */
-async function parseAndDo(call: Call, input: unknown): Promise<Reply> {
-  try {
-    return await runDo(call, parseDo(input));
-  } catch (error) {
-    return call.reply({ block: blockedDo(call, call.blockFor(error)) });
   }
 }
 

@@ -1,16 +1,16 @@
 import type { Secret } from '../../src-shared/redact.ts';
 import type { Client } from '../../src-shared/events.ts';
-import type { Opened, SurfaceSource } from '../surfaces/surface.ts';
-import { Authority } from './authority.ts';
-import type { Core } from './call.ts';
+import type { Opened, SurfaceSource } from '../surfaces/source.ts';
+import { Authority } from './access/authority.ts';
+import { Calls, type Services } from './calls.ts';
 import { sleep } from './clock.ts';
 import type { Controls, OwnInterface } from './controls.ts';
-import { Interruptions } from './interruptions.ts';
-import { returnKeyboard } from './return-keyboard.ts';
-import { Secrets } from './secrets.ts';
+import { Interruptions } from './access/interruptions.ts';
+import { returnKeyboard } from './input/return-keyboard.ts';
+import { Secrets } from './redaction/secrets.ts';
 import { Session, type Commission } from './session.ts';
 import { Surfaces } from './surfaces.ts';
-import { Tasks } from './tasks.ts';
+import { Tasks } from './access/tasks.ts';
 
 /** What a client can reach. Nothing here answers a prompt, widens a grant or switches a guard off. */
 export interface Door {
@@ -38,8 +38,9 @@ export interface Supervisor {
 }
 
 /** `surface` and `readers` are the person's own screen. */
-export interface Given
-  extends Opened, Pick<Core, 'ocr' | 'imaging' | 'clock' | 'privateApps' | 'recordProblem' | 'settingsProblem'> {
+export interface Given extends Opened, Services {
+  /** Why the person's settings cannot be relied on, until they have seen that cause. Nothing is captured meanwhile. */
+  settingsProblem(this: void): string | undefined;
   own(this: void): OwnInterface;
   /** The other surfaces that `look {on}` can pick. */
   others?: SurfaceSource[];
@@ -49,21 +50,23 @@ const LET_GO_MS = 2_000;
 
 export function createSupervisor({ own, surface, readers, others = [], ...given }: Given): Supervisor {
   const secrets = new Secrets();
-  const authority = new Authority(given.clock, secrets);
-  const parts: Core = {
-    ...given,
-    surfaces: new Surfaces({ surface, readers }, others, own),
-    secrets,
+  const authority = new Authority(given.clock, secrets.scrubEvent, given.settingsProblem);
+  const surfaces = new Surfaces({ surface, readers }, others, own);
+  const tasks = new Tasks(authority);
+  const calls = new Calls(
+    given,
+    surfaces,
     authority,
-    tasks: new Tasks(authority),
-    interruptions: new Interruptions(authority, surface, given.clock),
-  };
-  authority.subscribe((event) => event.type === 'task-ended' && parts.surfaces.taskEnded(event.taskId));
+    tasks,
+    secrets,
+    new Interruptions(authority, surface, given.clock),
+  );
+  authority.subscribe((event) => event.type === 'task-ended' && surfaces.taskEnded(event.taskId));
 
   const stop = (): void => authority.dispatch({ type: 'stop' });
   const subscribe: Controls['subscribe'] = (listener) => authority.subscribe(listener);
   return {
-    door: { connect: (client, token) => new Session(parts, client, token), stop, subscribe },
+    door: { connect: (client, token) => new Session(authority, tasks, calls, client, token), stop, subscribe },
     controls: {
       status: () => authority.status,
       subscribe,
@@ -72,14 +75,19 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
       stop,
       returnKeyboard: () => returnKeyboard(surface, own(), given.clock),
     },
-    commission: (commission) => Session.commission(parts, commission),
+    commission({ client, by, secrets: texts = [], ...task }) {
+      const session = new Session(authority, tasks, calls, client, undefined, by);
+      const taskId = session.assign(task);
+      for (const text of texts) secrets.declare(taskId, text);
+      return session;
+    },
     scrub: (taskId, text) => secrets.scrub(taskId, text),
     onSecret: (listener) => secrets.subscribe(listener),
     textsDecided: () => secrets.decided(),
     slept() {
       // Timers stand still in sleep, so what has expired meanwhile ends here.
       authority.dispatch({ type: 'tick' });
-      parts.surfaces.slept();
+      surfaces.slept();
     },
     async shutDown() {
       stop();

@@ -1,8 +1,9 @@
 import { SURFACES, type SurfaceKind } from '../../src-shared/protocol/requests.ts';
-import type { Opened, Surface, SurfaceSource } from '../surfaces/surface.ts';
+import type { Opened, SurfaceSource } from '../surfaces/source.ts';
+import type { Surface } from '../surfaces/surface.ts';
 import { Blocked } from './blocked.ts';
 import type { OwnInterface } from './controls.ts';
-import { Frames } from './seeing/frames.ts';
+import { Frames } from './screen/frames.ts';
 
 /** The surface that a call is on, with all that goes with it. */
 export interface Reached extends Opened {
@@ -17,8 +18,6 @@ export function surfaceOfFrame(id: unknown): SurfaceKind | undefined {
 
 /** Every surface that the supervisor holds. All but the person's own screen are opened when a task first calls. */
 export class Surfaces {
-  /** The person's own screen, where our prompts appear. */
-  readonly home: Opened;
   readonly #sources: SurfaceSource[];
   readonly #own: () => OwnInterface;
   /** Input with the person's pointer can change any surface that shares it, so their frames end together. */
@@ -27,8 +26,8 @@ export class Surfaces {
   /** What each family has called on. */
   readonly #used = new Map<string, Map<SurfaceSource, Frames | undefined>>();
 
+  /** `home` is the person's own screen, where our prompts appear. */
   constructor(home: Opened, others: SurfaceSource[], own: () => OwnInterface) {
-    this.home = home;
     this.#sources = [{ kind: home.surface.kind, open: async () => home }, ...others];
     this.#own = own;
   }
@@ -43,7 +42,7 @@ export class Surfaces {
     const frames = surface.presence ? this.#sharedFrames : (this.#frames.get(surface) ?? new Frames());
     this.#frames.set(surface, frames);
     used.set(source, frames);
-    return { surface, readers, frames, own: surface.presence ? this.#own() : outOfReach(this.#own()) };
+    return { surface, readers, frames, own: ownOn(surface, this.#own()) };
   }
 
   taskEnded(taskId: string): void {
@@ -54,7 +53,7 @@ export class Surfaces {
 
   slept(): void {
     for (const frames of this.#allFrames()) {
-      frames.naps++;
+      frames.sleeps++;
       frames.endAll();
     }
   }
@@ -64,12 +63,18 @@ export class Surfaces {
   }
 }
 
-/** Input that does not go by the person's pointer and keyboard cannot meet our windows, menu or shortcuts. */
-const outOfReach = ({ pid }: OwnInterface): OwnInterface => ({
-  pid,
-  shortcuts: () => [],
-  trayIcon: () => undefined,
-  menuOpen: () => false,
-  stepAside: async () => false,
-  inStep: async () => {},
-});
+/**
+ * Our windows and tray icon lie in the points of the person's own screen. Input that does not go by their pointer and
+ * keyboard cannot meet our menu or shortcuts either.
+ */
+function ownOn({ kind, presence }: Surface, own: OwnInterface): OwnInterface {
+  if (kind === 'desktop' && presence) return own;
+  return {
+    pid: own.pid,
+    shortcuts: () => (presence ? own.shortcuts() : []),
+    menuOpen: () => !!presence && own.menuOpen(),
+    inStep: async () => (presence ? own.inStep() : undefined),
+    trayIcon: () => undefined,
+    stepAside: async () => false,
+  };
+}

@@ -136,7 +136,7 @@ export interface Reader extends ElementActions {
   /** The element that a click here would act on: the control, not the text or icon inside it. */
   at(window: Window, point: Point, signal: AbortSignal): Promise<Element | undefined>;
   /** The element that `ref` names, as it is now. Undefined if it has gone, or is another reader's. */
-  refresh?(window: Window, ref: string, signal: AbortSignal): Promise<Element | undefined>;
+  refresh(window: Window, ref: string, signal: AbortSignal): Promise<Element | undefined>;
   close(): void;
 }
 
@@ -146,5 +146,5 @@ export interface ElementActions {
    * Sends the action once. True if the app accepted it, which does not prove an effect. False if the node has gone, is
    * another reader's or does not offer the action, and then nothing was sent.
    */
-  act?(window: Window, ref: string, action: ElementAction, signal: AbortSignal): Promise<boolean>;
+  act(window: Window, ref: string, action: ElementAction, signal: AbortSignal): Promise<boolean>;
 }

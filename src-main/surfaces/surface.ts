@@ -4,20 +4,6 @@ import type { Key, Modifier } from '../../src-shared/protocol/keys.ts';
 import type { Button, Direction, Risk, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { BlockReason } from '../../src-shared/protocol/results.ts';
 import type { Bitmap } from '../vision/bitmap.ts';
-import type { Reader } from './reader.ts';
-
-/** Gives the supervisor one kind of surface. */
-export interface SurfaceSource {
-  readonly kind: SurfaceKind;
-  /**
-   * Asked at the start of every call, also before the person has allowed anything, so it must be quick and start nothing.
-   * Frames belong to the Surface object: give the same one for as long as they are to hold. What it throws is told to
-   * the model. A visitor is a task together with its children.
-   */
-  open(visitor: string): Promise<Opened>;
-  /** A visitor that has called `open` has ended. */
-  leave?(visitor: string): void;
-}
 
 /** What a surface throws where it knows which block the model should get. Its message is whole sentences. */
 export class Refused extends Error {
@@ -31,40 +17,42 @@ export class Refused extends Error {
   }
 }
 
-export interface Opened {
-  surface: Surface;
-  /** The ways to read the surface's windows without OCR, best first. */
-  readers: Reader[];
-}
-
 /**
- * Something that can be seen and operated. A surface only translates: every rule lives in the supervisor, which is its
- * one holder. Positions are global points. Nothing fails silently: what cannot be done throws, with words that say how
- * to mend it. No method keeps the main thread for more than a few milliseconds at a time, because Stop runs there.
+ * Something that can be seen and operated, as a set of abilities. Its readers add reading and element actions. A surface
+ * only translates: every rule lives in the supervisor, which is its one holder. Positions are global points. Nothing
+ * fails silently: what cannot be done throws, with words that say how to mend it. No method keeps the main thread for more
+ * than a few milliseconds at a time, because Stop runs there.
  */
-export interface Surface {
+export interface Surface extends Capture, WindowList, RawInput, Launcher {
   readonly kind: SurfaceKind;
-  /** What `mod` stands for. */
-  readonly mod: Modifier;
   /**
    * Present where the surface shares the person's pointer and keyboard. All such surfaces share one lock, wait for
    * prompts and keep off Chaperone's own windows.
    */
   readonly presence?: Presence;
-  /** The only kinds of address that it opens, such as "https:". Absent: any. */
-  readonly schemes?: string[];
-  /** A capture takes far longer than reading, so none is waited for where the page's text can tell. */
-  readonly isSlowToCapture?: true;
-  /** Its pointer is one finger, which has no other button and no modifier, and scrolls by strokes of this many points. */
-  readonly touch?: { notch: number };
 
   /**
    * Gets it running, once the calling task may see it. That can take far longer than any other answer. A surface that
    * loads pages itself holds them to that task's `sites` from here on.
    */
   start?(sites: string[] | undefined): Promise<void>;
+}
+
+export interface Capture {
+  /** A capture takes far longer than reading, so none is waited for where the page's text can tell. */
+  readonly isSlowToCapture?: true;
   /** Asked before every capture and every gesture, so it must be quick. */
   health(): Promise<Health>;
+  /**
+   * What `area` shows now, at full resolution and without the pointer. Parts that are on no display are black. `spare` is
+   * an earlier capture that the caller is done with, whose memory may be used again.
+   */
+  capture(area: Rect, signal: AbortSignal, spare?: Bitmap): Promise<Bitmap>;
+  /** The window's `bounds` as it draws them, whatever covers it. */
+  captureWindow(window: Window, signal: AbortSignal): Promise<Bitmap>;
+}
+
+export interface WindowList {
   /** The primary display comes first. */
   displays(): Promise<Display[]>;
   /** All that shows on the displays, front to back, with menus, panels and Chaperone's own windows. */
@@ -78,15 +66,15 @@ export interface Surface {
   windowAt(point: Point): Promise<Window | undefined>;
   /** Whether a menu has taken all input for itself, where the system tells. */
   isGrabbed?(): Promise<boolean>;
+  /** Those of all windows, where some may not show: minimised ones, and those on another desktop. */
+  allTitles?(): Promise<Pick<Window, 'app' | 'title'>[]>;
+}
 
-  /**
-   * What `area` shows now, at full resolution and without the pointer. Parts that are on no display are black. `spare` is
-   * an earlier capture that the caller is done with, whose memory may be used again.
-   */
-  capture(area: Rect, signal: AbortSignal, spare?: Bitmap): Promise<Bitmap>;
-  /** The window's `bounds` as it draws them, whatever covers it. */
-  captureWindow(window: Window, signal: AbortSignal): Promise<Bitmap>;
-
+export interface RawInput {
+  /** What `mod` stands for. */
+  readonly mod: Modifier;
+  /** Its pointer is one finger, which has no other button and no modifier, and scrolls by strokes of this many points. */
+  readonly touch?: { notch: number };
   pointer(): Promise<Point>;
   /** Puts the pointer on a whole-numbered point with one event, which is a drag while we hold a button. */
   move(to: Point): Promise<void>;
@@ -102,9 +90,13 @@ export interface Surface {
    * they were, also when it is cut short. "\n" is Return and "\t" is Tab; there are no other control characters.
    */
   type(text: string, typing: Typing): Promise<void>;
-  /** Resolves once the front app has taken the input sent so far, or has not within a second. */
-  drain(signal: AbortSignal): Promise<void>;
+  /** Waits a few seconds at most for the front app to take the input sent so far. Undefined where that cannot be told. */
+  drain(signal: AbortSignal): Promise<boolean | undefined>;
+}
 
+export interface Launcher {
+  /** The only kinds of address that it opens, such as "https:". Absent: any. */
+  readonly schemes?: string[];
   /** Asks for the window to be raised and given the keyboard. The caller watches for the effect. */
   focus(window: Window, signal: AbortSignal): Promise<void>;
   /** Starts an installed app, by name and with no arguments. False if there is none of that name. */

@@ -1,5 +1,5 @@
-import { fromEdges, type Rect } from '../../src-shared/geometry.ts';
-import type { Bitmap } from './bitmap.ts';
+import { fromEdges, grow, intersect, union, type Rect } from '../../src-shared/geometry.ts';
+import { crop, type Bitmap } from './bitmap.ts';
 
 /** The smallest box around the pixels in which two bitmaps of one size differ. */
 export function changedBox(a: Bitmap, b: Bitmap): Rect | undefined {
@@ -22,6 +22,29 @@ export function changedBox(a: Bitmap, b: Bitmap): Rect | undefined {
     }
   }
   return fromEdges(left, top, right, bottom);
+}
+
+/** In points: changes that lie this close together are one. */
+const TILE = 16;
+
+/** The separate places in which two bitmaps of one size differ. */
+export function changedPatches(a: Bitmap, b: Bitmap, scale: number): Rect[] {
+  const whole = changedBox(a, b);
+  const side = Math.round(TILE * scale);
+  let patches: Rect[] = [];
+  for (let y = whole?.y ?? 0; whole && y < whole.y + whole.height; y += side) {
+    for (let x = whole.x; x < whole.x + whole.width; x += side) {
+      const tile = intersect({ x, y, width: side, height: side }, whole)!;
+      const change = changedBox(crop(a, tile), crop(b, tile));
+      if (!change) continue;
+      const box = { ...change, x: x + change.x, y: y + change.y };
+      const { near = [], far = [] } = Object.groupBy(patches, (patch) =>
+        intersect(grow(patch, side / 2), box) ? 'near' : 'far',
+      );
+      patches = [...far, near.reduce(union, box)];
+    }
+  }
+  return patches;
 }
 
 /** Whether a change is no more than a text caret blinking. `scale` is pixels per point. */

@@ -60,6 +60,7 @@ export const stepSchema = z.discriminatedUnion('action', [
     at: target.optional(),
     button: button.optional(),
     count: z.literal([1, 2, 3]).optional(),
+    retry: z.boolean().optional(),
   }),
   anyStep.extend({ action: z.literal('move'), at: target }),
   anyStep.extend({ action: z.literal('drag'), at: target, to: target }),

@@ -10,12 +10,15 @@ export const BLOCK_REASONS = [
   'not-found',
   'ambiguous',
   'no-effect',
+  'unreadable',
+  'not-responding',
   'denied',
   'unanswered',
   'off-limits',
   'stopped',
   'screen-locked',
   'no-permission',
+  'internal',
 ] as const;
 
 export type BlockReason = (typeof BLOCK_REASONS)[number];
@@ -29,6 +32,8 @@ export interface StepResult {
   hit?: string;
   /** How many characters of a `type` step went out. */
   chars?: number;
+  /** How often a click was sent, if more than once. */
+  attempts?: number;
 }
 
 /** Text that was found on the screen. `at` is its centre, in pixels of the result's frame. */

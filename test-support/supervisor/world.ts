@@ -12,6 +12,7 @@ export class ManualClock {
   #timers = new Set<{ at: number; callback: () => void }>();
 
   now = () => this.time;
+  date = () => this.time;
   breathe = () => Promise.resolve();
   after = (ms: number, callback: () => void) => {
     const timer = { at: this.time + ms, callback };
@@ -42,13 +43,27 @@ export const windowOf = (id: string, app: string, x: number, pid: number, kind =
   bounds: { x, y: 0, width: 40, height: 60 },
 });
 
-/** An accessibility tree that gives the elements listed under a window's id, as they are at the time. */
-export const treeOf = (elements) => ({
-  source: 'tree',
-  read: async ({ id }) => ({ elements: structuredClone(elements[id] ?? []) }),
-  focused: async ({ id }) => structuredClone(elements[id]?.find(({ focused }) => focused)),
-  at: async ({ id }, point) => structuredClone(elements[id]?.find(({ box }) => contains(box, point))),
-});
+/**
+ * An accessibility tree that gives the elements listed under a window's id, as they are at the time. Each shows whole,
+ * unless it is `offscreen`.
+ */
+export function treeOf(elements) {
+  const refs = new Map();
+  function described(element) {
+    if (!refs.has(element)) refs.set(element, `node ${refs.size}`);
+    const { offscreen, ...rest } = element;
+    return { ref: refs.get(element), visible: offscreen ? undefined : element.box, ...rest };
+  }
+  const all = ({ id }) => structuredClone((elements[id] ?? []).map(described));
+  return {
+    source: 'tree',
+    read: async (window) => ({ elements: all(window) }),
+    focused: async (window) => all(window).find(({ focused }) => focused),
+    at: async (window, point) => all(window).find(({ box }) => contains(box, point)),
+    refresh: async (window, ref) => all(window).find((element) => element.ref === ref),
+    act: async () => false,
+  };
+}
 
 export const elementOf = (role: string, text: string, more = {}) => ({
   role,
@@ -56,6 +71,11 @@ export const elementOf = (role: string, text: string, more = {}) => ({
   box: { x: 5, y: 5, width: 30, height: 10 },
   ...more,
 });
+
+function isLastStretch(first: string, second = '') {
+  const [from, to] = [first, second].map((what) => /^move (-?\d+),(.*)/.exec(what));
+  return from && to && from[2] === to[2] && Math.abs(from[1] - to[1]) === 2;
+}
 
 export function createWorld(extra = {}) {
   const clock = new ManualClock();
@@ -73,6 +93,7 @@ export function createWorld(extra = {}) {
     health: { locked: false, limits: [] },
     person: { count: 0, at: -Infinity, known: true },
     menuOpen: false,
+    isAnswering: true,
     held: new Set(),
     /** Every capture and input, in order. */
     log: [],
@@ -125,7 +146,7 @@ export function createWorld(extra = {}) {
         typing.sent(1);
       }
     },
-    drain: async () => {},
+    drain: async () => screen.isAnswering,
     focus: ({ id }) => act(`focus ${id}`, () => (screen.front = id)),
     openApp: (name) => act(`open ${name}`).then(() => false),
     openUrl: (url) => act(`open ${url}`),
@@ -165,7 +186,9 @@ export function createWorld(extra = {}) {
     controls,
     events,
     prompt: () => controls.status().prompt,
-    input: () => screen.log.filter((what) => what !== 'capture'),
+    /** The last stretch of a move, from two points beside its target, is left out. */
+    input: () =>
+      screen.log.filter((what) => what !== 'capture').filter((what, at, all) => !isLastStretch(what, all[at + 1])),
     touch: () => Object.assign(screen.person, { count: screen.person.count + 1, at: clock.time }),
 
     /** Answers the open prompt as a person would: once it has armed, and with the mouse. */

@@ -7,7 +7,7 @@ import { stepSchema, SURFACES, type Step, type SurfaceKind } from '../../../src-
 import { RECIPE_LIMITS, type Input, type PlayRequest, type Values } from '../../../src-shared/recipes.ts';
 import { mapStrings } from '../../../src-shared/redact.ts';
 import { Blocked, quote } from '../../supervisor/blocked.ts';
-import { plan, targetsOf, type Gesture } from '../../supervisor/doing/plan.ts';
+import { plan, targetsOf, type Gesture } from '../../supervisor/actions/plan.ts';
 import { Mistake } from './mistake.ts';
 import { readYaml } from './yaml.ts';
 

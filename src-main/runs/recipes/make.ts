@@ -10,7 +10,7 @@ import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Step, Target } from '../../../src-shared/protocol/requests.ts';
 import type { WindowName } from '../../../src-shared/protocol/results.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
-import { buttonOf } from '../../supervisor/doing/plan.ts';
+import { buttonOf } from '../../supervisor/actions/action.ts';
 import { carriedOver, seenToAppear } from './expectations.ts';
 import type { Recipe } from './format.ts';
 import { Inputs } from './inputs.ts';

@@ -1,6 +1,6 @@
 // The supervisor is the real one. The screen, the clock and the person are simulated.
 import { expect, test } from 'vitest';
-import { PROMPT_MS } from '../../supervisor/rules/state.ts';
+import { PROMPT_MS } from '../../supervisor/access/rules/state.ts';
 import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 import { blank } from '../../vision/bitmap.ts';
 import { loadRecipe, parseRecipe } from './format.ts';

@@ -5,7 +5,7 @@ import type { Step, Target } from '../../../src-shared/protocol/requests.ts';
 import type { Block, BlockReason, Result, WindowName } from '../../../src-shared/protocol/results.ts';
 import type { PlayResult } from '../../../src-shared/recipes.ts';
 import { quote, withoutAdvice } from '../../supervisor/blocked.ts';
-import { targetsOf } from '../../supervisor/doing/plan.ts';
+import { targetsOf } from '../../supervisor/actions/plan.ts';
 import type { Commission, Session } from '../../supervisor/session.ts';
 import type { Supervisor } from '../../supervisor/supervisor.ts';
 import { fold } from '../../vision/text/fold.ts';
@@ -21,7 +21,7 @@ export interface PlayOptions extends Omit<Commission, 'client' | 'goal' | 'on' |
 }
 
 /** The screen was not as the recipe expects. Only then can a brain do better. */
-const SURPRISES: BlockReason[] = ['no-effect', 'not-found', 'ambiguous', 'target-moved', 'front-changed'];
+const SURPRISES: BlockReason[] = ['no-effect', 'not-found', 'unreadable', 'ambiguous', 'target-moved', 'front-changed'];
 const OUTCOMES: Partial<Record<BlockReason, PlayResult['outcome']>> = {
   denied: 'stopped',
   stopped: 'stopped',

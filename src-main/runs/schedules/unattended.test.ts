@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRig, waitUntil } from '../../../test-support/brains/rig.ts';
 import { report } from '../../../test-support/brains/stand-in.ts';
 import { systemClock } from '../../supervisor/clock.ts';
-import { PROMPT_MS } from '../../supervisor/rules/state.ts';
+import { PROMPT_MS } from '../../supervisor/access/rules/state.ts';
 import { Player } from '../recipes/player.ts';
 import { runUnattended } from './unattended.ts';
 

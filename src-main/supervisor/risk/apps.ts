@@ -1,3 +1,4 @@
+import { bottom, grow, intersect } from '../../../src-shared/geometry.ts';
 import { parseChord, type Key } from '../../../src-shared/protocol/keys.ts';
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
 import type { Window } from '../../surfaces/surface.ts';
@@ -12,6 +13,8 @@ const KINDS = Object.entries(data.kinds).map(([kind, names]) => ({
   app: new RegExp(names.app, 'iu'),
   title: 'title' in names ? new RegExp(names.title, 'iu') : undefined,
 }));
+/** In points from a window's top: where its address bar and its find bar end. */
+const TOOLBARS = 170;
 const NOT_ORDINARY = new RegExp(data.notOrdinary, 'iu');
 const PROGRAM = new RegExp(data.programs, 'iu');
 const SPREADSHEET = new RegExp(data.spreadsheets, 'iu');
@@ -37,6 +40,10 @@ export function kindOf(window: Window | undefined): AppKind | undefined {
 export const holdsFigures = (window: Window | undefined): boolean =>
   ['editor', 'calculator'].includes(kindOfApp(window) ?? '') || SPREADSHEET.test(window?.title ?? '');
 
+/** Such an app's main window has nothing that a Space or a letter could press. */
+export const isPlainApp = (window: Window | undefined): boolean =>
+  window?.kind === 'normal' && ['editor', 'terminal', 'calculator'].includes(kindOf(window) ?? '');
+
 export const isProgramFile = (name: string): boolean => PROGRAM.test(name);
 
 export const isOrdinaryApp = (name: string): boolean => !NOT_ORDINARY.test(name) && !isProgramFile(name);
@@ -49,16 +56,23 @@ export function isTerminal({ window, target }: Situation): boolean {
 }
 
 /** Whether keys edit text, as far as can be told without looking. */
-export function isInText({ target, trail, window }: Situation): boolean {
+export function isInText(situation: Situation): boolean {
+  const { target, recent, window, typedAt } = situation;
   if (target) return target.role === 'field' || target.role === 'terminal';
-  if (trail.focus === 'search' || (trail.renaming && trail.typing)) return true;
+  if (isInSearch(situation) || (recent.renaming && typedAt)) return true;
   // In a list of files, typing selects one, and a paste adds some.
   if (kindsOf(window).includes('files') && window?.kind !== 'dialog') return false;
-  return trail.typing === true || kindOf(window) === 'editor';
+  return typedAt !== undefined || kindOf(window) === 'editor';
 }
 
-export const isInSearch = ({ target, trail }: Situation): boolean =>
-  target ? !!target.search || (!target.multiline && says('searches', target.text)) : trail.focus === 'search';
+/** Without a reader, the text must have been seen in the search box that was clicked, or in the bar that a shortcut opens. */
+export function isInSearch({ target, recent: { focus, clicked }, typedAt, window }: Situation): boolean {
+  if (target) return !!target.search || (!target.multiline && says('searches', target.text));
+  if (focus !== 'search' || !typedAt) return false;
+  return clicked
+    ? !!clicked.box && !!intersect(grow(clicked.box, 4), typedAt)
+    : bottom(typedAt) < window!.bounds.y + TOOLBARS;
+}
 
 export function riskOfShortcut(situation: Situation, chord: Key[]): Risk | undefined {
   const { mod, window } = situation;

@@ -29,8 +29,8 @@ function asks({ role, line }, ocr) {
   const target = { ...thing(seen, label, 300, 300), ocr };
   const words = above?.split(' / ').map((text, i, all) => thing('text', text, 300, 280 - 28 * (all.length - i)));
   const things = words ? [...words, thing('button', 'Cancel', 160, 300), target] : [target];
-  const deed = { kind: 'press', button: 'left' };
-  return judge({ deed, window, target, menus: [], trail: {}, claims: {}, around: { things } }).risk !== undefined;
+  const operation = { kind: 'press', button: 'left' };
+  return judge({ operation, window, target, menus: [], recent: {}, claims: {}, around: { things } }).risk !== undefined;
 }
 
 test.each([

@@ -2,15 +2,16 @@ import { describe, expect, test } from 'vitest';
 import { isModifier, parseChord } from '../../../src-shared/protocol/keys.ts';
 import { judge } from './judge.ts';
 import { held } from './outgoing.ts';
+import wording from './wording.json' with { type: 'json' };
 import { around, bounds, line, thing } from '../../../test-support/supervisor/things.ts';
 
 const windowOf = (app: string, kind = 'normal') => ({ id: '1', app, title: 'Untitled', pid: 7, kind, bounds });
-const situation = (deed, more = {}) => ({
-  deed,
+const situation = (operation, more = {}) => ({
+  operation,
   mod: 'ctrl',
   window: windowOf('Some app'),
   menus: [],
-  trail: {},
+  recent: {},
   claims: {},
   ...more,
 });
@@ -46,6 +47,21 @@ describe('a label', () => {
   test.each(['De1ete', 'lnstall', '삭재', '전솜', '결체하기'])("OCR's slip %s still asks", (label) => {
     expect(press(line(label)).risk).toBeDefined();
     expect(press(thing('link', label)).risk).toBeUndefined();
+  });
+
+  test.each(
+    `Pay late fee|Buy this number|Rewrite history|Reset all options|선택 항목 삭제|Delete saved search|Delete selection|Cancel order details
+    |Keep and delete others|Back up and erase|Remove payment method|Delete the old backup files from the server|검색 기록 삭제|나중에 결제 취소`.split(
+      /\s*\|/,
+    ),
+  )('%s asks by every eye, whatever harmless words it has', (label) => {
+    for (const target of [thing('button', label), thing('link', label), line(label)])
+      expect(press(target).risk).toBeDefined();
+  });
+
+  test('only closed phrases outrank a risky word', () => {
+    const patterns = Object.values(wording).flatMap(({ exceptions }) => exceptions);
+    expect(patterns.filter((pattern) => /\\[wSd]|\./.test(pattern) || !/^\^.*\$$/.test(pattern))).toEqual([]);
   });
 
   test('in a field or on a tab is only a name', () => {
@@ -148,7 +164,7 @@ describe('keys', () => {
     ['ctrl+v', 'Mousepad', {}, undefined],
     ['ctrl+return', 'Thunderbird', {}, 'send'],
     ['return', 'Slack', {}, 'send'],
-    ['return', 'Firefox', { trail: { focus: 'search' } }, undefined],
+    ['return', 'Firefox', { recent: { focus: 'search' }, typedAt: { x: 90, y: 50, width: 80, height: 16 } }, undefined],
   ])('%s in %s with %j is %s', (chord, app, more, risk) => {
     expect(key(chord, { window: windowOf(app), ...more })).toEqual({ risk });
   });
@@ -165,15 +181,17 @@ describe('keys', () => {
   });
 
   test('text without a newline, and lines in an editor, need no look around', () => {
-    expect(type('delete it all', { window: windowOf('Slack') })).toEqual({});
+    expect(type('delete it all', { window: windowOf('Slack') })).toEqual({ isFocusUnknown: true });
     expect(type('a\nb\n', { window: windowOf('Mousepad') })).toEqual({ newlinesArePlain: true });
   });
 
   test('a password is never what goes out', () => {
-    const deed = { kind: 'chord', modifiers: [], key: 'return' };
+    const operation = { kind: 'chord', modifiers: [], key: 'return' };
     const target = thing('terminal', '', 0, { value: '$ sudo ls\n[sudo] password for dev:' });
-    expect(held(situation(deed, { target }), undefined)).toEqual({ secret: true });
-    expect(held(situation(deed, { target: field('PIN', { password: true }) }), undefined)).toEqual({ secret: true });
+    expect(held(situation(operation, { target }), undefined)).toEqual({ secret: true });
+    expect(held(situation(operation, { target: field('PIN', { password: true }) }), undefined)).toEqual({
+      secret: true,
+    });
   });
 });
 

@@ -4,56 +4,62 @@ import { isOrdinaryApp, isProgramFile, isTerminal } from './apps.ts';
 import { judgeChord, judgeText } from './keys.ts';
 import { isRisk, labelOf, meaningOf } from './labels.ts';
 import { INERT, judgeControl } from './pressing.ts';
-import { HARMLESS, type Situation, type Thing, type Verdict } from './situation.ts';
+import { HARMLESS, type Situation, type SeenElement, type Verdict } from './situation.ts';
 import { judgeSwipe } from './swipe.ts';
 import { riskOfCommand, says } from './wording.ts';
 
 /** Whether a step needs the person's word. It depends on nothing but its argument. */
 export function judge(situation: Situation): Verdict {
-  const verdict = judgeSwipe(situation) ?? judgeDeed(situation);
+  const verdict = judgeSwipe(situation) ?? judgeOperation(situation);
   if (verdict.needsSurroundings && !situation.blind) return verdict;
-  const risk =
-    verdict.risk ?? riskOfForm(situation, verdict) ?? claimedRisk(situation, verdict) ?? (situation.blind && 'other');
-  return risk ? { ...verdict, risk, needsSurroundings: undefined, newlinesArePlain: undefined } : verdict;
+  const seen = verdict.risk ?? riskOfForm(situation, verdict) ?? (situation.blind && 'other');
+  if (seen) return { ...verdict, risk: seen, needsSurroundings: undefined, newlinesArePlain: undefined };
+  const claimed = claimedRisk(situation, verdict);
+  return claimed ? { ...verdict, risk: claimed, coversWholeStep: true } : verdict;
 }
 
-function judgeDeed(situation: Situation): Verdict {
-  const { deed, target, menus } = situation;
+function judgeOperation(situation: Situation): Verdict {
+  const { operation, target, menus } = situation;
   const inMenu = target !== undefined && menus.some((menu) => contains(menu, centre(target.box)));
-  switch (deed.kind) {
+  switch (operation.kind) {
     case 'press':
       // Any button picks from an open menu. Elsewhere the right one only opens a menu.
-      if (deed.button === 'right' && !inMenu) return HARMLESS;
-      if (deed.button === 'middle' && !inMenu && isTerminal(situation)) return { risk: 'other' };
-      if (deed.count === 2 && target && isProgramFile(target.text)) return { risk: 'install' };
+      if (operation.button === 'right' && !inMenu) return HARMLESS;
+      if (operation.button === 'middle' && !inMenu && isTerminal(situation)) return { risk: 'other' };
+      if (operation.count === 2 && target && isProgramFile(target.text))
+        return { risk: 'install', coversWholeStep: true };
       return target ? judgeControl(situation, target) : HARMLESS;
     case 'drop':
-      if (deed.carried && says('sliders', deed.carried.text)) return { risk: 'other' };
+      if (operation.carried && says('sliders', operation.carried.text)) return { risk: 'other' };
       return !target ? HARMLESS : inMenu ? judgeControl(situation, target) : judgeDrop(situation, target);
+    case 'release':
     case 'scroll':
       return HARMLESS;
     case 'chord':
-      return judgeChord(situation, deed.modifiers, deed.key);
+      return judgeChord(situation, operation.modifiers, operation.key);
     case 'type':
-      return judgeText(situation, deed.text);
+      return judgeText(situation, operation.text);
     case 'open':
-      return { risk: deed.url === undefined ? riskOfApp(deed.app ?? '') : riskOfAddress(new URL(deed.url)) };
+      return {
+        risk: operation.url === undefined ? riskOfApp(operation.app ?? '') : riskOfAddress(new URL(operation.url)),
+      };
   }
 }
 
 /** A form that is posted goes out, whatever its button says or is dressed as. */
-function riskOfForm({ deed, target }: Situation, { control }: Verdict): Risk | undefined {
+function riskOfForm({ operation, target }: Situation, { control }: Verdict): Risk | undefined {
   // After a Tab the keys go elsewhere, and are judged there.
-  const typed = deed.kind === 'type' ? deed.text.split('\t')[0]! : '';
-  const key = deed.kind === 'chord' ? deed.key : undefined;
+  const typed = operation.kind === 'type' ? operation.text.split('\t')[0]! : '';
+  const key = operation.kind === 'chord' ? operation.key : undefined;
   const isReturn = key === 'return' || typed.includes('\n');
-  const isPress = (deed.kind === 'press' && deed.button !== 'right') || key === 'space' || typed.includes(' ');
+  const isPress =
+    (operation.kind === 'press' && operation.button !== 'right') || key === 'space' || typed.includes(' ');
   if (control?.submits) return control.submits;
   if (isReturn) return target?.submits ?? target?.returnSubmits;
   return isPress ? target?.submits : undefined;
 }
 
-function judgeDrop({ window }: Situation, target: Thing): Verdict {
+function judgeDrop({ window }: Situation, target: SeenElement): Verdict {
   if (says('trash', labelOf(target.text)) || meaningOf(target) === 'delete') return { risk: 'delete' };
   // The Trash of a dock or a desktop is an icon without words.
   if (meaningOf(target) !== 'unreadable') return HARMLESS;
@@ -78,5 +84,5 @@ function claimedRisk({ claims, target }: Situation, { unsure }: Verdict): Risk |
 }
 
 /** A search for "Delete" also finds "Deleted items", which a tree reads too well to doubt. */
-const isPlainlyRead = (target: Thing): boolean =>
+const isPlainlyRead = (target: SeenElement): boolean =>
   meaningOf(target) === 'harmless' || says('trash', labelOf(target.text));

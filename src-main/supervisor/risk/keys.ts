@@ -1,9 +1,9 @@
 import { centre, contains } from '../../../src-shared/geometry.ts';
 import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
-import { isInText, isTerminal, kindOf, riskOfShortcut } from './apps.ts';
+import { isInText, isPlainApp, isTerminal, kindOf, riskOfShortcut } from './apps.ts';
 import { firstRisk, judgeReturn, judgeSpace, pressed } from './entering.ts';
 import { labelOf, meaningOf } from './labels.ts';
-import { HARMLESS, LOOK_AROUND, type Situation, type Thing, type Verdict } from './situation.ts';
+import { HARMLESS, LOOK_AROUND, SAVES_WIPED, type Situation, type SeenElement, type Verdict } from './situation.ts';
 import { says } from './wording.ts';
 
 const ROWS = ['cell', 'option'];
@@ -20,6 +20,7 @@ export function judgeChord(situation: Situation, modifiers: Modifier[], key: Key
 
   const risk = riskOfShortcut(situation, [...modifiers, key]);
   if (risk) return { risk };
+  if (key === 's' && modifiers.join() === mod && situation.hasWiped) return SAVES_WIPED;
   if (key === 'return') return judgeReturn(situation, modifiers, '');
   if (key === 'space') return modifiers.length === 0 ? judgeSpace(situation) : HARMLESS;
   if (key === 'delete') return judgeDelete(situation);
@@ -31,30 +32,33 @@ export function judgeChord(situation: Situation, modifiers: Modifier[], key: Key
 
 /** A message box takes a mnemonic without Alt. */
 const takesBareLetters = (situation: Situation): boolean =>
-  situation.window?.kind === 'dialog' && (situation.target ? !isInText(situation) : !situation.trail.typing);
+  situation.window?.kind === 'dialog' && (situation.target ? !isInText(situation) : !situation.recent.typing);
 
 /** A text is judged up to its first Tab, since what follows goes somewhere else. */
 export function judgeText(situation: Situation, whole: string): Verdict {
-  const { target, trail, menus, window } = situation;
+  const { target, recent, menus, window } = situation;
   const [text = ''] = whole.split('\t');
   const isOnControl = target !== undefined && !isInText(situation);
-  const isInMenu = menus.length > 0 && (target ? isOnControl : trail.focus === 'menu');
+  const isInMenu = menus.length > 0 && (target ? isOnControl : recent.focus === 'menu');
   const verdicts: Verdict[] = [];
   const mayAnswer = takesBareLetters(situation) && (text.length === 1 || target?.role === 'button');
   if (isInMenu || mayAnswer || (isOnControl && text.length === 1)) {
     verdicts.push(...Array.from(new Set(text.toLowerCase()), (char) => judgeChord(situation, [], keyOf(char))));
   }
-  // Typing must stay free of OCR, so without a tree only a leading Space is suspected, and only where focus has moved.
-  const mayPress = trail.focus === 'elsewhere' || window?.kind === 'dialog' || text === ' ';
-  if (target ? text.includes(' ') : text.startsWith(' ') && mayPress) verdicts.push(judgeSpace(situation));
+  // Without a reader, a later Space is held back as the text goes out, unless the text is seen to appear.
+  if (target ? text.includes(' ') : text.startsWith(' ')) verdicts.push(judgeSpace(situation));
   if (text.includes('\n')) verdicts.push(judgeReturn(situation, [], text.slice(0, text.indexOf('\n'))));
-  return verdicts.find(({ risk, needsSurroundings }) => risk ?? needsSurroundings) ?? verdicts.at(-1) ?? HARMLESS;
+  const verdict =
+    verdicts.find(({ risk, needsSurroundings }) => risk ?? needsSurroundings) ?? verdicts.at(-1) ?? HARMLESS;
+  return target || isPlainApp(window) || situation.typedAt || !text.includes(' ')
+    ? verdict
+    : { ...verdict, isFocusUnknown: true };
 }
 
 const keyOf = (char: string): Key => ({ ' ': 'space', '\n': 'return' })[char] ?? char;
 
 const isEditingUnderPopup = (situation: Situation): boolean =>
-  isInText(situation) && situation.trail.focus !== 'menu' && situation.trail.typing === true;
+  isInText(situation) && situation.recent.focus !== 'menu' && !!situation.recent.typing;
 
 /** Pixels do not tell which item is highlighted, so there Return is judged by the worst of them. */
 function judgeMenuKey(situation: Situation, letter: string | undefined): Verdict {
@@ -71,13 +75,13 @@ function judgeMenuKey(situation: Situation, letter: string | undefined): Verdict
 function judgeAccelerator(situation: Situation, letter: string): Verdict {
   const { around, window, target } = situation;
   const kind = kindOf(window);
-  const isPlainApp =
+  const takesAltItself =
     window?.kind !== 'dialog' && (isTerminal(situation) || ['browser', 'editor', 'calculator'].includes(kind ?? ''));
   // Some apps draw a question inside their main window. It has the focus, and a Cancel.
   const mayHoldQuestion = target ? target.role === 'button' && kind !== 'browser' : kind === 'editor';
-  if (isPlainApp && !mayHoldQuestion) return HARMLESS;
+  if (takesAltItself && !mayHoldQuestion) return HARMLESS;
   if (!around) return LOOK_AROUND;
-  if (isPlainApp && !around.things.some(({ text }) => says('cancel', labelOf(text)))) return HARMLESS;
+  if (takesAltItself && !around.things.some(({ text }) => says('cancel', labelOf(text)))) return HARMLESS;
   const controls = around.things.filter(({ role, ocr }) => ocr ?? (role === 'button' || role === 'menu'));
   return firstRisk(situation, mayOwn(controls, letter)) ?? HARMLESS;
 }
@@ -86,7 +90,7 @@ function judgeAccelerator(situation: Situation, letter: string): Verdict {
  * The controls whose mnemonic a letter may be. No eye sees the underline, so this follows how mnemonics are chosen: one
  * that is spelt out in brackets, else the start of a word, else any letter.
  */
-function mayOwn(controls: Thing[], letter: string): Thing[] {
+function mayOwn(controls: SeenElement[], letter: string): SeenElement[] {
   const named = controls.filter((control) => meaningOf(control) !== 'unreadable' && control.text.length < 40);
   return (
     [`\\(_?${letter}\\)`, `(^| )${letter}`, letter]
@@ -97,10 +101,10 @@ function mayOwn(controls: Thing[], letter: string): Thing[] {
 
 /** Outside text, Delete removes what is selected. */
 function judgeDelete(situation: Situation): Verdict {
-  const { target, trail, window, around } = situation;
+  const { target, recent, window, around } = situation;
   if (isInText(situation) || isTerminal(situation) || kindOf(window) === 'calculator') return HARMLESS;
   if (target) return ROWS.includes(target.role) ? { risk: 'delete' } : { unsure: true };
   if (!around) return LOOK_AROUND;
   const offersDeletion = around.things.some((thing) => meaningOf(thing) === 'delete');
-  return offersDeletion || (trail.clicked?.text && !around.ground) ? { risk: 'delete' } : { unsure: true };
+  return offersDeletion || (recent.clicked?.text && !around.ground) ? { risk: 'delete' } : { unsure: true };
 }

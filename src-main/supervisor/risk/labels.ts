@@ -1,5 +1,5 @@
 import { RISKS, type Risk } from '../../../src-shared/protocol/requests.ts';
-import type { Thing } from './situation.ts';
+import type { SeenElement } from './situation.ts';
 import { corrections, riskOfCommand, riskOfImperative, says, tidy } from './wording.ts';
 
 /** The labels that mean nothing by themselves, such as OK, Next, Save, No and Reply. */
@@ -10,16 +10,19 @@ export type Meaning = Risk | (typeof BARE)[number] | 'harmless' | 'unknown' | 'u
 export const isRisk = (meaning: Meaning): meaning is Risk => (RISKS as readonly string[]).includes(meaning);
 
 /** What pressing something would do, as far as its own words tell. */
-export function meaningOf({ text, role, ocr }: Pick<Thing, 'text' | 'role' | 'ocr'>): Meaning {
+export function meaningOf({ text, role, ocr }: Pick<SeenElement, 'text' | 'role' | 'ocr'>): Meaning {
   const label = labelOf(text);
-  if (says('harmless', label)) return 'harmless';
+  // A harmless word never outranks a risky one. An exception is a whole phrase, in which every word is known.
+  if (says('exceptions', label)) return 'harmless';
   const isCommand = role === 'button' || role === 'menuitem';
-  if (!isCommand && says('headlines', label)) return 'harmless';
-  if (['link', 'option', 'cell'].includes(role) && says('titles', label)) return 'harmless';
-
+  const isTitle = says('headlines', label) || (['link', 'option', 'cell'].includes(role) && says('titles', label));
   const readings = ocr ? corrections(label) : [label];
-  const meaning =
-    readings.map(riskOfCommand).find(Boolean) ?? BARE.find((list) => readings.some((reading) => says(list, reading)));
+  const risk = readings.map(riskOfCommand).find(Boolean);
+  // A long text that is no button is the title of something, unless it starts by destroying or paying.
+  if (risk && (isCommand || !isTitle || says('neverTitles', label))) return risk;
+  if (says('harmless', label) || (!isCommand && isTitle)) return 'harmless';
+
+  const meaning = BARE.find((list) => readings.some((reading) => says(list, reading)));
   if (meaning) return meaning;
   // Post, Book and Order are nouns too, but hardly at the start of a button.
   const imperative = role === 'button' && riskOfImperative(label);

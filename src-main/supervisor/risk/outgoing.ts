@@ -3,7 +3,7 @@ import { CONCEALED } from '../../../src-shared/redact.ts';
 import { isTerminal } from './apps.ts';
 import { isShellPrompt, passwordSigns } from './entering.ts';
 import { isDraft } from './pressing.ts';
-import type { Situation, Thing } from './situation.ts';
+import type { Situation, SeenElement } from './situation.ts';
 import { says } from './wording.ts';
 
 /** In points: where a composer is looked for, from its button or the foot of its window, if the task never clicked it. */
@@ -21,8 +21,8 @@ export interface Outgoing {
 }
 
 /** What the composer or the command line holds already. `control` is the button that would send it. */
-export function held(situation: Situation, control: Thing | undefined): Outgoing {
-  const { target, around, window, trail, deed } = situation;
+export function held(situation: Situation, control: SeenElement | undefined): Outgoing {
+  const { target, around, window, recent, operation } = situation;
   const things = around?.things ?? [];
   if (isSecret(situation)) return { secret: true };
   if (isTerminal(situation)) {
@@ -36,14 +36,14 @@ export function held(situation: Situation, control: Thing | undefined): Outgoing
       textBox: line && window && { ...window.bounds, y: line.box.y, height: line.box.height },
     };
   }
-  if (deed.kind === 'type' && target?.role === 'field') return { text: target.value };
+  if (operation.kind === 'type' && target?.role === 'field') return { text: target.value };
   if (!things.some(({ ocr }) => ocr)) {
     const drafts = things.filter(isDraft);
     const lines = drafts.map(({ text, value }) => (drafts.length > 1 && text ? `${text}: ${value}` : value));
     return { text: lines.join('\n') || undefined };
   }
 
-  const foot = control?.box ?? (trail.clicked ? { ...trail.clicked.point, width: 0, height: 20 } : undefined);
+  const foot = control?.box ?? (recent.clicked ? { ...recent.clicked.point, width: 0, height: 20 } : undefined);
   const { bounds } = window!;
   const end = bottom(foot ?? bounds);
   const area = around?.ground ?? fromEdges(bounds.x, end - COMPOSER_HEIGHT, right(control?.box ?? bounds), end);
@@ -55,12 +55,17 @@ export function held(situation: Situation, control: Thing | undefined): Outgoing
 }
 
 export function isSecret(situation: Situation): boolean {
-  const { deed, target, trail } = situation;
-  if (deed.kind !== 'type' && deed.kind !== 'chord') return false;
-  if (target) return target.password === true;
-  const mayHaveTabbedThere = trail.focus === 'elsewhere' && passwordSigns(situation).some(isLabel);
-  return mayHaveTabbedThere || !!trail.password || says('passwords', trail.clicked?.text ?? '');
+  const { operation, target, recent } = situation;
+  if (operation.kind !== 'type' && operation.kind !== 'chord') return false;
+  const mayHaveTabbedThere = !target && recent.focus === 'elsewhere' && passwordSigns(situation).some(isLabel);
+  return mayHaveTabbedThere || isKnownPassword(situation);
 }
+
+/** By the field's kind or, without a reader, by the words that were clicked. */
+export const isKnownPassword = ({ target, recent: { password, clicked, focus } }: Situation): boolean =>
+  target
+    ? target.password === true
+    : !!password || (!focus && !!clicked && isLabel(clicked) && says('passwords', clicked.text));
 
 /** A text as the person may see it. What follows a Tab may be a password, unless the window is seen to have none. */
 export function showable(text: string, situation: Situation): string {
@@ -68,9 +73,9 @@ export function showable(text: string, situation: Situation): string {
   return mayHavePassword ? text.replace(/\t\s*\S.*/s, `\t${CONCEALED}`) : text;
 }
 
-const isLabel = ({ password, text }: Thing): boolean =>
+const isLabel = ({ password, text }: Pick<SeenElement, 'password' | 'text'>): boolean =>
   password === true || text.length <= LABEL.whole || says('passwords', text.slice(0, LABEL.start));
 
 const asksForPassword = (line: string): boolean => says('passwords', line) && line.trimEnd().endsWith(':');
 
-const isPlaceholder = (text: string, { trail }: Situation): boolean => !trail.typing && says('composers', text);
+const isPlaceholder = (text: string, { recent }: Situation): boolean => !recent.typing && says('composers', text);

@@ -1,20 +1,38 @@
 import type { Point, Rect } from '../../../src-shared/geometry.ts';
 import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
-import type { Button, Risk } from '../../../src-shared/protocol/requests.ts';
+import type { Button, Direction, Risk } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import type { Aim } from '../input/point-guard.ts';
+import type { Layout } from '../screen/view.ts';
 
-/** Something that the eyes saw. OCR knows no roles: it gives `text` for a line, and a nameless `image` for an icon. */
-export interface Thing extends Omit<Element, 'range' | 'glyphs'> {
+/** OCR knows no roles: it gives `text` for a line, and a nameless `image` for an icon. */
+export interface SeenElement extends Element {
   ocr?: true;
+  /** It only stands on the same row as the point. It can raise a risk, and is not reported as what was hit. */
+  isGuess?: true;
 }
 
-export type Deed =
-  | { kind: 'press'; button: Button; count?: number }
+/** What the first stage has found for a step. */
+export interface Targets {
+  at?: Aim;
+  to?: Aim;
+  /** The window that keys go to, or that is to be raised. */
+  window?: Window;
+  /** What has the focus there, where that can be read. */
+  field?: Element;
+  /** The windows as they were, for a step that is to bring up another. */
+  before?: Layout;
+}
+
+export type Operation =
+  | { kind: 'press'; button: Button; count?: number; staysDown?: true }
+  /** It turns out to be a press or a drop. `from` is absent where an earlier step has pressed the button. */
+  | { kind: 'release'; button: Button; from?: Aim }
   /** A button is let go away from where it was pressed. */
-  | { kind: 'drop'; carried?: Thing }
-  /** On a touch screen, where a scroll is a swipe. */
-  | { kind: 'scroll' }
+  | { kind: 'drop'; carried?: SeenElement }
+  /** It matters only on a touch screen, where a scroll is a swipe. */
+  | { kind: 'scroll'; direction: Direction; notches: number }
   /** The modifiers that are down, and the key. */
   | { kind: 'chord'; modifiers: Modifier[]; key: Key }
   | { kind: 'type'; text: string }
@@ -27,18 +45,18 @@ export interface Swipe {
   across: number;
 }
 
-/** What a task has done in one window. Where no tree tells where the focus is, this does. */
-export interface Trail {
+/** What a task has done in one window. Where no reader tells where the focus is, this suggests it, and can raise a risk. */
+export interface RecentInput {
   windowId?: string;
-  clicked?: { point: Point; text: string };
-  /** Text has been typed since the focus last moved. */
-  typing?: true;
+  clicked?: { point: Point; text: string; box?: Rect };
+  /** The end of what has been typed since the focus last moved. */
+  typing?: string;
   /** Where keys have taken the focus since the click: to a search, to some other control, or to a menu. */
   focus?: 'search' | 'elsewhere' | 'menu';
   /** The focus is one Tab on from a field that was clicked and typed in. */
   inNextField?: true;
   /** The password field that this Tab led to. Its label may go once it holds text. */
-  password?: Thing;
+  password?: SeenElement;
   /** F2 may have opened a file's name for editing. */
   renaming?: true;
   /** The swipes in a row that one line has had. */
@@ -47,22 +65,26 @@ export interface Trail {
 
 export interface Surroundings {
   /** What shows in the window and its menus. */
-  things: Thing[];
-  /** The bounds of the plain ground that the task last clicked on, such as a field. From pixels only. */
+  things: SeenElement[];
+  /** The bounds of the plain ground that the task last typed or clicked on, such as a field. From pixels only. */
   ground?: Rect;
 }
 
 /** All that a step is judged on. */
 export interface Situation {
-  deed: Deed;
+  operation: Operation;
   swipe?: Swipe;
   mod: Modifier;
   window?: Window;
   /** The open menus of the window. */
   menus: Rect[];
   /** What is under the pointer or, for keys, what has the focus. */
-  target?: Thing;
-  trail: Trail;
+  target?: SeenElement;
+  recent: RecentInput;
+  /** Where the task's last text was seen to appear, if no other hand has moved since. Only this shows an unread focus. */
+  typedAt?: Rect;
+  /** A save here would store a document that the task has wiped. */
+  hasWiped?: boolean;
   /** The model's words. They can raise a risk, and never lower one. */
   claims: { risk?: Risk; intent?: string; text?: string };
   /** Absent until a verdict asks for them. */
@@ -79,12 +101,18 @@ export interface Verdict {
   /** The step may be harmless, but nothing on the screen says so. */
   unsure?: true;
   /** The control that a key presses. */
-  control?: Thing;
+  control?: SeenElement;
   /** The words of the dialog that gave a bare answer its meaning. */
   question?: string;
   /** Where the text goes, a newline only starts a new line. */
   newlinesArePlain?: true;
+  /** Nothing shows that the keys go to a text, and not to a button. */
+  isFocusUnknown?: true;
+  /** One yes is enough for all the presses of the step, as for a double click that starts a program. */
+  coversWholeStep?: true;
+  savesWiped?: true;
 }
 
 export const HARMLESS: Verdict = {};
 export const LOOK_AROUND: Verdict = { needsSurroundings: true };
+export const SAVES_WIPED: Verdict = { risk: 'overwrite', savesWiped: true };

@@ -10,7 +10,7 @@ const ROW_REACH = 44;
 const EDGE = 20;
 
 /** A row stays where the last swipe has left it, and the next goes on from there. */
-export function swipedSoFar({ swipe, trail: { swiped } }: Situation): Swipe | undefined {
+export function swipedSoFar({ swipe, recent: { swiped } }: Situation): Swipe | undefined {
   const goesOn = swipe && swiped && Math.abs(swiped.from.y - swipe.from.y) <= ROW_REACH;
   return goesOn && swiped.across * swipe.across > 0 ? { ...swipe, across: swiped.across + swipe.across } : swipe;
 }
@@ -21,7 +21,7 @@ export function swipedSoFar({ swipe, trail: { swiped } }: Situation): Swipe | un
  */
 export function judgeSwipe(situation: Situation): Verdict | undefined {
   const swipe = swipedSoFar(situation);
-  if (!swipe || (swipe.from.x <= EDGE && swipe.across > 0 && situation.deed.kind !== 'scroll')) return undefined;
+  if (!swipe || (swipe.from.x <= EDGE && swipe.across > 0 && situation.operation.kind !== 'scroll')) return undefined;
   if (!situation.around) return LOOK_AROUND;
   const row = situation.around.things.filter(
     ({ text, box }) => text !== '' && Math.abs(centre(box).y - swipe.from.y) <= ROW_REACH,

@@ -1,4 +1,4 @@
-import type { SurfaceSource } from '../surface.ts';
+import type { SurfaceSource } from '../source.ts';
 import { Manners } from './manners.ts';
 import { Profiles } from './profiles.ts';
 import { Visit, type Given } from './visit.ts';

@@ -130,8 +130,11 @@ export function createInput(running: () => Promise<Chrome>): Input {
     },
     async drain() {
       const tab = await front();
-      // A page that is on its way out, or hangs, has taken all that it will.
-      await tab.ask(new PageDocument(tab).call(String(drawn))).catch(() => {});
+      // A page that is on its way out gives no answer, but has not hung.
+      return tab.ask(new PageDocument(tab).call(String(drawn))).then(
+        () => true,
+        (error: unknown) => (error instanceof Refused ? false : undefined),
+      );
     },
   };
 }

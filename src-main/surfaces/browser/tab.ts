@@ -2,7 +2,7 @@ import type { CDPSession, Frame, Page } from 'playwright-core';
 import { within } from '../waiting.ts';
 
 const ANSWER_MS = 8_000;
-const NOT_ANSWERING = 'the page is not answering';
+const NOT_ANSWERING = 'The page is not answering.';
 
 /** One page of the browser. */
 export class Tab {

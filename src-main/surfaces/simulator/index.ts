@@ -1,4 +1,4 @@
-import type { SurfaceSource } from '../surface.ts';
+import type { SurfaceSource } from '../source.ts';
 import { AxeRoute } from './axe-route.ts';
 import { bootedDevice } from './device.ts';
 import { Simulator } from './simulator.ts';

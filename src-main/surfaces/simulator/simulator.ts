@@ -136,7 +136,7 @@ export class Simulator implements Surface {
   }
 
   /** The device does not tell when an app has taken its input. */
-  async drain(): Promise<void> {}
+  async drain(): Promise<undefined> {}
 
   /** The device's one window always has its keys. */
   async focus(): Promise<void> {}

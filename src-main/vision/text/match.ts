@@ -36,3 +36,12 @@ export function findSpans(text: string, query: string): Span[] {
   }
   return spans;
 }
+
+/** How much of `part` stands in `text`, from 0 to 1, by pairs of neighbouring letters. One misread letter costs two. */
+export function similarity(part: string, text: string): number {
+  if (part.length < 2) return Number(part !== '' && text.includes(part));
+  const pairsOf = (word: string): string[] =>
+    Array.from({ length: word.length - 1 }, (_, at) => word.slice(at, at + 2));
+  const known = new Set(text.length < 2 ? [] : pairsOf(text));
+  return pairsOf(part).filter((pair) => known.has(pair)).length / (part.length - 1);
+}

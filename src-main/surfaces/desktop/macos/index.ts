@@ -86,6 +86,7 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
     windows: () => windows.list(),
     front: () => windows.front(),
     windowAt: (point) => windows.at(point),
+    allTitles: () => windows.allTitles(),
     capture: async (area, signal) => capture.area(area, screen.displays(), signal),
     captureWindow: (window, signal) => capture.window(window, signal),
 

@@ -5,6 +5,7 @@ import type { Window } from '../../surface.ts';
 import type { Desktop } from '../desktop.ts';
 import { Camera } from './capture.ts';
 import { Connection } from './connection.ts';
+import { pidOf } from './describe.ts';
 import { listDisplays } from './displays.ts';
 import { readDesktopEntries } from './entries.ts';
 import { Keyboard } from './keyboard.ts';
@@ -16,6 +17,7 @@ import { Mouse } from './pointer.ts';
 import { InputWatch } from './presence.ts';
 import { releaseLeftovers } from './release.ts';
 import { Session } from './session.ts';
+import { isStopped } from './threads.ts';
 import { Typist } from './typing.ts';
 import { holdsWithin } from './wait.ts';
 import { Windows } from './windows.ts';
@@ -73,6 +75,7 @@ export async function openX11(): Promise<Desktop> {
     windows: () => windows.list(),
     front: () => windows.front(),
     windowAt: async (point) => windows.at(point),
+    allTitles: async () => windows.managed(),
     isGrabbed: async () => (await windows.grabber()) !== undefined,
 
     capture: (area, signal, spare) => camera.capture(area, signal, spare),
@@ -91,7 +94,10 @@ export async function openX11(): Promise<Desktop> {
       const deadline = performance.now() + DRAIN_MS;
       // A ping would overtake a click that the window manager is still holding back.
       await holdsWithin(DRAIN_MS, () => input?.watch.caughtUp() ?? true, signal);
-      await pinger.ping(windows.focusedClient(), deadline - performance.now(), signal);
+      const client = windows.focusedClient();
+      const hasAnswered = await pinger.ping(client, deadline - performance.now(), signal);
+      if (pinger.takesPings(client)) return hasAnswered;
+      return isStopped(pidOf(x, client)) ? false : undefined;
     },
 
     async focus(window, signal) {

@@ -5,7 +5,8 @@ import { holdsWithin } from './wait.ts';
 
 const xlib = bind('libX11.so.6', { XSelectInput: 'int (void *, ulong, long)' });
 
-const SUBSTRUCTURE_NOTIFY = 1 << 19;
+/** GTK and Chromium answer to those who watch the root window's children, and Qt to those who watch that window itself. */
+const ANSWERS = (1 << 19) | (1 << 17);
 /** All that can be done for an app that answers no pings is to give it this much time. */
 const GRACE_MS = 150;
 
@@ -34,7 +35,7 @@ export class Pinger {
     const serial = ++this.#serial;
     this.#waiting.add(serial);
     // Answers go to the root window. We listen only while one is due, so that nothing piles up in between.
-    xlib.XSelectInput(x.display, x.root, SUBSTRUCTURE_NOTIFY);
+    xlib.XSelectInput(x.display, x.root, ANSWERS);
     try {
       x.sendMessage(window, 0, window, 'WM_PROTOCOLS', [ping, serial, window, 0, 0]);
       // A window that closes meanwhile has nothing left to read.

@@ -24,6 +24,9 @@ export function readThread(thread: string, file: string): string {
 
 export const isAwake = (thread: string): boolean => /\) [RD] /.test(readThread(thread, 'stat'));
 
+/** Whether a signal or a debugger has stopped the process. */
+export const isStopped = (pid: number): boolean => /\) [Tt] /.test(readThread(mainThreadOf(pid), 'stat'));
+
 /** The main threads of the processes that this one has started, and of theirs. */
 export function descendantsOf(pid: number): string[] {
   const children = threadsOf(pid).flatMap((thread) => readThread(thread, 'children').match(/\d+/g) ?? []);

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { Typing } from '../../surface.ts';
+import { Refused, type Typing } from '../../surface.ts';
 import type { Connection } from './connection.ts';
 import { pidOf } from './describe.ts';
 import { findInputMethodProcesses, keysReturned } from './input-method.ts';
@@ -116,7 +116,7 @@ export class Typist {
     for (const window of this.#readers) {
       const answered = await this.#hasRead(window, signal);
       this.#readers.delete(window);
-      if (!answered) throw new Error('The app stopped reading keys. Look at what it has taken before typing more.');
+      if (!answered) throw new Refused('not-responding', 'The app stopped reading keys.');
     }
   }
 

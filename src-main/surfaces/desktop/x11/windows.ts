@@ -32,6 +32,14 @@ export class Windows {
     return (await survey.remember('list', () => this.#list(survey))).map((window) => ({ ...window }));
   }
 
+  /** All that the window manager lists, whether or not they show. */
+  managed(): Window[] {
+    const survey = this.#survey();
+    survey.catchUp(() => survey.sync());
+    const clients = survey.remember('clients', () => survey.property(survey.root, '_NET_CLIENT_LIST'));
+    return clients.map((client) => this.#describe(survey, client));
+  }
+
   /** The client that has the keyboard focus, or 0. */
   focusedClient(): number {
     const survey = this.#survey();

@@ -64,18 +64,20 @@ export class Focus {
   }
 
   /** An app answers on the thread that takes its input, so an answer means that it has come round to that. */
-  async drain(signal: AbortSignal): Promise<void> {
+  async drain(signal: AbortSignal): Promise<boolean | undefined> {
     const deadline = performance.now() + DRAIN_MS - this.#ax.timeoutMs;
     await sleep(DELIVERY_MS);
     const pid = await this.#owner(await this.#screen.windows());
-    let isBusy = pid !== 0 && pid !== process.pid;
-    while (isBusy && performance.now() < deadline) {
+    if (pid === 0 || pid === process.pid) return undefined;
+    let isBusy;
+    do {
       signal.throwIfAborted();
       isBusy = await this.#ax.ask(async (query) => {
         await query.get(query.application(pid), 'AXFocusedWindow');
         return query.timedOut;
       });
-    }
+    } while (isBusy && performance.now() < deadline);
+    return !isBusy;
   }
 
   /** False if the app does not answer. */

@@ -181,5 +181,5 @@ describe('focus()', () => {
 
 test('drain() gives up on a hung app', async () => {
   const { desktop } = await openMac({ apps: { 7: element({ hung: 1 }) } });
-  await expect(desktop.drain(signal)).resolves.toBeUndefined();
+  await expect(desktop.drain(signal)).resolves.toBe(false);
 });

@@ -42,6 +42,12 @@ export class Windows {
     });
   }
 
+  /** The Dock's menus and Mission Control name windows that are minimised or on another Space. */
+  async allTitles(): Promise<Pick<Window, 'app' | 'title'>[]> {
+    const all = await this.#screen.windows('all');
+    return all.flatMap((window) => (window.title ? [{ app: this.apps.of(window).name, title: window.title }] : []));
+  }
+
   async front(): Promise<Window | undefined> {
     const all = await this.#screen.windows();
     const focused = await this.focus.window(all);

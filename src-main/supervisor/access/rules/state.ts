@@ -1,0 +1,88 @@
+import type { Happening, Place, Prompt, TaskInfo } from '../../../../src-shared/events.ts';
+import type { SurfaceKind } from '../../../../src-shared/protocol/requests.ts';
+import type { BlockReason } from '../../../../src-shared/protocol/results.ts';
+
+/*
+ * Grants, the lock, prompts and strikes, as plain data. For each surface, a family goes this way:
+ *
+ *   nothing ──View──▶ viewing ──Operate──▶ operating ──lock is free──▶ holding ◀──▶ in a gesture
+ *
+ * and from anywhere to its end, which takes its grants, its prompts and its lock with it.
+ */
+
+export const PROMPT_MS = 5 * 60_000;
+export const LOCK_IDLE_MS = 5 * 60_000;
+export const SILENCE_MS = 30 * 60_000;
+export const REFUSAL_MS = 60_000;
+export const STRIKES = 3;
+
+export interface TaskState {
+  info: TaskInfo;
+  /** The id of the task that heads its family. */
+  root: string;
+  mayOperate: boolean;
+}
+
+/** A task and all its children. They share their grants, the lock and their strikes. */
+export interface Family {
+  grants: Partial<Record<SurfaceKind, 'view' | 'operate'>>;
+  /** Every client that has called in it. A refusal follows them all. */
+  callers: string[];
+  /** How many calls are under way, and how many of those are `do`. */
+  calls: number;
+  doing: number;
+  lastCallAt: number;
+  lastDoAt: number;
+  strikes: Partial<Record<BlockReason, number>>;
+}
+
+export interface Pending {
+  prompt: Prompt;
+  root: string;
+  askedAt: number;
+}
+
+/** What one task at a time can hold: a surface, or the person's pointer and keyboard, which several surfaces may use. */
+export type Seat = SurfaceKind | 'shared';
+
+export const seatsOf = ({ surface, background }: Place): Seat[] => (background ? [surface] : [surface, 'shared']);
+
+export interface State {
+  tasks: Record<string, TaskState>;
+  families: Record<string, Family>;
+  /** The family that holds each seat. */
+  locks: Partial<Record<Seat, string>>;
+  /** The task that is between a first press and the last release, in each seat. */
+  gestures: Partial<Record<Seat, string>>;
+  /** Oldest first, the open one included. */
+  prompts: Pending[];
+  open?: { id: string; since: number };
+  paused: boolean;
+  /** Clients that may not prompt for now. */
+  refusals: { caller: string; reason: 'denied' | 'stopped'; until: number }[];
+  /** What the last action brought about. */
+  happened: Happening[];
+}
+
+export const initialState: State = {
+  tasks: {},
+  families: {},
+  locks: {},
+  gestures: {},
+  prompts: [],
+  paused: false,
+  refusals: [],
+  happened: [],
+};
+
+/** The hands-off notice grants nothing, so it holds up no task but its own. */
+export const canGrant = ({ prompt }: Pending): boolean => prompt.kind !== 'hands-off';
+
+export const openPrompt = (state: State): Pending | undefined =>
+  state.prompts.find(({ prompt }) => prompt.id === state.open?.id);
+
+/** True while we have asked for the person's hands, or they have taken them with Pause. */
+export function personsTurn(state: State): boolean {
+  const open = openPrompt(state);
+  return state.paused || (open !== undefined && canGrant(open));
+}

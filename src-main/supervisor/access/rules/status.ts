@@ -1,0 +1,28 @@
+import type { Activity, Status } from '../../../../src-shared/events.ts';
+import { SURFACES, type SurfaceKind } from '../../../../src-shared/protocol/requests.ts';
+import { openPrompt, type State } from './state.ts';
+
+export function statusOf(state: State): Status {
+  const prompt = openPrompt(state)?.prompt;
+  return {
+    activity: activityOf(state),
+    surfaces: surfacesOf(state),
+    paused: state.paused,
+    tasks: Object.values(state.tasks).map(({ info }) => info),
+    holder: state.locks.shared === undefined ? undefined : state.tasks[state.locks.shared]?.info,
+    prompt,
+    queued: state.prompts.length - (prompt ? 1 : 0),
+  };
+}
+
+function surfacesOf({ locks, families }: State): SurfaceKind[] {
+  const operated = SURFACES.filter((kind) => locks[kind]);
+  const viewed = SURFACES.filter((kind) => Object.values(families).some(({ grants }) => grants[kind]));
+  return operated.length > 0 ? operated : viewed;
+}
+
+function activityOf({ prompts, locks, families }: State): Activity {
+  if (prompts.length > 0) return 'needs-you';
+  if (Object.keys(locks).length > 0) return 'operating';
+  return Object.values(families).some(({ grants }) => Object.keys(grants).length > 0) ? 'viewing' : 'idle';
+}

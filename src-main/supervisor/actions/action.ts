@@ -1,0 +1,93 @@
+import type { Key } from '../../../src-shared/protocol/keys.ts';
+import type { Button, Step } from '../../../src-shared/protocol/requests.ts';
+import type { ElementDriver } from '../input/element-driver.ts';
+import type { KeyboardDriver } from '../input/keyboard-driver.ts';
+import type { PointerDriver } from '../input/pointer-driver.ts';
+import type { WindowDriver } from '../input/window-driver.ts';
+import type { Locator, Moment } from '../locator/locator.ts';
+import type { Operation, Targets, Verdict } from '../risk/situation.ts';
+import type { ReadBack } from '../verify/read-back.ts';
+import type { Expected, Verifier } from '../verify/verifier.ts';
+
+/** The step of one action, by its name. */
+export type StepOf<Name extends Step['action']> = Step & { action: Name };
+
+export interface Held {
+  keys: Key[];
+  buttons: Button[];
+}
+
+/** A step that has been checked, and its place in the call. */
+export interface Planned<S extends Step = Step> {
+  index: number;
+  step: S;
+  /** The chord of a step that has a `key`. */
+  keys: Key[];
+  /** What earlier steps hold down when this one runs. */
+  held: Held;
+  /** The release of a button that the call left down. It drops or clicks like any other, so it is judged like one. */
+  isImplied?: true;
+  /** A `keydown` that leaves a key down for long enough to repeat. */
+  repeats?: true;
+}
+
+/** A step with its targets found as things stand now. */
+export type Act<S extends Step = Step> = Planned<S> & Targets;
+
+/** A step in two: what goes out now, and what has to pass through all the stages again. */
+export interface Split<S extends Step = Step> {
+  now: S;
+  rest?: S;
+  /** A yes to `now` also holds for the Return that `rest` leads up to. */
+  leadsToReturn?: boolean;
+}
+
+/** The senders of input. */
+export interface Drivers {
+  pointer: PointerDriver;
+  keyboard: KeyboardDriver;
+  windows: WindowDriver;
+  elements: ElementDriver;
+}
+
+/** All that is particular to one action, in the order of the pipeline's stages. */
+export interface Action<S extends Step> {
+  /** Before any step runs: throws `invalid`, or gives the step as it is to run. */
+  check?(planned: Planned<S>): S | void;
+  heldAfter?(planned: Planned<S>): Held;
+  /** It cannot run while a key or button is held. */
+  needsFreeHands?: true;
+  /** It sends no input, so it waits for no guard. */
+  isPassive?: true;
+  /** For an action that is made of others. */
+  parts?(step: S): Step[];
+
+  resolve?(step: S, locator: Locator, moment: Moment): Promise<Targets>;
+
+  /** What it does, in the terms in which risk is judged. Absent where it presses nothing. */
+  operation?(act: Act<S>): Operation | undefined;
+  /** Cuts off what must be judged again once the first part has gone out. `given` is the whole step. */
+  split?(act: Act<S>, verdict: Verdict, given: S): Split<S>;
+
+  /** The pointer goes to `at` first, so that what its arrival brings up is judged too. */
+  hovers?: true;
+  /** The text that it enters, which may be a secret. */
+  enters?(planned: Pick<Planned<S>, 'step' | 'held'>): string | undefined;
+  /** Sends the input. It gives a split if it stopped short. `recheck` throws if something risky has come under the pointer. */
+  dispatch?(
+    act: Act<S>,
+    drivers: Drivers,
+    sending: { verdict: Verdict; verifier: Verifier; recheck(): Promise<void> },
+  ): Promise<Split<S> | void>;
+
+  /** Looks for the action's own effect, apart from any `expect`. */
+  verify?(act: Act<S>, verifier: Verifier, drivers: Drivers): Promise<ReadBack>;
+  /** What an `expect` on it has to show. The default is `input`. */
+  expects?(step: S): Expected['kind'];
+  /** Whether it may bring up a dialog or a page, which the next step must not race. The default is that it may. */
+  mayOpenSomething?(act: Act<S>): boolean;
+  /** Whether it may be sent again, where it changed nothing at all. */
+  mayRepeat?(act: Act<S>): boolean;
+}
+
+export const buttonOf = (step: Step): Button => ('button' in step && step.button) || 'left';

@@ -1,0 +1,31 @@
+import type { Step } from '../../../src-shared/protocol/requests.ts';
+import type { Action, StepOf } from './action.ts';
+import { click } from './click.ts';
+import { drag, mousedown, mouseup } from './drag.ts';
+import { focus } from './focus.ts';
+import { key, keydown, keyup } from './key.ts';
+import { move } from './move.ts';
+import { open } from './open.ts';
+import { scroll } from './scroll.ts';
+import { select } from './select.ts';
+import { type } from './type.ts';
+import { wait } from './wait.ts';
+
+const ACTIONS: { [Name in Step['action']]: Action<StepOf<Name>> } = {
+  click,
+  move,
+  drag,
+  mousedown,
+  mouseup,
+  scroll,
+  type,
+  key,
+  keydown,
+  keyup,
+  select,
+  wait,
+  focus,
+  open,
+};
+
+export const actionOf = (step: Step): Action<Step> => ACTIONS[step.action] as Action<Step>;

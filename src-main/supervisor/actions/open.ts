@@ -1,0 +1,61 @@
+import { isOnSites } from '../../../src-shared/sites.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { fold } from '../../vision/text/fold.ts';
+import { covers } from '../access/app-names.ts';
+import { isOrdinary } from '../access/scope.ts';
+import { Blocked, invalid, quote } from '../blocked.ts';
+import type { Action, StepOf } from './action.ts';
+
+const LAUNCH_MS = 10_000;
+/** An address may open behind, or in a tab of the same title, and then there is nothing to see. */
+const ADDRESS_MS = 4_000;
+
+export const open: Action<StepOf<'open'>> = {
+  needsFreeHands: true,
+  check({ step: { app, url } }) {
+    if ((app === undefined) === (url === undefined)) throw invalid('open takes either app or url.');
+    if (url !== undefined && !URL.canParse(url)) {
+      throw invalid(`${quote(url)} is not a whole address. Accepted: such as "https://example.com/".`);
+    }
+  },
+
+  async resolve({ app, url }, { screen, schemes }) {
+    const { scope } = screen;
+    if (app !== undefined && covers('Chaperone', app)) throw scope.offLimits('own');
+    // Which app an address opens in cannot be known, so a narrowed task opens it from inside one of its own.
+    scope.requireAllowed(app === undefined ? undefined : { app, pid: 0 });
+    if (url !== undefined && schemes && !schemes.includes(new URL(url).protocol)) {
+      throw new Blocked('off-limits', `This surface opens only ${schemes.join(' and ')} addresses.`);
+    }
+    if (url !== undefined && !isOnSites(new URL(url), scope.info.sites)) throw scope.offLimits('ungranted');
+    return { before: await screen.scene({ of: 'screen' }) };
+  },
+
+  operation: ({ step: { app, url } }) => ({ kind: 'open', app, url }),
+
+  async dispatch({ step: { app, url } }, { windows }) {
+    if (url !== undefined) await windows.openUrl(new URL(url));
+    else if (!(await windows.openApp(app!)))
+      throw new Blocked('not-found', `No app named ${quote(app!)} is installed.`);
+  },
+
+  async verify({ step: { app, url, timeoutMs }, before: layout }, _verifier, { windows, pointer }) {
+    const { front: before, windows: existing } = layout!;
+    const isNamed = (window: Window): boolean => app !== undefined && fold(window.app).includes(fold(app));
+    const isOpened = (window: Window): boolean => {
+      // A surface that knows a window's address has loaded the page itself, whatever the title.
+      if (window.id === before?.id) return url !== undefined && (window.title !== before.title || !!window.url);
+      // A phone shows one app at a time, in a window that bears the device's name.
+      if (pointer.isFinger) return true;
+      // An app may go by another name than it was opened with, but one that had a window already is some other app.
+      return url !== undefined || isNamed(window) || !existing.some((old) => isOrdinary(old) && old.app === window.app);
+    };
+    // An app that is in front already may open another window, or do nothing.
+    const patience = timeoutMs ?? (url !== undefined || (before && isNamed(before)) ? ADDRESS_MS : LAUNCH_MS);
+    const front = (await windows.awaitFront(isOpened, patience)) ?? (await windows.awaitFront(isNamed, 0));
+    return front && isNamed(front) ? 'exact' : 'unknown';
+  },
+
+  // Raising an app asks only that the right thing be there. An address has to replace the page that was there.
+  expects: ({ url }) => (url === undefined ? 'raise' : 'input'),
+};

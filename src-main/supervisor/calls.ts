@@ -1,0 +1,190 @@
+// The one place where the objects of a call are put together. Each is handed what it needs, and no more.
+import type { DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
+import type { Reply } from '../../src-shared/protocol/results.ts';
+import type { Imaging } from '../vision/imaging.ts';
+import type { Ocr } from '../vision/ocr/types.ts';
+import type { Authority } from './access/authority.ts';
+import type { Interruptions } from './access/interruptions.ts';
+import { Permit } from './access/permit.ts';
+import { TaskScope } from './access/scope.ts';
+import type { Task, Tasks } from './access/tasks.ts';
+import type { Clock } from './clock.ts';
+import { Confirmations } from './confirm/confirmations.ts';
+import { Consent } from './confirm/consent.ts';
+import { runDo, type Executed, type Job } from './do.ts';
+import { ElementDriver } from './input/element-driver.ts';
+import { FrontWindow } from './input/front-window.ts';
+import { InputGuard } from './input/guard.ts';
+import { KeyboardDriver } from './input/keyboard-driver.ts';
+import { PointGuard } from './input/point-guard.ts';
+import { PointerDriver, type PointerMemory } from './input/pointer-driver.ts';
+import { PresenceGuard } from './input/presence-guard.ts';
+import { WindowDriver } from './input/window-driver.ts';
+import { Locator } from './locator/locator.ts';
+import { ScrollIntoView } from './locator/scroll-into-view.ts';
+import { runLook, type LookMemory } from './look.ts';
+import { runPipeline } from './pipeline.ts';
+import { Progress } from './progress.ts';
+import { Entries } from './redaction/entries.ts';
+import { Redactor } from './redaction/redactor.ts';
+import type { Secrets } from './redaction/secrets.ts';
+import { Activity } from './risk/activity.ts';
+import { Assessor } from './risk/assessor.ts';
+import { viewOf } from './screen/frames.ts';
+import { Observer } from './screen/observe.ts';
+import { PictureEncoder } from './screen/picture.ts';
+import { Screen } from './screen/screen.ts';
+import type { Shot } from './screen/shot.ts';
+import { ScreenText } from './screen/text.ts';
+import { Clearing } from './stages/clearing.ts';
+import { Sending } from './stages/sending.ts';
+import { StepLog } from './step-log.ts';
+import type { Reached, Surfaces } from './surfaces.ts';
+import { Effects } from './verify/effects.ts';
+import { Verifier } from './verify/verifier.ts';
+
+/** What the app gives the supervisor, beside its surfaces. */
+export interface Services {
+  ocr: Pick<Ocr, 'read' | 'warm'>;
+  imaging: Imaging;
+  clock: Clock;
+  /** The apps that the person has listed as private. */
+  privateApps(this: void): string[];
+  /** Why the events so far could not be recorded, if they could not. No input is sent off the record. */
+  recordProblem(this: void): string | undefined;
+}
+
+/** What outlasts one call of a task. */
+class TaskMemory {
+  readonly looks: LookMemory = {};
+  readonly pointers: Partial<Record<SurfaceKind, PointerMemory>> = {};
+  readonly entries = new Entries();
+  /** A family shares the last two, so that a child can neither ask what its parent was denied nor hide what it did. */
+  readonly consent: Consent;
+  readonly activity: Activity;
+
+  constructor(root?: TaskMemory) {
+    this.consent = root?.consent ?? new Consent();
+    this.activity = root?.activity ?? new Activity();
+  }
+}
+
+export class Calls {
+  readonly #services: Services;
+  readonly #surfaces: Surfaces;
+  readonly #authority: Authority;
+  readonly #tasks: Tasks;
+  readonly #secrets: Secrets;
+  readonly #interruptions: Interruptions;
+  readonly #pictures: PictureEncoder;
+  readonly #memories = new Map<string, TaskMemory>();
+
+  constructor(
+    services: Services,
+    surfaces: Surfaces,
+    authority: Authority,
+    tasks: Tasks,
+    secrets: Secrets,
+    interruptions: Interruptions,
+  ) {
+    this.#services = services;
+    this.#surfaces = surfaces;
+    this.#authority = authority;
+    this.#tasks = tasks;
+    this.#secrets = secrets;
+    this.#interruptions = interruptions;
+    this.#pictures = new PictureEncoder(services.imaging);
+    authority.subscribe((event) => {
+      if (event.type === 'task-started')
+        this.#memories.set(event.task.id, new TaskMemory(this.#memories.get(event.task.parent ?? '')));
+      if (event.type === 'task-ended') this.#memories.delete(event.taskId);
+    });
+  }
+
+  async look(task: Task, on: SurfaceKind, request: LookRequest, cancelled: AbortSignal): Promise<Reply> {
+    const { permit, text, observer } = this.#begin(task, await this.#surfaces.reach(on, task.root), cancelled);
+    return runLook(request, permit, text, observer, this.#memoryOf(task).looks, this.#tasks);
+  }
+
+  async do(task: Task, on: SurfaceKind, parse: () => DoRequest, cancelled: AbortSignal): Promise<Reply> {
+    const reached = await this.#surfaces.reach(on, task.root);
+    const { surface, own } = reached;
+    const { permit, text, observer } = this.#begin(task, reached, cancelled);
+    const devices = {
+      mod: surface.mod,
+      touch: surface.touch,
+      hasKey: (key: string) => surface.hasKey(key),
+      shortcuts: own.shortcuts(),
+    };
+    return runDo(parse, permit, text, observer, devices, (job) => this.#execute(job, reached, permit, text));
+  }
+
+  #begin(
+    task: Task,
+    { surface, readers, frames, own }: Reached,
+    cancelled: AbortSignal,
+  ): { permit: Permit; text: ScreenText; observer: Observer } {
+    const { clock, ocr, privateApps } = this.#services;
+    const progress = new Progress(clock, AbortSignal.any([task.life.signal, cancelled]));
+    const scope = new TaskScope(() => this.#authority.state.tasks[task.id]?.info ?? task.latest, own.pid, privateApps);
+    const permit = new Permit(task, this.#authority, surface, scope, progress);
+    const text = new ScreenText(new Screen(surface, frames, own, scope, progress), readers, ocr);
+    return { permit, text, observer: new Observer(text, surface, this.#pictures, permit) };
+  }
+
+  async #execute(
+    { request, frame, gestures, intent, results }: Job,
+    { surface, readers, own }: Reached,
+    permit: Permit,
+    text: ScreenText,
+  ): Promise<Executed> {
+    const { screen } = text;
+    const { progress, scope } = screen;
+    const { looks, pointers, entries, consent, activity } = this.#memoryOf(permit.task);
+    const pointer = (pointers[surface.kind] ??= {});
+    looks.last = undefined;
+
+    const presence = new PresenceGuard(surface.presence, this.#interruptions, permit, screen, frame);
+    const guard = new InputGuard(presence, permit, screen, own, this.#services.recordProblem);
+    const front = new FrontWindow(screen, frame);
+    const points = new PointGuard(screen, front, own);
+    const drivers = {
+      pointer: new PointerDriver(surface, guard, points, front, screen, pointer),
+      keyboard: new KeyboardDriver(surface, guard, front, screen),
+      windows: new WindowDriver(surface, guard, front, screen),
+      elements: new ElementDriver(readers, guard, screen),
+    };
+    const preparePicture =
+      (request.after ?? frame.mode) === 'text' ? undefined : (shot: Shot) => this.#pictures.encode(shot);
+    const effects = new Effects(surface, guard, screen, frame, preparePicture);
+    const log = new StepLog(results, frame, permit, scope);
+    const redactor = new Redactor(
+      request,
+      gestures.flat().filter(({ isImplied }) => !isImplied),
+      entries,
+      this.#secrets,
+      permit,
+    );
+
+    const scroller = new ScrollIntoView(drivers.elements, drivers.pointer, points, guard, effects, screen);
+    const locator = new Locator(text, frame, front, points, scroller, pointer, surface.schemes);
+    const assessor = new Assessor(text, surface, activity, presence, intent);
+    const confirmations = new Confirmations(consent, permit, screen, this.#pictures, drivers.keyboard, intent);
+    const verifier = new Verifier(effects, text, guard, front, permit, this.#services.ocr);
+    const clearing = new Clearing(locator, assessor, confirmations, guard, drivers.windows, log);
+    const sending = new Sending(drivers, guard, clearing, assessor, verifier, redactor, log);
+
+    permit.emit({ type: 'call-started', frame: viewOf(frame), intent, steps: redactor.steps });
+    const block = await runPipeline(gestures, clearing, sending, progress).catch((error: unknown) =>
+      progress.blockFor(error),
+    );
+    confirmations.close();
+    permit.emit({ type: 'call-ended' });
+    return { block: block ?? undefined, hasSent: guard.sent > 0, effects };
+  }
+
+  /** A task that has ended under its call has none, and that call goes no further than its next check. */
+  #memoryOf({ id }: Task): TaskMemory {
+    return this.#memories.get(id) ?? new TaskMemory();
+  }
+}

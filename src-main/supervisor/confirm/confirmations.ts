@@ -1,0 +1,152 @@
+import type { Evidence } from '../../../src-shared/events.ts';
+import { around, centre, contains, intersect, rectToPixels, snap, toPixels } from '../../../src-shared/geometry.ts';
+import type { Step } from '../../../src-shared/protocol/requests.ts';
+import { changedBox } from '../../vision/change.ts';
+import { fit } from '../../vision/imaging.ts';
+import { refused } from '../access/authority.ts';
+import type { Permit } from '../access/permit.ts';
+import { Blocked, invalid, moved } from '../blocked.ts';
+import type { KeyboardDriver } from '../input/keyboard-driver.ts';
+import type { Effect } from '../risk/effect.ts';
+import type { PictureEncoder } from '../screen/picture.ts';
+import type { Screen } from '../screen/screen.ts';
+import { cropShot, pair, scaleOf, type Shot } from '../screen/shot.ts';
+import { isUnchanged, isUnmoved } from '../screen/unmoved.ts';
+import { isSameEffect, isSameReturn, type Consent } from './consent.ts';
+
+/** In points: enough around a target to tell what it belongs to. */
+const CROP = { width: 420, height: 180 };
+const CROP_EDGE = 840;
+const MENU_CLOSED =
+  'The user confirmed, but asking closed the menu. Open the menu again and pick the same item within 60 s.';
+const HELD = 'This key needs a Confirm here, and would repeat while it is held. Use key, with repeat if need be.';
+/** In points: the most that a clock changes. */
+const CLOCK = { width: 100, height: 32 };
+
+/** What is to be authorized. */
+export interface Request {
+  /** It names the yes, so it must be the same object each time that the step is judged. */
+  step: Step;
+  effect: Effect;
+  /** The key would stay down for long enough to repeat. */
+  repeats?: boolean;
+  /** The yes to the text that leads up to this Return. */
+  promised?: Effect;
+}
+
+/** The third stage: the person's yes to a call's steps. Each is good for one effect, as it looked when they were asked. */
+export class Confirmations {
+  readonly #consent: Consent;
+  readonly #permit: Permit;
+  readonly #screen: Screen;
+  readonly #pictures: PictureEncoder;
+  readonly #keyboard: KeyboardDriver;
+  readonly #intent: string | undefined;
+  readonly #given = new Map<Step, { effect: Effect; shot?: Shot }>();
+
+  constructor(
+    consent: Consent,
+    permit: Permit,
+    screen: Screen,
+    pictures: PictureEncoder,
+    keyboard: KeyboardDriver,
+    intent: string | undefined,
+  ) {
+    this.#consent = consent;
+    this.#permit = permit;
+    this.#screen = screen;
+    this.#pictures = pictures;
+    this.#keyboard = keyboard;
+    this.#intent = intent;
+  }
+
+  /** Whether the step may go ahead with no further word. Throws if it was denied, or has changed since its yes. */
+  async cover({ step, effect, repeats, promised }: Request): Promise<boolean> {
+    if (promised && isSameReturn(promised, effect)) return true;
+    if (this.#consent.isDenied(effect)) throw new Blocked('denied', 'The user has already said no to this.');
+    if (repeats && effect.risk) throw invalid(HELD);
+    const given = this.#given.get(step);
+    if (given) {
+      if (await this.#stillHolds(given.effect, given.shot, effect)) return true;
+      throw moved('The target or its text changed after the user confirmed, so the Confirm is void.');
+    }
+    if (!effect.risk) return true;
+    if (!this.#consent.takeUnused(effect, this.#screen.progress.now())) return false;
+    this.#given.set(step, { effect });
+    return true;
+  }
+
+  /** Asks about `shown`, which is the part of the step that the yes covers, and returns on a yes. */
+  async ask({ step, effect }: Request, shown: Step): Promise<void> {
+    const shot = await this.#shoot(effect);
+    const evidence = this.#evidenceOf(effect, shot);
+    // An open menu keeps the pointer for itself, so the person's click on Confirm would only close it.
+    const isMenuOpen = (effect.inMenu && effect.isItem) || (await this.#screen.isGrabbed());
+    const hasClosedMenu = isMenuOpen && (await this.#keyboard.closeMenus());
+    const answer = await this.#permit.ask({
+      kind: 'confirm',
+      risk: effect.risk!,
+      step: shown.action === 'type' ? { ...shown, text: effect.typed ?? shown.text } : shown,
+      intent: this.#intent,
+      evidence,
+    });
+    if (answer === 'no') this.#consent.deny(effect);
+    if (answer !== 'yes') throw refused(answer, 'this step');
+    this.#given.set(step, { effect, shot });
+    if (hasClosedMenu && effect.inMenu) throw moved(MENU_CLOSED);
+  }
+
+  /** The step is going out. Its gesture changes the screen, so of the other yeses only the words are compared from now on. */
+  use({ step }: Request): void {
+    this.#given.delete(step);
+    for (const given of this.#given.values()) delete given.shot;
+  }
+
+  /** The call is over. */
+  close(): void {
+    for (const { effect } of this.#given.values()) this.#consent.keepUnused(effect, this.#screen.progress.now());
+  }
+
+  async #stillHolds(given: Effect, before: Shot | undefined, effect: Effect): Promise<boolean> {
+    if (!before) return isSameEffect(given, effect);
+    if (!isSameEffect(given, { ...effect, text: given.text })) return false;
+    const { point, label, text, textBox } = given;
+    const now = await this.#screen.shoot(before.area);
+    // A caret can make OCR read the same text in two ways, so there the pixels have the last word.
+    if (text !== effect.text && !(textBox && isUnchanged(before, now, textBox))) return false;
+    if (point) return isUnmoved(before, now, point, before.area);
+    return (label ?? text ?? textBox) !== undefined || isUnchanged(before, now) || onlyTicked(before, now);
+  }
+
+  /** The effect's window, or the display where there is none. The person can still be asked without a picture. */
+  async #shoot({ window, point, inMenu }: Effect): Promise<Shot | undefined> {
+    const spot = point ?? (window && centre(window.bounds));
+    const display = (await this.#screen.displays()).find(({ bounds }) => spot && contains(bounds, spot));
+    const area = display && (window && !inMenu ? intersect(window.bounds, display.bounds) : display.bounds);
+    return area && this.#screen.shoot(area).catch(() => undefined);
+  }
+
+  #evidenceOf({ window, label, point, box, text }: Effect, shot: Shot | undefined): Evidence {
+    const name = window && this.#screen.scope.nameOf(window);
+    const evidence = { label, text, window: name && { app: name.app, title: name.title } };
+    const spot = point ?? (box && centre(box));
+    const area = shot && (spot ? intersect(snap(around(spot, CROP)), shot.area) : shot.area);
+    if (!shot || !area) return evidence;
+
+    const part = cropShot(shot, area);
+    const size = fit(part.bitmap, CROP_EDGE);
+    const mapping = { area, size };
+    const picture = this.#pictures.encode(part, size);
+    return {
+      ...evidence,
+      crop: { picture, size, point: point && toPixels(mapping, point), outline: box && rectToPixels(mapping, box) },
+    };
+  }
+}
+
+function onlyTicked(before: Shot, now: Shot): boolean {
+  const bitmaps = pair(before, now, before.area);
+  const change = bitmaps && changedBox(...bitmaps);
+  const scale = scaleOf(before);
+  return !!change && change.width <= CLOCK.width * scale && change.height <= CLOCK.height * scale;
+}

@@ -1,0 +1,147 @@
+import { parseChord } from '../../src-shared/protocol/keys.ts';
+import type { DoRequest } from '../../src-shared/protocol/requests.ts';
+import type { Block, BlockReason, Reply, StepResult } from '../../src-shared/protocol/results.ts';
+import type { RawInput } from '../surfaces/surface.ts';
+import type { Permit } from './access/permit.ts';
+import { actionOf } from './actions/index.ts';
+import { plan, type Gesture } from './actions/plan.ts';
+import type { Blocked } from './blocked.ts';
+import { concealedIntent } from './redaction/redactor.ts';
+import { staleFrame, type Frame } from './screen/frames.ts';
+import { toMatch } from './screen/hits.ts';
+import type { Observation, Observer } from './screen/observe.ts';
+import { changesBetween } from './screen/render.ts';
+import type { ScreenText } from './screen/text.ts';
+import { wider } from './screen/view.ts';
+import type { Effects } from './verify/effects.ts';
+
+/** The model plans again after these, so they come with a new frame even if nothing was sent. */
+const REPLAN: BlockReason[] = [
+  'stale-frame',
+  'front-changed',
+  'target-moved',
+  'not-found',
+  'unreadable',
+  'ambiguous',
+  'no-effect',
+];
+
+/** A call that has been checked and admitted. */
+export interface Job {
+  request: DoRequest;
+  frame: Frame;
+  gestures: Gesture[];
+  /** The model's words, without what the call would enter. */
+  intent: string | undefined;
+  /** Filled in as the steps run. */
+  results: StepResult[];
+}
+
+export interface Executed {
+  block?: Blocked;
+  hasSent: boolean;
+  effects: Effects;
+}
+
+/** `devices.shortcuts` are Chaperone's own. `execute` runs the steps through the pipeline. */
+export async function runDo(
+  parse: () => DoRequest,
+  permit: Permit,
+  text: ScreenText,
+  observer: Observer,
+  devices: Pick<RawInput, 'mod' | 'hasKey' | 'touch'> & { shortcuts: string[] },
+  execute: (job: Job) => Promise<Executed>,
+): Promise<Reply> {
+  const { screen } = text;
+  const { progress, frames, scope } = screen;
+  let steps: StepResult[] | undefined;
+
+  /** Tells of a block and counts it. */
+  function report(block: Blocked, frame?: Frame): Block {
+    const { step, found } = block.details;
+    permit.emit({ type: 'blocked', step, ...block.hindrance });
+    return block.toBlock(permit.strike(block), found?.length ? found.map((place) => toMatch(frame, place)) : undefined);
+  }
+
+  /** Refuses a call that would press one of Chaperone's shortcuts, as a chord or key by key. */
+  function refuseOwnShortcuts(gestures: Gesture[]): void {
+    const shortcuts = devices.shortcuts.map((shortcut) => parseChord(shortcut, devices.mod));
+    for (const { index, keys, held } of gestures.flat()) {
+      const down = [...held.keys, ...keys];
+      if (shortcuts.some((shortcut) => shortcut?.every((key) => down.includes(key))))
+        throw scope.offLimits('own').atStep(index);
+    }
+  }
+
+  /** The steps' states stand whatever becomes of the picture. */
+  async function frameAfter(
+    { request, frame }: Job,
+    { block, hasSent, effects }: Executed,
+  ): Promise<Observation | undefined> {
+    try {
+      progress.signal.throwIfAborted();
+      if (block && !hasSent && !REPLAN.includes(block.reason)) return undefined;
+      if (permit.isPaused) return void progress.limits.add('No frame: the user has paused Chaperone.');
+      if (hasSent && block?.reason !== 'user-active' && !(await effects.settle(true)))
+        progress.limits.add('The screen was still changing.');
+      // Once another window has come forward, a picture of the first one alone would hide it.
+      const front = await screen.front();
+      const hasLeft = frame.subject && front?.id !== frame.subject.id && front?.id !== frame.front?.id;
+      return await observer.observe(
+        hasLeft ? { of: 'screen' } : wider(frame.view),
+        { mode: request.after ?? frame.mode },
+        effects.fresh,
+      );
+    } catch (error) {
+      if (!progress.signal.aborted) progress.limits.add(`No frame: ${progress.blockFor(error).message}`);
+      return undefined;
+    }
+  }
+
+  try {
+    const request = parse();
+    const results = (steps = request.steps.map((): StepResult => ({ state: 'not-run' })));
+    const findFrame = (): Frame | undefined => frames.find(permit.task.id, request.frameId);
+    const gestures = plan(request.steps, devices, findFrame());
+    refuseOwnShortcuts(gestures);
+    // In a window that gave no text, OCR must tell what a press lands on. The person's answer gives it time to start.
+    const presses = request.steps.some(
+      (step) => (actionOf(step).hovers ?? actionOf(step).parts) && step.action !== 'scroll',
+    );
+    if (!findFrame()?.elements && presses) text.warmOcr();
+    const intent = concealedIntent(request.intent, gestures.flat());
+    await permit.admit('operate', intent);
+
+    return await permit.inTurn(async () => {
+      // A sibling's call may have brought on the hands-off notice meanwhile.
+      await permit.admit('operate');
+      const frame = findFrame();
+      if (!frame) {
+        const fresh = await observer.observe({ of: 'screen' }, { mode: request.after ?? permit.task.mode });
+        return progress.reply({ steps, block: report(staleFrame()), ...fresh.report });
+      }
+      await screen.notePrivateTitles();
+      const job = { request, frame, gestures, intent, results };
+      const executed = await execute(job);
+      const { block } = executed;
+      if (!block && executed.hasSent) permit.clearStrikes();
+      const after = await frameAfter(job, executed);
+      return progress.reply({
+        steps,
+        block: block && report(block, after?.frame),
+        changes: changesSince(frame, after?.frame),
+        ...after?.report,
+      });
+    });
+  } catch (error) {
+    return progress.reply({ steps, block: report(progress.blockFor(error)) });
+  }
+}
+
+/** Only between two readings of the same window. */
+function changesSince(before: Frame, after: Frame | undefined): string[] | undefined {
+  const isSameWindow = (after?.subject ?? after?.front)?.id === (before.subject ?? before.front)?.id;
+  if (!before.elements || !after?.elements || !isSameWindow || before.view.of === 'region') return undefined;
+  const changes = changesBetween(before.elements, after.elements);
+  return changes.length > 0 ? changes : ['The text is as it was.'];
+}

@@ -1,0 +1,109 @@
+// The first stage of making a target ready: which element it means, as the window is now.
+import { centre, contains, type Rect } from '../../../src-shared/geometry.ts';
+import type { SelectorTarget, TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { Blocked, quote } from '../blocked.ts';
+import { boxOf, describeHits, MOST_MATCHES, quickBox, rankedHits, type Hit } from '../screen/hits.ts';
+import type { ScreenText, WindowText } from '../screen/text.ts';
+import { anchorsOf, bestHits } from './search.ts';
+
+export interface Match {
+  /** The words that it was found by. */
+  name: string;
+  element: Element;
+  /** The part of the element that is meant. */
+  box: Rect;
+  /** The texts that its `near` stands for. */
+  anchors: Rect[];
+  reading: WindowText;
+}
+
+/** Returns the blocks that time may mend, and throws the others. */
+export function find(text: ScreenText, window: Window, target: TextTarget | SelectorTarget): Promise<Match | Blocked> {
+  return 'text' in target ? byText(text, window, target) : bySelector(text, window, target);
+}
+
+async function byText(text: ScreenText, window: Window, target: TextTarget): Promise<Match | Blocked> {
+  const { progress, scope } = text.screen;
+  const { hits, reading, nearMisses, readings } = await search(text, window, target);
+  const name = quote(target.text);
+  if (hits.length > 1) {
+    // A list that is too long starts where the hits are in view.
+    const isInView = ({ element }: Hit): boolean => !!element.visible;
+    const first = hits.findLastIndex(isInView) < MOST_MATCHES ? 0 : hits.findIndex(isInView);
+    const advice = `Add role, near or nth, or click a position. The first candidate is nth ${first + 1}.`;
+    throw new Blocked('ambiguous', `${hits.length} places say ${name}. ${advice}`, {
+      found: await describeHits(progress, hits.slice(first), reading),
+    });
+  }
+  const [hit] = hits;
+  if (hit && reading) {
+    const anchors = target.near === undefined ? [] : anchorsOf(reading.elements, target.near).map(quickBox);
+    return { name: target.text, element: hit.element, box: await progress.bounded(() => boxOf(hit)), anchors, reading };
+  }
+  const place = `In ${quote(scope.nameOf(window).title)}`;
+  const found = await describeHits(progress, nearMisses, reading);
+  const gap = gapIn(readings, nearMisses.length > 0);
+  if (gap)
+    return new Blocked('unreadable', `${place}, Chaperone cannot tell whether ${name} is there. ${gap}`, { found });
+  const what = nearMisses.length > 0 ? 'is there, but not with that role, near or nth' : 'is not there';
+  return new Blocked('not-found', `${place}, ${name} ${what}.`, { found });
+}
+
+/** Why these readings do not show that a text is absent. `isElsewhere`: it was found, though not as the target says. */
+function gapIn(readings: WindowText[], isElsewhere: boolean): string | undefined {
+  const exact = readings.filter(({ source }) => source !== 'ocr');
+  if (exact.length > 0 && exact.every(({ cut }) => cut))
+    return "The window holds more than could be read. Scroll, or use the app's own search.";
+  const isCovered = isElsewhere || readings.some(({ source, unread }) => source === 'ocr' || !unread?.length);
+  return isCovered ? undefined : 'Not all that the window shows could be read.';
+}
+
+/** The best hits of the first source that has any. */
+async function search(
+  text: ScreenText,
+  window: Window,
+  target: TextTarget,
+): Promise<{ hits: Hit[]; reading?: WindowText; nearMisses: Hit[]; readings: WindowText[] }> {
+  const menus = await text.screen.popupsOf(window);
+  const isInMenu = ({ box }: Element): boolean => menus.some(({ bounds }) => contains(bounds, centre(box)));
+  const readings: WindowText[] = [];
+  let last: { hits: Hit[]; reading?: WindowText; nearMisses: Hit[] } = { hits: [], nearMisses: [] };
+  for await (const reading of text.readings(window, true)) {
+    readings.push(reading);
+    const pick = (elements: Element[]): Hit[] => bestHits(elements, target, reading.source !== 'ocr');
+    // An open menu has the next click, so what it offers goes first. The page under it cannot see it.
+    const offered = reading.source === 'page' ? [] : pick(reading.elements.filter(isInMenu));
+    if (offered.length > 0) return { hits: offered, reading, nearMisses: [], readings };
+    if (last.hits.length > 0) continue;
+    const nearMisses = rankedHits(reading.elements, target.text);
+    if (nearMisses.length > 0) last = { hits: pick(reading.elements), reading, nearMisses };
+    // OCR knows no roles, so it must not overrule a source that found the text under another role.
+    if (nearMisses.length > 0 && (menus.length === 0 || reading.source !== 'page')) break;
+  }
+  return { ...last, readings };
+}
+
+async function bySelector(
+  text: ScreenText,
+  window: Window,
+  { selector, nth }: SelectorTarget,
+): Promise<Match | Blocked> {
+  const reading = await text.selected(window, selector);
+  const name = quote(selector);
+  if (!reading)
+    return new Blocked(
+      'unreadable',
+      `${quote(text.screen.scope.nameOf(window).title)} cannot be read as a page, so no selector can be tried.`,
+    );
+  const found = reading.elements.filter(({ matched }) => matched);
+  if (found.length > 1 && nth === undefined) {
+    throw new Blocked('ambiguous', `${found.length} elements match ${name}. Add nth (from 1).`, {
+      found: found.slice(0, MOST_MATCHES),
+    });
+  }
+  const element = found[(nth ?? 1) - 1];
+  if (element) return { name: selector, element, box: element.box, anchors: [], reading };
+  return new Blocked('not-found', `Nothing that is drawn matches ${name}, or that is no CSS selector.`);
+}

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
+
+const MORE = elementOf('button', 'More', { visible: elementOf().box });
+const BANNER = elementOf('button', 'Accept cookies');
+
+/** Clicks More in a page whose tree lists all of it, while its hit test gives `at`. */
+async function clickMore(at) {
+  const tree = { ...treeOf({}), read: async () => ({ elements: [MORE], url: 'https://shop.example/' }) };
+  const world = createWorld({ readers: [{ ...tree, at: async (_, point) => at(point) }] });
+  const agent = await world.operator();
+  const { block } = await world.finish(agent.do([{ action: 'click', at: { text: 'More' } }]));
+  return { block, input: world.input() };
+}
+
+test.each([
+  ['all of it', () => MORE, '20,10'],
+  ['its top', ({ y }) => (y < 8 ? MORE : undefined), '20,6'],
+  ['its bottom, under a banner', ({ y }) => (y > 12 ? MORE : BANNER), '20,13'],
+  ['its left', ({ x }) => (x < 8 ? MORE : undefined), '6,10'],
+  ['its right', ({ x }) => (x > 32 ? MORE : undefined), '33,10'],
+])('a button is clicked where it shows: %s', async (_, at, point) => {
+  expect((await clickMore(at)).input).toEqual([`move ${point}`, 'down left', 'up left']);
+});
+
+test.each([
+  [undefined, 'would not reach'],
+  [BANNER, 'lies where'],
+])('a button that shows nowhere is not clicked (%#)', async (under, why) => {
+  expect(await clickMore(() => under)).toMatchObject({
+    block: { reason: 'target-moved', next: expect.stringContaining(why) },
+    input: [],
+  });
+});

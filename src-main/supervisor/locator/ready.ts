@@ -1,0 +1,138 @@
+// The one loop that makes a target ready: find it, scroll to it, see it stand still, and see that a click would reach it.
+import {
+  bottom,
+  centre,
+  distance,
+  grow,
+  intersect,
+  right,
+  rounded,
+  snap,
+  type Point,
+  type Rect,
+} from '../../../src-shared/geometry.ts';
+import type { SelectorTarget, TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { fold } from '../../vision/text/fold.ts';
+import { Blocked, moved, quote } from '../blocked.ts';
+import { nameOfElement } from '../screen/render.ts';
+import type { ScreenText } from '../screen/text.ts';
+import { isInside, isSameNode, modalIn, reachable, visiblePart } from '../screen/tree.ts';
+import { isUnchanged } from '../screen/unmoved.ts';
+import { find, type Match } from './find.ts';
+import type { ScrollIntoView, ScrollState } from './scroll-into-view.ts';
+
+const EVERY_MS = 100;
+/** For this long after a motion, a browser's tree gives positions from before it or from halfway through. */
+const TREE_LAG = { least: 600, most: 3_000 };
+/** What moves by itself gets this long to come to rest, even where nothing else is waited for. */
+const MOVING_MS = 3_000;
+/** A page has drawn again by then. */
+const FRAME_MS = 17;
+/** A click on one of these is of no use unless it lands on it. */
+const PRESSED = ['button', 'link', 'checkbox', 'radio', 'tab'];
+
+export interface Ready {
+  window: Window;
+  point: Point;
+  element: Element;
+}
+
+/** Waits up to `patience` for a target that has yet to appear. `where` gives the window to look in at the time. */
+export async function makeReady(
+  text: ScreenText,
+  scroller: ScrollIntoView,
+  target: TextTarget | SelectorTarget,
+  where: () => Promise<Window>,
+  patience: number,
+): Promise<Ready> {
+  const { progress, frames } = text.screen;
+  const scrolling: ScrollState = { spent: 0, scrolls: 0, turns: 0 };
+  let start = progress.now();
+  let lastBox: Rect | undefined;
+
+  async function attempt(): Promise<Ready | Blocked | 'again'> {
+    const sinceMotion = progress.now() - frames.movedAt;
+    const window = await where();
+    const match = await find(text, window, target);
+    if (match instanceof Blocked) return match;
+    const { element, box, name, reading } = match;
+
+    const modal = modalIn(reading.elements);
+    const isBehindDialog = modal && !isInside(element, modal) && !reachable(reading.elements).includes(element);
+    if (isBehindDialog) return new Blocked('not-found', `${quote(name)} lies behind a dialog. Answer that first.`);
+    const shown = visiblePart(element, box);
+    if (!shown) {
+      if (!(await scroller.advance(window, match, scrolling))) {
+        throw new Blocked('not-found', `${quote(name)} is out of view, and scrolling did not bring it in.`);
+      }
+      start = progress.now();
+      return 'again';
+    }
+
+    const isAsBefore = lastBox !== undefined && distance(lastBox, box) < 1;
+    lastBox = box;
+    const mayLag = isPagesTree(match) && sinceMotion < TREE_LAG.most;
+    if (mayLag && !(isAsBefore && sinceMotion >= TREE_LAG.least)) return 'again';
+    const isStable = reading.shot
+      ? await showsTheSame(text, window, match)
+      : isAsBefore || (await isInTheSamePlace(text, window, match));
+    if (!isStable) return moved(`${quote(name)} keeps moving.`);
+
+    const point = reading.shot ? rounded(centre(shown)) : await hitTest(text, window, match, shown);
+    return point instanceof Blocked ? point : { window, point, element };
+  }
+
+  for (; ; await progress.sleep(EVERY_MS)) {
+    const waited = progress.now() - start;
+    const outcome = await attempt();
+    if (outcome === 'again') continue;
+    if (!(outcome instanceof Blocked)) return outcome;
+    if (waited >= Math.max(patience, outcome.reason === 'target-moved' ? MOVING_MS : 0)) throw outcome;
+  }
+}
+
+const isPagesTree = ({ reading }: Match): boolean => reading.source === 'tree' && reading.url !== undefined;
+
+/** OCR takes time, and a list may have scrolled by itself meanwhile. Only the words that name the target matter. */
+async function showsTheSame(text: ScreenText, window: Window, { box, anchors, reading }: Match): Promise<boolean> {
+  const now = (await text.shootWindow(window, 'wholly'))?.shot;
+  return !!now && [box, ...anchors].every((part) => isUnchanged(reading.shot!, now, snap(grow(part, 2))));
+}
+
+async function isInTheSamePlace(text: ScreenText, window: Window, { element, reading }: Match): Promise<boolean> {
+  if (reading.source === 'page') await text.screen.progress.sleep(FRAME_MS);
+  const now = element.ref === undefined ? undefined : await text.refresh(window, element.ref);
+  return now !== undefined && distance(now.box, element.box) < 1;
+}
+
+/** Where a click reaches the match: in the middle of what shows, or at an edge, where a tree does not know of a banner. */
+async function hitTest(text: ScreenText, window: Window, match: Match, shown: Rect): Promise<Point | Blocked> {
+  const { name, element, box } = match;
+  const isIt = (other: Element | undefined): boolean => {
+    if (!other || isSameNode(other, element)) return !!other;
+    // A click on a line's words may rightly go to the link or the control that has those words.
+    const saysIt = says(other) !== '' && (says(other).includes(fold(name)) || says(element).includes(says(other)));
+    return saysIt && intersect(other.box, box) !== undefined;
+  };
+  const middle = rounded(centre(shown));
+  const under = await text.at(window, middle);
+  if (isIt(under)) return middle;
+  for (const edge of isPagesTree(match) ? edgesOf(shown, middle) : [])
+    if (isIt(await text.at(window, edge))) return edge;
+  if (under && says(under) !== '' && !element.matched)
+    return moved(`${quote(nameOfElement(under))} lies where ${quote(name)} should be.`);
+  const isMissed = !under && isPagesTree(match) && PRESSED.includes(element.role);
+  return isMissed ? moved(`A click would not reach ${quote(name)}. Scroll it fully into view.`) : middle;
+}
+
+const says = ({ text, value = '' }: Element): string => fold(text + value);
+
+const edgesOf = (box: Rect, { x, y }: Point): Point[] =>
+  [
+    { x, y: box.y + 1 },
+    { x, y: bottom(box) - 2 },
+    { x: box.x + 1, y },
+    { x: right(box) - 2, y },
+  ].map(rounded);

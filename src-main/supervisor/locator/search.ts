@@ -1,0 +1,45 @@
+import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Element, Role } from '../../surfaces/reader.ts';
+import { fold } from '../../vision/text/fold.ts';
+import { hitsIn, withoutEchoes, type Hit } from '../screen/hits.ts';
+import { reachable } from '../screen/tree.ts';
+import { belongingTo, best } from './near.ts';
+
+/** What models call the roles besides. */
+const ROLE_NAMES: Record<string, Role> = {
+  textbox: 'field',
+  textfield: 'field',
+  textarea: 'field',
+  searchbox: 'field',
+  input: 'field',
+  combobox: 'select',
+  dropdown: 'select',
+  switch: 'checkbox',
+  radiobutton: 'radio',
+  listitem: 'option',
+  row: 'cell',
+  label: 'text',
+};
+
+/**
+ * The hit that a target means or, if it is ambiguous, all that `nth` counts, in view or not. `knowsRoles` is false for
+ * OCR.
+ */
+export function bestHits(elements: Element[], { text, role, near, nth }: TextTarget, knowsRoles: boolean): Hit[] {
+  const wanted = role === undefined || !knowsRoles ? undefined : fold(role).replaceAll(/[-_]/g, '');
+  const fitting = withoutEchoes(
+    hitsIn(elements, text).filter(({ element }) => !wanted || [wanted, ROLE_NAMES[wanted]].includes(element.role)),
+  );
+  const chosen = new Set(
+    near === undefined
+      ? best(fitting)
+      : anchorsOf(elements, near).flatMap((anchor) => belongingTo(anchor, fitting, elements)),
+  );
+  const hits = fitting.filter((hit) => chosen.has(hit));
+  if (nth !== undefined) return hits.slice(nth - 1, nth);
+  const inReach = new Set(hits.length > 1 ? reachable(elements) : []);
+  const inView = hits.filter(({ element }) => inReach.has(element));
+  return inView.length === 1 ? inView : hits;
+}
+
+export const anchorsOf = (elements: Element[], near: string): Hit[] => best(hitsIn(elements, near));

@@ -1,0 +1,36 @@
+import { centre, contains, distance, type Point } from '../../../src-shared/geometry.ts';
+import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import { bestHits } from './search.ts';
+
+/** A click anywhere on one of these does the same. On anything else, such as a slider or a line of text, the spot matters. */
+const WHOLE = ['button', 'link', 'field', 'checkbox', 'radio', 'select', 'option', 'tab', 'menu', 'menuitem', 'cell'];
+/** In points. A click this near to the middle of a text is the click that its name would give. */
+const MIDDLE = 16;
+export const LONGEST_LABEL = 80;
+const NEIGHBOURS = 8;
+
+/** The text target that means a click on `hit` at `point`. `elements` tell of others like it. */
+export function writeTarget(
+  elements: Element[],
+  hit: Pick<Element, 'role' | 'text' | 'box'>,
+  point: Point,
+): TextTarget | undefined {
+  const { text, box } = hit;
+  const role = WHOLE.find((name) => name === hit.role);
+  const isMiddle = hit.role === 'text' && (!/\s/.test(text) || distance(centre(box), point) <= MIDDLE);
+  if (text === '' || text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
+
+  const target = { text, role };
+  const matches = (more: Partial<TextTarget>): boolean[] =>
+    bestHits(elements, { ...target, ...more }, true).map(({ element }) => contains(element.box, point));
+  const alike = matches({});
+  if (alike.length <= 1) return target;
+  const near = elements
+    .filter((other) => other.text !== '' && other.text !== text && other.text.length <= LONGEST_LABEL)
+    .toSorted((a, b) => distance(centre(a.box), point) - distance(centre(b.box), point))
+    .slice(0, NEIGHBOURS)
+    .find((other) => matches({ near: other.text }).join() === 'true');
+  if (near) return { ...target, near: near.text };
+  return alike.includes(true) ? { ...target, nth: alike.indexOf(true) + 1 } : undefined;
+}

@@ -1,0 +1,212 @@
+import { contains, distance, grow, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import type { Step } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { RawInput, Window } from '../../surfaces/surface.ts';
+import type { PresenceGuard } from '../input/presence-guard.ts';
+import { placeOfTyped, type Appeared } from '../screen/appeared.ts';
+import type { ScreenText } from '../screen/text.ts';
+import { isSameNode } from '../screen/tree.ts';
+import type { Activity } from './activity.ts';
+import { isTerminal } from './apps.ts';
+import { effectOfKeys, effectOfPointer, type Effect } from './effect.ts';
+import { lookAround, under } from './evidence.ts';
+import { judge } from './judge.ts';
+import { held, isKnownPassword } from './outgoing.ts';
+import { recentAfter } from './recent-input.ts';
+import type { Operation, SeenElement, Situation, Swipe, Targets, Verdict } from './situation.ts';
+
+/** In points. A button that is let go this near to where it was pressed has clicked, and not dragged. */
+const SLACK = 12;
+
+export interface Assessment {
+  /** Absent for a step that presses nothing. */
+  situation?: Situation;
+  verdict: Verdict;
+  effect: Effect;
+  /** What a press lands on, where that was seen and not guessed. */
+  hit?: SeenElement;
+  /** The keys are known to go to a password. */
+  isPassword: boolean;
+}
+
+/** The second stage: gathers as much evidence as the verdict on a step needs, and says what the step would bring about. */
+export class Assessor {
+  readonly #text: ScreenText;
+  readonly #devices: Pick<RawInput, 'mod' | 'touch'>;
+  readonly #activity: Activity;
+  readonly #presence: Pick<PresenceGuard, 'foreignInput'>;
+  readonly #intent: string | undefined;
+  /** The call's latest `mousedown`. A gesture is judged before any of it is sent, so the driver cannot tell. */
+  #pressed: Effect | undefined;
+
+  constructor(
+    text: ScreenText,
+    devices: Pick<RawInput, 'mod' | 'touch'>,
+    activity: Activity,
+    presence: Pick<PresenceGuard, 'foreignInput'>,
+    intent?: string,
+  ) {
+    this.#text = text;
+    this.#devices = devices;
+    this.#activity = activity;
+    this.#presence = presence;
+    this.#intent = intent;
+  }
+
+  async assess(step: Step, operation: Operation | undefined, targets: Targets): Promise<Assessment> {
+    const aim = targets.to ?? targets.at;
+    const first = operation && (await this.#situationOf(step, operation, targets));
+    if (!first) {
+      const effect = {
+        risk: step.risk,
+        operation: step.action,
+        window: aim?.window ?? targets.window,
+        point: aim?.point,
+      };
+      return { verdict: { risk: step.risk }, effect, isPassword: false };
+    }
+    const { situation, verdict } = await this.#judge(first);
+    const outgoing = showsText(situation, verdict) ? held(situation, verdict.control ?? (aim && situation.target)) : {};
+    if (!aim)
+      return {
+        situation,
+        verdict,
+        effect: effectOfKeys(situation, verdict, outgoing),
+        isPassword: isKnownPassword(situation),
+      };
+
+    const effect = effectOfPointer(aim, situation, verdict, outgoing);
+    // The yes to a press covers its release.
+    const endsPress =
+      operation.kind === 'release' &&
+      !operation.from &&
+      effect.operation === 'press' &&
+      effect.risk === this.#pressed?.risk;
+    if (operation.kind === 'press' && operation.staysDown) this.#pressed = effect;
+    const { target } = situation;
+    return {
+      situation,
+      verdict: { ...verdict, control: target },
+      effect: endsPress ? { ...effect, risk: undefined } : effect,
+      hit: target && !target.isGuess && (target.text || !target.ocr) ? target : undefined,
+      isPassword: false,
+    };
+  }
+
+  /** What a reader finds under the pointer now, if that is not what was judged. */
+  async changeUnder({ situation, effect: { window, point } }: Assessment): Promise<Element | undefined> {
+    const [now, before] = [window && point && (await this.#text.at(window, point)), situation?.target];
+    const isSame =
+      !now ||
+      (before &&
+        (now.ref && before.ref
+          ? isSameNode(now, before) && (before.ocr || now.text === before.text)
+          : now.text === before.text || !now.text));
+    return isSame ? undefined : now;
+  }
+
+  /** Call once a step's input has gone out. `sent` is the part of it that did. */
+  remember({ situation, verdict, effect }: Assessment, sent: Operation | undefined): void {
+    if (!situation) return;
+    const activity = this.#activity;
+    const done = sent?.kind === 'type' ? { ...situation, operation: sent } : situation;
+    activity.recent = recentAfter(done, effect.point, verdict.newlinesArePlain);
+    if (!activity.recent.typing) activity.typed = undefined;
+    if (verdict.savesWiped) activity.documents.forget(situation.window!);
+    else activity.documents.note(done);
+  }
+
+  /** Call with what typing has drawn, where no reader could say where it went. */
+  rememberTyped(appeared: Appeared): void {
+    const { typing = '' } = this.#activity.recent;
+    // A Space draws nothing, and leaves the caret in the field where the text before it was seen.
+    if (typing.endsWith(' ') && !appeared.box) return;
+    this.#activity.typed = { place: () => placeOfTyped(appeared, typing), foreignInput: this.#presence.foreignInput };
+  }
+
+  /** Evidence is gathered from the cheapest on, and only as long as the step is not yet seen to be harmless. */
+  async #judge(first: Situation): Promise<{ situation: Situation; verdict: Verdict }> {
+    let situation = first;
+    let verdict = judge(situation);
+    const { typed } = this.#activity;
+    let typedAt: Rect | undefined;
+    if (typed && situation.recent.typing && !situation.target && (verdict.risk || verdict.needsSurroundings)) {
+      typedAt = await this.#text.screen.progress.bounded(typed.place, 35_000);
+      // Someone else's hand may have moved the focus since.
+      if (typed.foreignInput === this.#presence.foreignInput) verdict = judge((situation = { ...situation, typedAt }));
+    }
+    // Only the window can tell whether a Tab leads to a password, which the prompt must leave out.
+    const showsTab = !!verdict.risk && situation.operation.kind === 'type' && situation.operation.text.includes('\t');
+    if (verdict.needsSurroundings || showsText(situation, verdict) || showsTab) {
+      const around = await lookAround(this.#text, situation, typedAt);
+      verdict = judge((situation = around ? { ...situation, around } : { ...situation, blind: true }));
+    }
+    return { situation, verdict };
+  }
+
+  /** What is known before anything around the target is read. */
+  async #situationOf(
+    step: Step,
+    given: Operation,
+    { at, to, window: keysGoTo, field }: Targets,
+  ): Promise<Situation | undefined> {
+    const text = this.#text;
+    const aim = to ?? at;
+    const isOnPopup = aim?.window?.kind === 'popup';
+    const window = isOnPopup ? await this.#ownerOf(aim.window!) : (aim?.window ?? keysGoTo);
+    const swipe = aim && this.#swipeOf(given, aim.point);
+    if (given.kind === 'scroll' && !swipe) return undefined;
+    const operation = given.kind === 'release' ? await this.#clickOrDrop(given, aim!.point, window) : given;
+
+    const { recent, documents } = this.#activity;
+    if (window) documents.meet(window, field);
+    const popups = isOnPopup ? [aim.window!] : window && !aim ? await text.screen.popupsOf(window) : [];
+    const named = operation.kind === 'press' && 'at' in step && step.at && 'text' in step.at ? step.at.text : undefined;
+    return {
+      operation,
+      swipe,
+      mod: this.#devices.mod,
+      window,
+      menus: popups.map(({ bounds }) => bounds),
+      recent: recent.windowId === window?.id ? recent : {},
+      claims: { risk: step.risk, intent: this.#intent, text: named },
+      hasWiped:
+        window && operation.kind !== 'open' && (await documents.isWiped(window, (own, ref) => text.refresh(own, ref))),
+      ...(aim && window ? await under(text, window, aim.point, isOnPopup) : { target: field }),
+    };
+  }
+
+  /** A menu is read as part of the front window. Another app's popup, such as a notification, stands for itself. */
+  async #ownerOf(popup: Window): Promise<Window> {
+    const front = await this.#text.screen.front();
+    return front?.pid === popup.pid ? front : popup;
+  }
+
+  async #clickOrDrop(
+    { button, from }: Operation & { kind: 'release' },
+    end: Point,
+    window: Window | undefined,
+  ): Promise<Operation> {
+    const carried = from && window && (await under(this.#text, from.window ?? window, from.point, false)).target;
+    const start = from ? { point: from.point, box: carried?.box } : this.#pressed;
+    const isClick =
+      !start?.point || distance(start.point, end) <= SLACK || (!!start.box && contains(grow(start.box, SLACK), end));
+    return isClick && carried?.role !== 'slider' ? { kind: 'press', button } : { kind: 'drop', carried };
+  }
+
+  /** On a touch screen, a step that takes the finger more sideways than up or down. */
+  #swipeOf(operation: Operation, point: Point): Swipe | undefined {
+    const { touch } = this.#devices;
+    if (touch && operation.kind === 'scroll') {
+      const sign = { left: 1, right: -1, up: 0, down: 0 }[operation.direction];
+      return sign === 0 ? undefined : { from: point, across: sign * touch.notch * operation.notches };
+    }
+    const from = touch && operation.kind === 'release' ? (operation.from ?? this.#pressed)?.point : undefined;
+    const isSideways = from && Math.abs(point.x - from.x) > Math.max(SLACK, Math.abs(point.y - from.y));
+    return isSideways ? { from, across: point.x - from.x } : undefined;
+  }
+}
+
+/** Whether the prompt is to show the text that a composer or a command line holds. */
+const showsText = (situation: Situation, { risk }: Verdict): boolean =>
+  risk === 'send' || (!!risk && (isTerminal(situation) || (!situation.target && !!situation.recent.typing)));

@@ -1,0 +1,103 @@
+import { contains, grow, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import type { Risk } from '../../../src-shared/protocol/requests.ts';
+import { CONCEALED } from '../../../src-shared/redact.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { isInSearch } from './apps.ts';
+import { isSecret, showable, type Outgoing } from './outgoing.ts';
+import type { SeenElement, Situation, Verdict } from './situation.ts';
+
+/** In points around the part of a window that a surface has named as risky. */
+const SLACK = 12;
+
+/** What a step would bring about, as Chaperone sees it. This, and not the model's wording, is what the person confirms. */
+export interface Effect {
+  /** Absent for a step that can be undone. */
+  risk?: Risk;
+  /** What is done: "press", a chord, "type", an address to open. Every route that presses a control is "press". */
+  operation: string;
+  /** The window of the app; for a menu, the window that the menu belongs to. */
+  window?: Window;
+  label?: string;
+  point?: Point;
+  box?: Rect;
+  /** The text that would go out. */
+  text?: string;
+  /** Where that text stands, if it is known only from pixels. */
+  textBox?: Rect;
+  /** The text of a `type` step up to its first Return, without what may be a password. */
+  typed?: string;
+  /** Which field the keys go to, where that is known. */
+  field?: string;
+  /** It presses Return, as a key or within a text, where that does more than start a line. */
+  enters?: boolean;
+  /** The words of the dialog that a bare OK answers. */
+  question?: string;
+  inMenu?: boolean;
+  /** A tree says that it is an item of a menu or a list. */
+  isItem?: boolean;
+}
+
+const isItem = (element: SeenElement | undefined): boolean =>
+  element?.role === 'menuitem' || element?.role === 'option';
+
+export function effectOfPointer(
+  aim: { point: Point; window?: Window },
+  situation: Situation,
+  { risk, question }: Verdict,
+  outgoing: Outgoing,
+): Effect {
+  const { operation, window, target, menus } = situation;
+  const { point } = aim;
+  const stake = aim.window?.stake;
+  return {
+    risk,
+    question,
+    operation: operation.kind,
+    window,
+    point,
+    inMenu: menus.length > 0,
+    isItem: isItem(target),
+    label: target?.text || undefined,
+    box: target?.box,
+    text: outgoing.text,
+    textBox: outgoing.textBox,
+    ...(stake && contains(grow(stake.box, SLACK), point) && { risk: stake.risk, text: stake.text }),
+  };
+}
+
+export function effectOfKeys(
+  situation: Situation,
+  { risk, question, control, newlinesArePlain }: Verdict,
+  outgoing: Outgoing,
+): Effect {
+  const { operation, window, target, menus } = situation;
+  if (operation.kind === 'open') return { risk, operation: `open ${operation.app ?? operation.url}` };
+
+  const whole = operation.kind === 'type' ? operation.text : undefined;
+  const typed = newlinesArePlain ? whole : whole?.replace(/\n.*/s, '\n');
+  const secret = outgoing.secret ?? isSecret(situation);
+  const shown = typed && showable(typed, situation);
+  return {
+    risk,
+    question,
+    operation: control
+      ? 'press'
+      : operation.kind === 'chord'
+        ? [...operation.modifiers, operation.key].join('+')
+        : 'type',
+    window,
+    inMenu: control !== undefined && menus.length > 0,
+    isItem: isItem(control),
+    label: (control ?? target)?.text || undefined,
+    box: (control ?? target)?.box ?? outgoing.textBox,
+    text: secret ? undefined : (outgoing.text ?? '') + (shown ?? '') || undefined,
+    typed: secret ? CONCEALED : shown,
+    field: isInSearch(situation) ? 'search' : target?.role === 'field' ? `field ${target.text}` : undefined,
+    enters:
+      !newlinesArePlain &&
+      (operation.kind === 'chord'
+        ? operation.key === 'return' && operation.modifiers.length === 0
+        : typed?.includes('\n')),
+    textBox: outgoing.textBox,
+  };
+}

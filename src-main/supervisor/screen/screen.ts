@@ -1,0 +1,142 @@
+import { isDeepStrictEqual } from 'node:util';
+import { intersect, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import type { Capture, Display, Health, Window, WindowList } from '../../surfaces/surface.ts';
+import type { TaskScope } from '../access/scope.ts';
+import { Blocked } from '../blocked.ts';
+import type { OwnInterface } from '../controls.ts';
+import type { Progress } from '../progress.ts';
+import type { Frames } from './frames.ts';
+import { masksFor, type Mask } from './masks.ts';
+import { cropShot, masked, scaleOf, type Shot } from './shot.ts';
+import { sceneOf, type Scene, type View } from './view.ts';
+
+const HEAD_START_MS = 10;
+
+/** One call's view of a surface. Every question has a deadline, and no pixel gets past this class unmasked. */
+export class Screen {
+  readonly progress: Progress;
+  readonly scope: TaskScope;
+  readonly frames: Frames;
+  readonly #surface: Capture & WindowList;
+  readonly #own: OwnInterface;
+
+  constructor(surface: Capture & WindowList, frames: Frames, own: OwnInterface, scope: TaskScope, progress: Progress) {
+    this.#surface = surface;
+    this.frames = frames;
+    this.#own = own;
+    this.scope = scope;
+    this.progress = progress;
+  }
+
+  get isSlowToCapture(): boolean {
+    return this.#surface.isSlowToCapture === true;
+  }
+
+  health(): Promise<Health> {
+    return this.progress.healthOf(this.#surface);
+  }
+
+  /** Also waits until no prompt is left on the screen that has been answered. */
+  async requireUnlocked(): Promise<Health> {
+    await this.progress.bounded(() => this.#own.inStep());
+    const health = await this.health();
+    if (health.locked) throw new Blocked('screen-locked', 'The screen is locked.');
+    return health;
+  }
+
+  displays(): Promise<Display[]> {
+    return this.progress.bounded(() => this.#surface.displays());
+  }
+
+  /** Front to back. */
+  windows(): Promise<Window[]> {
+    return this.progress.bounded(() => this.#surface.windows());
+  }
+
+  front(): Promise<Window | undefined> {
+    return this.progress.bounded(() => this.#surface.front());
+  }
+
+  windowAt(point: Point): Promise<Window | undefined> {
+    return this.progress.bounded(() => this.#surface.windowAt(point));
+  }
+
+  /** The open menus and pop-ups of a window's process. */
+  async popupsOf(window: Window): Promise<Window[]> {
+    return (await this.windows()).filter(
+      ({ kind, pid, id }) => kind === 'popup' && pid === window.pid && id !== window.id,
+    );
+  }
+
+  /** Whether a menu has taken all input for itself. */
+  isGrabbed(): Promise<boolean> {
+    return this.progress.bounded(async () => (await this.#surface.isGrabbed?.()) ?? false);
+  }
+
+  /** Learns the titles that must be taken out of all text, those of minimised windows too. */
+  async notePrivateTitles(): Promise<void> {
+    this.scope.noteTitles(await this.progress.bounded(() => this.#surface.allTitles?.() ?? this.#surface.windows()));
+  }
+
+  /** Moves the live view off these areas. True if it moved. */
+  async clear(areas: Rect[]): Promise<boolean> {
+    return this.progress.bounded(() => this.#own.stepAside(areas));
+  }
+
+  async scene(view: View): Promise<Scene> {
+    const [displays, windows, front] = await Promise.all([this.displays(), this.windows(), this.front()]);
+    return sceneOf(view, { displays, windows, front }, this.scope);
+  }
+
+  /** Captures an area, or the whole of a window that others cover. `spare` is a shot that nothing holds. */
+  async shoot(target: Rect | Window, spare?: Shot): Promise<Shot> {
+    const { cannotSee } = await this.requireUnlocked();
+    if (cannotSee) throw new Error(cannotSee);
+    return this.#capture(target, spare);
+  }
+
+  async shootScene({ area, subject, covered, view }: Scene, spare?: Shot): Promise<Shot> {
+    if (!subject || !covered) return this.shoot(area, spare);
+    const shot = await this.shoot(subject);
+    return view.of === 'region' ? cropShot(shot, area) : shot;
+  }
+
+  /** At least `part` of a shot's area as it is now, in pixels that line up with that shot's. */
+  async shootAgain(before: Shot, part: Rect): Promise<Shot> {
+    const scale = scaleOf(before);
+    const shared = Number.isInteger(scale) ? intersect(before.area, part) : undefined;
+    const shot = shared && (await this.shoot(shared));
+    return shot && scaleOf(shot) === scale ? shot : this.shoot(before.area);
+  }
+
+  /**
+   * For a frame that goes out before its shot. The reply gets a head start on the work, and the surface's health is not
+   * asked, since what that tells only once would then reach nobody.
+   */
+  async shootLate(area: Rect): Promise<Shot> {
+    await this.progress.sleep(HEAD_START_MS);
+    return this.#capture(area);
+  }
+
+  #capture(target: Rect | Window, spare?: Shot): Promise<Shot> {
+    return this.progress.bounded(async (signal) => {
+      if ('id' in target) {
+        const why = this.scope.exclusionOf(target);
+        const masks = why ? [{ rect: target.bounds, why }] : [];
+        return masked(target.bounds, await this.#surface.captureWindow(target, signal), masks);
+      }
+      // A window can come or go during the capture, so the masks of both moments apply.
+      const before = await this.#masks(target);
+      signal.throwIfAborted();
+      const bitmap = await this.#surface.capture(target, signal, spare?.bitmap);
+      const after = await this.#masks(target);
+      return masked(target, bitmap, isDeepStrictEqual(before, after) ? after : [...before, ...after]);
+    });
+  }
+
+  async #masks(area: Rect): Promise<Mask[]> {
+    const elsewhere = this.scope.otherDisplays.flatMap((display) => intersect(display, area) ?? []);
+    const masks = masksFor(area, await this.#surface.windows(), (window) => this.scope.exclusionOf(window));
+    return [...masks, ...elsewhere.map((rect): Mask => ({ rect, why: 'ungranted' }))];
+  }
+}

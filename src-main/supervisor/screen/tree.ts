@@ -1,0 +1,64 @@
+// Questions about the place of an element in its tree.
+import { bottom, intersect, right, union, type Rect } from '../../../src-shared/geometry.ts';
+import type { Container, ContainerRole, Element, Node } from '../../surfaces/reader.ts';
+
+/** In heights of a line: how far apart two lines of one block may stand. */
+const LINE_GAP = 2.5;
+
+/** The innermost comes first. */
+export function ancestorsOf({ parent }: Node): Container[] {
+  return parent ? [parent, ...ancestorsOf(parent)] : [];
+}
+
+export const closest = (node: Node, ...roles: ContainerRole[]): Container | undefined =>
+  ancestorsOf(node).find(({ role }) => roles.includes(role));
+
+/** Two readings give the same node as two objects. */
+export const isSameNode = (a: Node, b: Node): boolean => a === b || (a.ref !== undefined && a.ref === b.ref);
+
+export const isInside = (node: Node, container: Container): boolean =>
+  ancestorsOf(node).some((ancestor) => isSameNode(ancestor, container));
+
+export const isProse = ({ role }: Pick<Element, 'role'>): boolean => role === 'text' || role === 'heading';
+
+/** The topmost modal dialog that shows. */
+export function modalIn(elements: Element[]): Container | undefined {
+  const inModal = elements.findLast((element) => element.visible && closest(element, 'dialog')?.modal);
+  return inModal && closest(inModal, 'dialog');
+}
+
+/** The elements that a click could reach as things stand. A modal dialog keeps it from whatever lies under the dialog. */
+export function reachable(elements: Element[]): Element[] {
+  const modal = modalIn(elements);
+  const page = modal && closest(modal, 'document');
+  // A dialog in a page blocks that page alone, and its own lists may be drawn outside it.
+  const isBlocked = (element: Element): boolean =>
+    !!modal &&
+    !['option', 'menuitem'].includes(element.role) &&
+    !isInside(element, modal) &&
+    (!page || isInside(element, page));
+  return elements.filter((element) => element.visible && !isBlocked(element));
+}
+
+/** Gives lines of OCR their shallow tree: those that stand close above one another form a block. */
+export function inBlocks(lines: Element[]): Element[] {
+  const blocks: { box: Rect; lines: Element[] }[] = [];
+  for (const line of lines.toSorted((a, b) => a.box.y - b.box.y)) {
+    const block = blocks.findLast((other) => other.lines.slice(-3).some(({ box }) => isJustAbove(box, line.box)));
+    if (block) Object.assign(block, { box: union(block.box, line.box) }).lines.push(line);
+    else blocks.push({ box: line.box, lines: [line] });
+  }
+  for (const { box, lines: members } of blocks.filter((block) => block.lines.length > 1)) {
+    const parent: Container = { role: 'group', text: '', box, visible: box };
+    for (const line of members) line.parent = parent;
+  }
+  return lines;
+}
+
+const isJustAbove = (upper: Rect, lower: Rect): boolean =>
+  upper.x < right(lower) &&
+  lower.x < right(upper) &&
+  lower.y - bottom(upper) <= LINE_GAP * Math.max(upper.height, lower.height);
+
+/** The part of a box within an element that shows. */
+export const visiblePart = ({ visible }: Node, box: Rect): Rect | undefined => visible && intersect(visible, box);

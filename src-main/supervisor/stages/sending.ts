@@ -1,0 +1,208 @@
+import type { Step } from '../../../src-shared/protocol/requests.ts';
+import { fold } from '../../vision/text/fold.ts';
+import type { Act, Drivers, Planned } from '../actions/action.ts';
+import { actionOf } from '../actions/index.ts';
+import { Blocked } from '../blocked.ts';
+import type { InputGuard } from '../input/guard.ts';
+import type { Redactor } from '../redaction/redactor.ts';
+import type { Assessment, Assessor } from '../risk/assessor.ts';
+import type { StepLog } from '../step-log.ts';
+import { CONDITION_MS } from '../verify/conditions.ts';
+import type { Outcome, Verifier } from '../verify/verifier.ts';
+import type { Cleared, Clearing, Part } from './clearing.ts';
+
+/** What is needed to say at the end of a step whether it worked. */
+export interface Proof {
+  given: Step;
+  attempt: number;
+  /** The waits for what the step expects. Absent until its first part is about to go out. */
+  awaited?: (() => Promise<Outcome>)[];
+  /** Every part so far was seen to work. */
+  isSeen: boolean;
+}
+
+/** A part that has gone out. */
+export interface Sent {
+  act: Act;
+  assessment: Assessment;
+  /** What of it has to pass through all the stages again. */
+  rest: Part[];
+  decideSecrecy: ReturnType<Redactor['begin']>;
+}
+
+/** The last two stages: sends what has been cleared, and looks for its effect. */
+export class Sending {
+  readonly #drivers: Drivers;
+  readonly #guard: InputGuard;
+  readonly #clearing: Clearing;
+  readonly #assessor: Assessor;
+  readonly #verifier: Verifier;
+  readonly #redactor: Redactor;
+  readonly #log: StepLog;
+
+  constructor(
+    drivers: Drivers,
+    guard: InputGuard,
+    clearing: Clearing,
+    assessor: Assessor,
+    verifier: Verifier,
+    redactor: Redactor,
+    log: StepLog,
+  ) {
+    this.#drivers = drivers;
+    this.#guard = guard;
+    this.#clearing = clearing;
+    this.#assessor = assessor;
+    this.#verifier = verifier;
+    this.#redactor = redactor;
+    this.#log = log;
+  }
+
+  get isHolding(): boolean {
+    return this.#guard.isHeld();
+  }
+
+  beginStep({ step }: Planned, attempt: number): Proof {
+    return { given: step, attempt, isSeen: true };
+  }
+
+  async dispatch(cleared: Cleared, proof: Proof, isLastPart: boolean): Promise<Sent> {
+    const { split } = cleared;
+    const [guard, drivers, verifier] = [this.#guard, this.#drivers, this.#verifier];
+    let act: Act = { ...cleared.act, step: split.now };
+    let { assessment } = cleared;
+    const action = actionOf(act.step);
+    const decideSecrecy = act.isImplied ? undefined : this.#redactor.begin(act, assessment.isPassword);
+    if (!act.isImplied) this.#log.announce(act, assessment);
+
+    if (action.hovers) await drivers.pointer.moveTo(act.at!);
+    await this.#prepareProof(act, proof, isLastPart && !split.rest);
+    const recheck = async (): Promise<void> => {
+      await verifier.effects.drain();
+      assessment = await this.#clearing.recheck({ ...cleared, assessment });
+    };
+    if (action.hovers && assessment.situation?.operation.kind === 'press') await recheck();
+
+    const { hit } = assessment;
+    const [acts, typed] = [guard.acts, drivers.keyboard.typed];
+    const note = (state: 'unknown' | 'not-run'): void =>
+      this.#log.note(state, {
+        hit,
+        chars: act.step.action === 'type' ? drivers.keyboard.typed - typed : undefined,
+        attempts: proof.attempt,
+      });
+    try {
+      const short = await action.dispatch?.(act, drivers, { verdict: assessment.verdict, verifier, recheck });
+      if (short) act = { ...act, step: short.now };
+      const { effect } = assessment;
+      const promised = split.leadsToReturn ? (cleared.act.promised ?? (effect.risk && effect)) : undefined;
+      const { index, keys, held } = act;
+      const rest = [short?.rest && { step: short.rest }, split.rest && { step: split.rest, promised }];
+      // Until its last part has been verified, a step is partly applied.
+      note('unknown');
+      return {
+        act,
+        assessment,
+        decideSecrecy,
+        rest: rest.flatMap((part) => (part ? [{ index, keys, held, ...part }] : [])),
+      };
+    } catch (error) {
+      if (guard.acts > acts) note(error instanceof Blocked && error.reason === 'not-found' ? 'not-run' : 'unknown');
+      throw error;
+    } finally {
+      if (guard.acts > acts) this.#assessor.remember(assessment, action.operation?.(act));
+    }
+  }
+
+  endGesture(): Promise<void> {
+    return this.#guard.end();
+  }
+
+  /** Looks for the effect that the action itself can see, such as typed text in its field. */
+  async verifyPart(
+    { act, decideSecrecy }: Sent,
+    proof: Proof,
+    { isLastOfStep, isLastOfCall }: { isLastOfStep: boolean; isLastOfCall: boolean },
+  ): Promise<void> {
+    const action = actionOf(act.step);
+    const verifier = this.#verifier;
+    let seen;
+    try {
+      seen = await action.verify?.(act, verifier, this.#drivers);
+    } catch (error) {
+      if (isLastOfStep && error instanceof Blocked && error.reason === 'no-effect') this.#log.note('sent');
+      throw error;
+    }
+    proof.isSeen &&= seen === 'exact';
+    if (isLastOfStep) this.#log.note('sent');
+    await decideSecrecy?.(seen === 'exact' || seen === 'reshaped', async () => {
+      const appeared = await verifier.appearedIn(act.window!, isLastOfCall);
+      this.#assessor.rememberTyped(appeared);
+      return appeared;
+    });
+  }
+
+  /** Waits for what the step expects, and gives it its state. False if it changed nothing at all and may go out again. */
+  async verifyStep(
+    { act, assessment }: Sent,
+    { awaited = [], isSeen, given }: Proof,
+    mayGoAgain: boolean,
+  ): Promise<boolean> {
+    const { effects } = this.#verifier;
+    for (const wait of awaited) {
+      const outcome = await wait();
+      if (outcome.isMet) continue;
+      const isAnswering = await effects.isAnswering();
+      await effects.awaitApp();
+      const isHarmless = !assessment.effect.risk && act.step === given && actionOf(given).mayRepeat?.(act);
+      if (mayGoAgain && outcome.isUntouched && isAnswering === 'yes' && isHarmless) return false;
+      throw outcome.block;
+    }
+    if (awaited.length > 0 || isSeen) this.#log.note('verified');
+    return true;
+  }
+
+  /** Waits until what follows cannot race this part's effect. `endsStep` is absent between the parts of a step. */
+  async awaitReadiness({ act, assessment }: Sent, nextReadsScreen: boolean, hasNextStep?: boolean): Promise<void> {
+    const { effects } = this.#verifier;
+    const action = actionOf(act.step);
+    if (hasNextStep !== undefined) this.#log.close();
+    const isMidPress = this.#guard.isHeld() && (action.heldAfter !== undefined || act.held.buttons.length > 0);
+    if (isMidPress || action.isPassive) return;
+    await effects.awaitApp();
+    const mayHaveOpened = (action.mayOpenSomething?.(act) ?? true) && nextReadsScreen;
+    if (hasNextStep !== false && (mayHaveOpened || assessment.effect.risk)) await effects.settle();
+  }
+
+  /** After a block. The move back is itself guarded, so it does not happen after Stop or against the person's hand. */
+  async abandon(): Promise<void> {
+    await this.#drivers.pointer.retreat().catch(() => {});
+    await this.#guard.end();
+    this.#log.close();
+  }
+
+  /** Notes how things stand before a step's first input, with the pointer's hover colour in place. */
+  async #prepareProof(act: Act, proof: Proof, isLastPart: boolean): Promise<void> {
+    const { given } = proof;
+    const { expect: condition, timeoutMs = CONDITION_MS } = given;
+    if (!condition) return;
+    const action = actionOf(act.step);
+    const kind = actionOf(given).expects?.(given) ?? 'input';
+    const expected = { timeoutMs, kind, window: act.at?.window ?? (kind === 'raise' ? undefined : act.window) };
+    const isHovering = !!action.hovers && ('changed' in condition || !!action.mayRepeat?.(act));
+    const isFirstPart = !proof.awaited;
+    proof.awaited ??= [await this.#verifier.expect({ ...expected, condition, isHovering })];
+
+    // The typed text alone would meet the `expect`, so the Return after it must be seen to do something too.
+    const awaitsOwnDraft =
+      given.action === 'type' &&
+      given.text.endsWith('\n') &&
+      'text' in condition &&
+      fold(given.text).includes(fold(condition.text));
+    if (!awaitsOwnDraft || isFirstPart || !isLastPart) return;
+    await this.#verifier.effects.settle();
+    proof.awaited.unshift(
+      await this.#verifier.expect({ ...expected, condition: { changed: true }, isHovering: false }),
+    );
+  }
+}
