@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { centre, contains } from '../../../../src-shared/geometry.ts';
 import type { Container, Element, Reader } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { abortable } from '../../waiting.ts';
@@ -46,7 +45,7 @@ export function readerOfAnswers(ask: Ask): Reader {
       parents.set(each.ref, { ...each, ref: prefix + each.ref, parent: parents.get(each.parent) });
     }
     return elements.map((element): Element => {
-      const { ref, text, box, visible, value = '' } = element;
+      const { ref, text, visible, value = '' } = element;
       async function range(start: number, end: number, inValue: boolean) {
         const part = (inValue ? value : text).slice(start, end);
         return (await ask(window, { ask: 'range', ref, part, start, inValue })).box;
@@ -55,8 +54,6 @@ export function readerOfAnswers(ask: Ask): Reader {
         ...element,
         ref: prefix + ref,
         parent: parents.get(element.parent),
-        // A click aims at the middle of the box, so where that is hidden, only what shows counts.
-        box: visible && !contains(visible, centre(box)) ? visible : box,
         ...(!visible && { offscreen: true }),
         range,
       };

@@ -143,6 +143,10 @@ test('gives the part that shows', async () => {
     <div style="height: 10px; overflow: auto"><button>Clipped</button><ul><li>Away</ul></div>`);
   expect(Barred.visible).toEqual({ x: 0, y: 70, width: 80, height: 10 });
   expect(Clipped.visible).toEqual({ x: 0, y: 80, width: 80, height: 10 });
+  expect([Barred.box, Clipped.box]).toMatchObject([
+    { y: 40, height: 40 },
+    { y: 80, height: 40 },
+  ]);
   expect([Hidden.visible, Away.visible, Away.parent.visible]).toEqual([undefined, undefined, undefined]);
   expect((await refresh(Clipped)).visible).toEqual(Clipped.visible);
 });
