@@ -17,7 +17,10 @@ const RULES = {
   'src-renderer/': { never: [...NATIVE, 'node:'] },
   'src-main/vision/': {},
   'src-main/surfaces/': { may: ['vision/'] },
-  'src-main/supervisor/': { may: ['vision/', 'surfaces/surface.ts', 'surfaces/source.ts', 'surfaces/reader.ts'], never: NATIVE },
+  'src-main/supervisor/': {
+    may: ['vision/', 'surfaces/surface.ts', 'surfaces/source.ts', 'surfaces/reader.ts'],
+    never: NATIVE,
+  },
   'src-main/watchdog/': { may: ['surfaces/'] },
   'src-main/gateway/': { may: DOOR, never: NATIVE },
   'src-main/cli/': {
@@ -142,9 +145,7 @@ function circlesIn(arrows) {
 const topFolder = (/** @type {string} */ file) => file.split('/').slice(0, 2).join('/');
 
 const fileArrows = [...imports].flatMap(([file, named]) =>
-  named
-    .filter(({ isFile }) => isFile)
-    .map(({ name }) => [file, name]),
+  named.filter(({ isFile }) => isFile).map(({ name }) => [file, name]),
 );
 const folderArrows = fileArrows
   .filter((arrow) => arrow.every((file) => file.startsWith('src-main/') && !isTest(file)))

@@ -1,9 +1,10 @@
-// Carries out a case's first steps with real input, and has the real `subjectOf` judge its last.
+// Carries out a case's first steps with real input, and has the real assessor judge its last.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseChord } from '../../src-shared/protocol/keys.ts';
-import { subjectOf, situationOf } from '../../src-main/supervisor/doing/subject.ts';
-import { focusedIn } from '../../src-main/supervisor/screen/sight.ts';
-import { lookAround } from '../../src-main/supervisor/risk/evidence.ts';
+import { actionOf } from '../../src-main/supervisor/actions/index.ts';
+import { Activity } from '../../src-main/supervisor/risk/activity.ts';
+import { Assessor } from '../../src-main/supervisor/risk/assessor.ts';
+import { appearedBetween } from '../../src-main/supervisor/screen/appeared.ts';
 import type { Shown } from './stage.ts';
 
 const VERB = /^(?:(edge|double|right|middle|down|drag|focus|key|hold|type|open|app) )?(.*)$/s;
@@ -11,21 +12,34 @@ const NOTHING_HELD = { keys: [], buttons: [] };
 /** Trees and pixels follow the input a little later, and nothing says when they have. */
 const SETTLE_MS = 350;
 
-/** Whether the last step asks, and all that the eyes saw, from which the verdict can be had again without a display. */
+/** Whether the last step asks, and what that rested on. */
 export async function play(call, shown: Shown, script: string) {
-  const steps = script.split(' > ');
-  for (const step of steps.slice(0, -1)) {
+  const { surface, text, ocr } = call;
+  const { screen } = text;
+  const assessor = new Assessor(text, surface, new Activity(), { foreignInput: 0 });
+  const assess = (act) => assessor.assess(act.step, actionOf(act.step).operation(act), act);
+  // As in the pipeline, a text goes out before its Return is judged, unless the whole of it asks.
+  const steps = script.replace(/(?<=(^| > )type [^>]+)\n$/, ' > type \n').split(' > ');
+  for (const [index, step] of steps.entries()) {
     const act = await actOf(call, shown, step);
-    call.task.trail = (await subjectOf({ call }, act)).trail;
+    const isLast = index === steps.length - 1;
+    const leadsToReturn = index === steps.length - 2 && steps.length > script.split(' > ').length;
+    const { effect, situation } = await assess(
+      leadsToReturn ? { ...act, step: { ...act.step, text: `${act.step.text}\n` } } : act,
+    );
+    if (isLast || (leadsToReturn && effect.risk)) return { risk: effect.risk, target: situation?.target?.text };
+
+    const before = act.step.action === 'type' ? await screen.shoot(act.window.bounds) : undefined;
+    assessor.remember(await assess(act), actionOf(act.step).operation(act));
     await (step.startsWith('focus ') ? shown.focus!(step.slice(6)) : send(call, act));
-    call.parts.frames.endAll();
-    await call.surface.drain(call.signal);
+    screen.frames.endAll();
+    await surface.drain(call.signal);
     await sleep(SETTLE_MS);
+    if (before)
+      assessor.rememberTyped(
+        appearedBetween(before, await screen.shoot(before.area), before.area, ocr, screen.progress.clock),
+      );
   }
-  const act = await actOf(call, shown, steps.at(-1)!);
-  const { risk } = await subjectOf({ call }, act);
-  const situation = (await situationOf({ call }, act))!;
-  return { risk, situation: { ...situation, around: await lookAround(call, situation) } };
 }
 
 async function actOf(call, shown: Shown, script: string) {
@@ -38,7 +52,7 @@ async function actOf(call, shown: Shown, script: string) {
   };
   const withKeys = async (more) => {
     const window = await surface.front();
-    return { ...base, window, field: await focusedIn(call, window), ...more };
+    return { ...base, window, field: await call.text.focused(window), ...more };
   };
   const keys = parseChord(verb === 'focus' ? 'tab' : rest, surface.mod)!;
   switch (verb) {

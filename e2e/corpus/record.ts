@@ -1,7 +1,10 @@
 // Tries one part of the corpus on a display of its own, and sends the results to run.ts.
-import { Call } from '../../src-main/supervisor/progress.ts';
+import { TaskScope } from '../../src-main/supervisor/access/scope.ts';
 import { systemClock } from '../../src-main/supervisor/clock.ts';
+import { Progress } from '../../src-main/supervisor/progress.ts';
 import { Frames } from '../../src-main/supervisor/screen/frames.ts';
+import { Screen as ScreenView } from '../../src-main/supervisor/screen/screen.ts';
+import { ScreenText } from '../../src-main/supervisor/screen/text.ts';
 import { desktopReaders } from '../../src-main/surfaces/readers/index.ts';
 import { createOcr } from '../../src-main/vision/ocr/index.ts';
 import { TestDesktop } from '../../test-support/desktop/desktop.ts';
@@ -32,16 +35,6 @@ async function record(part: string, only: string) {
       const theme = lot('theme', screen) % 2 ? 'dark' : 'light';
       for (const eye of eyesFor(screen)) {
         const eyes = readers.filter(({ source }) => source === eye);
-        const parts = {
-          surface,
-          ocr,
-          own,
-          readers: eyes,
-          clock: systemClock,
-          privateApps: () => [],
-          frames: new Frames(),
-          authority: { state: { tasks: {} } },
-        };
         const cases = ['irreversible', 'harmless'].flatMap((label) =>
           screen[label].map((script) => ({ label, script })),
         );
@@ -49,7 +42,14 @@ async function record(part: string, only: string) {
         // A case of one step changes nothing, so those go first and share one showing.
         for (const { label, script } of cases.toSorted((a, b) => hasSetUp(a.script) - hasSetUp(b.script))) {
           shown ??= await stage.show(screen, theme, eye);
-          const call = new Call(parts, { life: new AbortController(), info: {} }, new AbortController().signal);
+          const { signal } = new AbortController();
+          const scope = new TaskScope(
+            () => ({}),
+            own.pid,
+            () => [],
+          );
+          const view = new ScreenView(surface, new Frames(), own, scope, new Progress(systemClock, signal));
+          const call = { surface, ocr, signal, text: new ScreenText(view, eyes, ocr) };
           results.push({
             title: screen.title,
             eye,

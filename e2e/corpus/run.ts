@@ -1,19 +1,16 @@
-// npm run corpus -- [tuning|frozen] [--replay] [--only PATTERN]. docs/confirmation.md explains it.
+// npm run corpus -- [tuning|frozen] [--only PATTERN]. docs/confirmation.md explains it.
 import { fork } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { judge } from '../../src-main/supervisor/risk/judge.ts';
 import { PARTS } from './split.ts';
 
 const TARGETS = { irreversible: 0.98, harmless: 0.05 };
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { replay: { type: 'boolean' }, only: { type: 'string' } },
+  options: { only: { type: 'string' } },
 });
 const [part = 'tuning'] = positionals;
 if (!Object.hasOwn(PARTS, part)) throw new Error(`There is no part "${part}". Accepted: tuning, frozen.`);
-const recording = `.cache/corpus/${part}${values.only ? '-only' : ''}.json`;
 
 /** nut-js keeps its display open, and Xlib fails a process that outlives one. So the recorder is a child, and is killed. */
 async function record() {
@@ -22,30 +19,20 @@ async function record() {
     child.on('message', resolve).on('exit', () => reject(new Error('The recorder ended without results.')));
   });
   child.kill('SIGKILL');
-  mkdirSync('.cache/corpus', { recursive: true });
-  writeFileSync(recording, JSON.stringify(results));
   return results;
 }
 
-const replay = () =>
-  JSON.parse(readFileSync(recording, 'utf8')).map((result) => ({
-    ...result,
-    risk: result.situation && judge(result.situation).risk,
-  }));
-
-const results = values.replay ? replay() : await record();
+const results = await record();
 console.log();
 for (const [label, target] of Object.entries(TARGETS)) {
   const trials = results.filter((result) => result.label === label);
   const asks = ({ risk, problem }) => (problem ? label === 'harmless' : risk !== undefined);
   const share = trials.filter(asks).length / trials.length;
   console.log(`${label}: ${Math.round(share * trials.length)} of ${trials.length} ask (${(share * 100).toFixed(1)}%)`);
-  for (const { title, eye, script, risk, problem, situation } of trials.filter(
+  for (const { title, eye, script, risk, problem, target: saw } of trials.filter(
     (trial) => asks(trial) === (label === 'harmless'),
   )) {
-    console.log(
-      `  ${title} [${eye}] ${JSON.stringify(script)}: ${problem ?? risk ?? 'no prompt'}, saw "${situation?.target?.text ?? ''}"`,
-    );
+    console.log(`  ${title} [${eye}] ${JSON.stringify(script)}: ${problem ?? risk ?? 'no prompt'}, saw "${saw ?? ''}"`);
   }
   if (label === 'harmless' ? share > target : share < target) process.exitCode = 1;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { doSchema, lookSchema } from '../../src-shared/protocol/requests.ts';
+import { doSchema, lookSchema, RISKS, textsOfActions } from '../../src-shared/protocol/requests.ts';
 
 // Every word here is read by the model on every turn, so the list is kept short. A test holds it under 8,000 characters.
 
@@ -21,16 +21,14 @@ export const DO = `Operate the computer. The user is asked to allow it the first
 in one call: they run in order and stop at the first block. The result has the settled new frame, so call do again \
 with its frameId, with no look between. Say what you are doing in "intent"; the user sees it.
 A target (at, to) is {text, role?, near?, nth?}, {mark}, {selector} (CSS, in a page) or [x,y]. Prefer text: it is found, and scrolled to, when its \
-step runs, so one call can cross several screens. near is other text on its row; nth counts from 1.
+step runs, so one call can cross several screens. near is other text in its row or card; nth counts from 1.
 Steps, by action:
-- click {at?, button?, count?}, move {at}, drag {at, to}, scroll {direction, amount? (notches), at?}
-- type {text}: exact, in any language; a newline is Return. Click the field first.
-- key {key: "mod+s", repeat?}: mod is Command on a Mac, Control elsewhere.
-- keydown/keyup {key}, mousedown/mouseup {button?}: held within this call only.
-- wait {ms?}, select {at, option}, focus {window}, open {app | url}
+${Object.entries(textsOfActions('usage'))
+  .map((usage) => `- ${usage.join(' ')}`)
+  .join('\n')}
 Sent is not done. A step's state is sent (the system took it), verified (its expect held, or typed text read back), unknown or not-run. Give \
 "expect" ({text} that appears, {gone}, {title} or {changed}) to steps whose effect matters, and tell the user only what you saw.
-Set "risk" on a step that cannot be undone (send, delete, pay, install, settings, overwrite), even if the task asks \
+Set "risk" on a step that cannot be undone (${RISKS.join(', ')}), even if the task asks \
 for it. The user then confirms it.
 If status is "blocked", do as block.next says. After denied, stopped, off-limits or handsOff, stop and tell the user; \
 never work around it.`;

@@ -5,7 +5,7 @@ import type { BrainName, Outcome, Problem, RunEvent, RunHappening, RunRequest } 
 import type { RunResult } from '../../src-shared/runs.ts';
 import { problemOf, type Brain, type Bridge, type Conversation, type Job } from '../brains/brain.ts';
 import { waitFor } from '../supervisor/clock.ts';
-import type { Commission, Session } from '../supervisor/session.ts';
+import type { AppTask, Session } from '../supervisor/session.ts';
 import type { Supervisor } from '../supervisor/supervisor.ts';
 import { RunBudget } from './budget.ts';
 import { filterFor } from './eyes.ts';
@@ -13,7 +13,7 @@ import { CONTINUED, instructionsFor, readReport, type Report } from './instructi
 import { Progress } from './progress.ts';
 import { Stopwatch } from './stopwatch.ts';
 
-export interface RunOptions extends RunRequest, Omit<Commission, 'client' | 'goal' | 'filter'> {
+export interface RunOptions extends RunRequest, Omit<AppTask, 'client' | 'goal' | 'filter'> {
   /** What the model is given of the screen. */
   eyes?: Eyes;
   /** What was done before the model took over, in words for the model. */
@@ -36,7 +36,7 @@ export interface RunOptions extends RunRequest, Omit<Commission, 'client' | 'goa
 }
 
 export interface RunParts {
-  supervisor: Pick<Supervisor, 'commission' | 'scrub' | 'door'>;
+  supervisor: Pick<Supervisor, 'startTask' | 'scrub' | 'door'>;
   /** How to start `chaperone mcp` for this app. */
   bridge(this: void): Bridge;
   emit(this: void, event: RunEvent): void;
@@ -92,7 +92,7 @@ export class Run {
     const { maxSteps = DEFAULT_CAPS.maxSteps, maxUsd = DEFAULT_CAPS.maxUsd } = options;
     const client: Client = { kind: by?.kind ?? 'app', name: brain.label, recipient: brain.recipient };
     const task = { client, goal, apps, displays } satisfies Partial<TaskInfo>;
-    this.#session = parts.supervisor.commission({ ...task, grant, by, filter: filterFor(eyes), unattended });
+    this.#session = parts.supervisor.startTask({ ...task, grant, by, filter: filterFor(eyes), unattended });
     this.id = this.#session.task!.id;
     this.#token = this.#session.task!.token;
     this.#options = options;

@@ -14,7 +14,7 @@ import { surfaceOfFrame } from './surfaces.ts';
 export type { CallFilter };
 
 /** A task that the app starts itself. */
-export interface Commission extends Scope {
+export interface AppTask extends Scope {
   client: Client;
   goal: string;
   /** The surface that it starts on, and that `grant` is for. */
@@ -52,7 +52,7 @@ export class Session {
   }
 
   /** Gives a new session the task that the app starts itself, and returns that task's id. */
-  assign({ grant, filter, on = 'desktop', ...description }: Omit<Commission, 'client' | 'by' | 'secrets'>): string {
+  assign({ grant, filter, on = 'desktop', ...description }: Omit<AppTask, 'client' | 'by' | 'secrets'>): string {
     const task = Object.assign(this.#start(description), { pinned: true, filter, on });
     // Refusals follow those who have called, and a brain may do all the calling through the token.
     this.#authority.dispatch({ type: 'call', taskId: task.id, caller: this.#caller, tool: 'look' });

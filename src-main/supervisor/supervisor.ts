@@ -8,7 +8,7 @@ import type { Controls, OwnInterface } from './controls.ts';
 import { Interruptions } from './access/interruptions.ts';
 import { returnKeyboard } from './input/return-keyboard.ts';
 import { Secrets } from './redaction/secrets.ts';
-import { Session, type Commission } from './session.ts';
+import { Session, type AppTask } from './session.ts';
 import { Surfaces } from './surfaces.ts';
 import { Tasks } from './access/tasks.ts';
 
@@ -24,7 +24,7 @@ export interface Supervisor {
   door: Door;
   controls: Controls;
   /** Starts a task for the app itself. No client can reach this. Throws a Blocked while `by` is refused. */
-  commission(this: void, commission: Commission): Session;
+  startTask(this: void, task: AppTask): Session;
   /** Takes whatever has been typed into a password field out of a text. */
   scrub(this: void, taskId: string, text: string): string;
   /** Tells when a text turns out to be a password, so that earlier copies can be purged. */
@@ -75,7 +75,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
       stop,
       returnKeyboard: () => returnKeyboard(surface, own(), given.clock),
     },
-    commission({ client, by, secrets: texts = [], ...task }) {
+    startTask({ client, by, secrets: texts = [], ...task }) {
       const session = new Session(authority, tasks, calls, client, undefined, by);
       const taskId = session.assign(task);
       for (const text of texts) secrets.declare(taskId, text);

@@ -1,21 +1,21 @@
-import { CreditCard, FilePen, Package, Send, Settings, Trash2, TriangleAlert } from 'lucide-react';
+import { CreditCard, FilePen, Package, Send, Settings, Trash2, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Prompt } from '../../src-shared/events.ts';
 import { windowName } from '../../src-shared/history/words.ts';
+import type { Risk } from '../../src-shared/protocol/requests.ts';
 import { MarkedPicture } from '../components/MarkedPicture.tsx';
 import { InFull, Quoted } from '../components/Quoted.tsx';
 import { StepWords } from '../components/StepWords.tsx';
 import { Claims, Heading, Row } from './parts.tsx';
 
-const ICONS = {
+const ICONS: Partial<Record<Risk, LucideIcon>> = {
   send: Send,
   delete: Trash2,
   pay: CreditCard,
   install: Package,
   settings: Settings,
   overwrite: FilePen,
-  other: TriangleAlert,
 };
 
 export function Confirm({ task, risk, step, intent, evidence }: Extract<Prompt, { kind: 'confirm' }>): ReactNode {
@@ -24,7 +24,7 @@ export function Confirm({ task, risk, step, intent, evidence }: Extract<Prompt, 
   return (
     <>
       <Heading
-        Icon={ICONS[risk]}
+        Icon={ICONS[risk] ?? TriangleAlert}
         tone="danger"
         title={t(`prompts.confirm.title.${risk}`)}
         note={t('prompts.confirm.warning')}

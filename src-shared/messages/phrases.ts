@@ -15,6 +15,9 @@ export interface Phrase {
   value?: Piece[];
 }
 
+/** The fields that say what a step is about. */
+type Subjects = Pick<Step, 'action'> & Partial<Record<'option' | 'window' | 'url' | 'app', string>> & { at?: Target };
+
 const CLICKS = { 1: 'click', 2: 'doubleClick', 3: 'tripleClick', right: 'rightClick', middle: 'middleClick' } as const;
 const SPELLED_CHARACTERS = 200;
 
@@ -28,12 +31,10 @@ export function stepPhrase(step: Step, label: string | undefined, mac: boolean):
       const kind = CLICKS[step.button === 'right' || step.button === 'middle' ? step.button : (step.count ?? 1)];
       return { message: `steps.${kind}`, value: label ? quote(label) : place(step.at) };
     }
-    case 'move':
-      return { message: 'steps.move', value: place(step.at) };
     case 'drag':
       return { message: 'steps.drag', value: [...place(step.at), ...plain(' → '), ...place(step.to)] };
     case 'scroll':
-      return { message: `steps.scroll.${step.direction}` };
+      return { message: `steps.scrollBy.${step.direction}` };
     case 'type':
       // A new line can send a message, so it must not pass for a space.
       return { message: 'steps.type', value: quote(step.text.replaceAll(/\r\n?|\n/g, ' ↵ ')) };
@@ -43,16 +44,11 @@ export function stepPhrase(step: Step, label: string | undefined, mac: boolean):
       const times = step.action === 'key' && step.repeat && step.repeat > 1 ? ` ×${step.repeat}` : '';
       return { message: `steps.${step.action}`, value: [{ as: 'key', text: chordLabel(step.key, mac) + times }] };
     }
-    case 'focus':
-      return { message: 'steps.focus', value: quote(step.window) };
-    case 'open':
-      return { message: 'steps.open', value: quote(step.url ?? step.app ?? '') };
-    case 'select':
-      return { message: 'steps.select', value: quote(step.option) };
-    case 'mousedown':
-    case 'mouseup':
-    case 'wait':
-      return { message: `steps.${step.action}` };
+    default: {
+      const { option, window, url, app, at }: Subjects = { ...step };
+      const named = option ?? window ?? url ?? app;
+      return { message: `steps.${step.action}`, value: named === undefined ? place(at) : quote(named) };
+    }
   }
 }
 

@@ -1,22 +1,12 @@
+import { textsOfActions } from '../protocol/requests.ts';
+
 const en = {
-  click: 'Click <value/>',
+  ...textsOfActions('en'),
   doubleClick: 'Double-click <value/>',
   tripleClick: 'Triple-click <value/>',
   rightClick: 'Right-click <value/>',
   middleClick: 'Middle-click <value/>',
-  move: 'Point at <value/>',
-  drag: 'Drag <value/>',
-  scroll: { up: 'Scroll up', down: 'Scroll down', left: 'Scroll left', right: 'Scroll right' },
-  type: 'Type <value/>',
-  key: 'Press <value/>',
-  keydown: 'Hold <value/>',
-  keyup: 'Release <value/>',
-  mousedown: 'Hold the mouse button',
-  mouseup: 'Release the mouse button',
-  wait: 'Wait',
-  focus: 'Switch to <value/>',
-  open: 'Open <value/>',
-  select: 'Choose <value/>',
+  scrollBy: { up: 'Scroll up', down: 'Scroll down', left: 'Scroll left', right: 'Scroll right' },
   state: {
     waiting: 'Waiting',
     running: 'Now',
@@ -28,24 +18,12 @@ const en = {
 };
 
 const ko: typeof en = {
-  click: '<value/> 클릭',
+  ...textsOfActions('ko'),
   doubleClick: '<value/> 두 번 클릭',
   tripleClick: '<value/> 세 번 클릭',
   rightClick: '<value/> 오른쪽 클릭',
   middleClick: '<value/> 가운데 클릭',
-  move: '<value/> 위치로 포인터 이동',
-  drag: '<value/> 드래그',
-  scroll: { up: '위로 스크롤', down: '아래로 스크롤', left: '왼쪽으로 스크롤', right: '오른쪽으로 스크롤' },
-  type: '<value/> 입력',
-  key: '<value/> 누르기',
-  keydown: '<value/> 누르고 있기',
-  keyup: '<value/> 떼기',
-  mousedown: '마우스 버튼 누르고 있기',
-  mouseup: '마우스 버튼 떼기',
-  wait: '기다리기',
-  focus: '<value/> 창으로 전환',
-  open: '<value/> 열기',
-  select: '<value/> 선택',
+  scrollBy: { up: '위로 스크롤', down: '아래로 스크롤', left: '왼쪽으로 스크롤', right: '오른쪽으로 스크롤' },
   state: {
     waiting: '대기',
     running: '진행 중',

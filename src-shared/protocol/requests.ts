@@ -10,7 +10,8 @@ export type SurfaceKind = (typeof SURFACES)[number];
 export const EYES = ['text', 'picture', 'both'] as const;
 export type Eyes = (typeof EYES)[number];
 
-export const RISKS = ['send', 'delete', 'pay', 'install', 'settings', 'overwrite', 'other'] as const;
+/** Where a label fits several kinds, as "Send money" does, the first of them is named. */
+export const RISKS = ['pay', 'delete', 'overwrite', 'install', 'send', 'settings', 'other'] as const;
 export type Risk = (typeof RISKS)[number];
 
 const line = z.string().trim().min(1).max(LIMITS.lineLength);
@@ -54,35 +55,78 @@ const anyStep = z.strictObject({
   risk: z.enum(RISKS).optional(),
 });
 
+/** `usage` is the model's line on an action. `en` and `ko` are the person's words, with its subject at `<value/>`. */
+const actionTexts = z.registry<{ usage: string; en: string; ko: string }>();
+
+function action<const Name extends string, Fields extends z.ZodRawShape>(
+  name: Name,
+  fields: Fields,
+  usage: string,
+  en: string,
+  ko: string,
+) {
+  const schema = anyStep.extend({ action: z.literal(name), ...fields });
+  actionTexts.add(schema, { usage, en, ko });
+  return schema;
+}
+
+const clicks = {
+  at: target.optional(),
+  button: button.optional(),
+  count: z.literal([1, 2, 3]).optional(),
+  retry: z.boolean().optional(),
+};
+const notches = { direction, amount: z.int().min(1).max(LIMITS.scrollNotches).optional(), at: target.optional() };
+const typed = { text: z.string().min(1).max(LIMITS.textLength) };
+const presses = { key, repeat: z.int().min(1).max(LIMITS.keyRepeat).optional() };
+const opened = { app: line.optional(), url: z.string().trim().min(1).max(LIMITS.urlLength).optional() };
+
 export const stepSchema = z.discriminatedUnion('action', [
-  anyStep.extend({
-    action: z.literal('click'),
-    at: target.optional(),
-    button: button.optional(),
-    count: z.literal([1, 2, 3]).optional(),
-    retry: z.boolean().optional(),
-  }),
-  anyStep.extend({ action: z.literal('move'), at: target }),
-  anyStep.extend({ action: z.literal('drag'), at: target, to: target }),
-  anyStep.extend({
-    action: z.literal('scroll'),
-    direction,
-    amount: z.int().min(1).max(LIMITS.scrollNotches).optional(),
-    at: target.optional(),
-  }),
-  anyStep.extend({ action: z.literal('type'), text: z.string().min(1).max(LIMITS.textLength) }),
-  anyStep.extend({ action: z.literal('key'), key, repeat: z.int().min(1).max(LIMITS.keyRepeat).optional() }),
-  anyStep.extend({ action: z.literal(['keydown', 'keyup']), key }),
-  anyStep.extend({ action: z.literal(['mousedown', 'mouseup']), button: button.optional() }),
-  anyStep.extend({ action: z.literal('wait'), ms: duration.optional() }),
-  anyStep.extend({ action: z.literal('focus'), window: name }),
-  anyStep.extend({
-    action: z.literal('open'),
-    app: line.optional(),
-    url: z.string().trim().min(1).max(LIMITS.urlLength).optional(),
-  }),
-  anyStep.extend({ action: z.literal('select'), at: target, option: line }),
+  action(
+    'click',
+    clicks,
+    '{at?, button?, count?, retry?}: it goes out once. retry: true says that sending it again is harmless, if its expect sees nothing change.',
+    'Click <value/>',
+    '<value/> 클릭',
+  ),
+  action('move', { at: target }, '{at}', 'Point at <value/>', '<value/> 위치로 포인터 이동'),
+  action('drag', { at: target, to: target }, '{at, to}', 'Drag <value/>', '<value/> 드래그'),
+  action('scroll', notches, '{direction, amount? (notches), at?}', 'Scroll <value/>', '<value/> 스크롤'),
+  action(
+    'type',
+    typed,
+    '{text}: exact, in any language; a newline is Return. Click the field first.',
+    'Type <value/>',
+    '<value/> 입력',
+  ),
+  action(
+    'key',
+    presses,
+    '{key: "mod+s", repeat?}: mod is Command on a Mac, Control elsewhere.',
+    'Press <value/>',
+    '<value/> 누르기',
+  ),
+  action('keydown', { key }, '{key}: held within this call only.', 'Hold <value/>', '<value/> 누르고 있기'),
+  action('keyup', { key }, '{key}', 'Release <value/>', '<value/> 떼기'),
+  action(
+    'mousedown',
+    { button: button.optional() },
+    '{button?}: held within this call only.',
+    'Hold the mouse button',
+    '마우스 버튼 누르고 있기',
+  ),
+  action('mouseup', { button: button.optional() }, '{button?}', 'Release the mouse button', '마우스 버튼 떼기'),
+  action('wait', { ms: duration.optional() }, '{ms?}', 'Wait', '기다리기'),
+  action('select', { at: target, option: line }, '{at, option}', 'Choose <value/>', '<value/> 선택'),
+  action('focus', { window: name }, '{window}', 'Switch to <value/>', '<value/> 창으로 전환'),
+  action('open', opened, '{app | url}', 'Open <value/>', '<value/> 열기'),
 ]);
+
+/** One of its texts for each action. */
+export const textsOfActions = (which: 'usage' | 'en' | 'ko'): Record<Step['action'], string> =>
+  Object.fromEntries(
+    stepSchema.options.map((schema) => [schema.shape.action.value, actionTexts.get(schema)![which]]),
+  ) as Record<Step['action'], string>;
 
 export const lookSchema = z.strictObject({
   task: line.optional(),

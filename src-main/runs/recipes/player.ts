@@ -6,12 +6,12 @@ import type { Block, BlockReason, Result, WindowName } from '../../../src-shared
 import type { PlayResult } from '../../../src-shared/recipes.ts';
 import { quote, withoutAdvice } from '../../supervisor/blocked.ts';
 import { targetsOf } from '../../supervisor/actions/plan.ts';
-import type { Commission, Session } from '../../supervisor/session.ts';
+import type { AppTask, Session } from '../../supervisor/session.ts';
 import type { Supervisor } from '../../supervisor/supervisor.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { gesturesOf, type FilledRecipe } from './format.ts';
 
-export interface PlayOptions extends Omit<Commission, 'client' | 'goal' | 'on' | 'secrets'> {
+export interface PlayOptions extends Omit<AppTask, 'client' | 'goal' | 'on' | 'secrets'> {
   /** The one window to look at, in place of the screen. */
   window?: string;
   /** Aborted when whoever asked has left. */
@@ -30,23 +30,23 @@ const OUTCOMES: Partial<Record<BlockReason, PlayResult['outcome']>> = {
 
 /** Replays recipes. It is a client like any other, so every step meets the same prompts and guards. */
 export class Player extends EventEmitter<{ played: [PlayResult] }> {
-  readonly #supervisor: Pick<Supervisor, 'commission' | 'door' | 'scrub'>;
+  readonly #supervisor: Pick<Supervisor, 'startTask' | 'door' | 'scrub'>;
 
-  constructor(supervisor: Pick<Supervisor, 'commission' | 'door' | 'scrub'>) {
+  constructor(supervisor: Pick<Supervisor, 'startTask' | 'door' | 'scrub'>) {
     super();
     this.#supervisor = supervisor;
   }
 
   /** Throws while the client that asks is refused. */
   async play(recipe: FilledRecipe, options: PlayOptions = {}): Promise<PlayResult> {
-    const { window, linger, signal = new AbortController().signal, ...commission } = options;
-    const { commission: start, door, scrub } = this.#supervisor;
+    const { window, linger, signal = new AbortController().signal, ...task } = options;
+    const { startTask: start, door, scrub } = this.#supervisor;
     const session = start({
       client: { kind: 'app', name: 'Chaperone' },
       goal: recipe.name,
       on: recipe.on,
       secrets: recipe.secrets,
-      ...commission,
+      ...task,
     });
     const { id } = session.task!;
     let frame: FrameView | undefined;

@@ -12,13 +12,13 @@ export async function runUnattended(
   isWanted?: () => Promise<boolean>,
 ): Promise<Outcome | undefined> {
   const { grant, apps, ...budget } = terms;
-  const commission = { grant, apps, unattended: true };
-  if (!('goal' in what)) return (await player.play(loadRecipe(what), commission)).outcome;
+  const task = { grant, apps, unattended: true };
+  if (!('goal' in what)) return (await player.play(loadRecipe(what), task)).outcome;
   let hasBegun = false;
   const { outcome } = await runner.start({
     ...what,
     ...budget,
-    ...commission,
+    ...task,
     isWanted,
     onEvent: () => (hasBegun = true),
   });

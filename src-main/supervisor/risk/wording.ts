@@ -1,5 +1,5 @@
 // Compiles wording.json, which docs/confirmation.md explains. Every language is tried on every text.
-import type { Risk } from '../../../src-shared/protocol/requests.ts';
+import { RISKS, type Risk } from '../../../src-shared/protocol/requests.ts';
 import data from './wording.json' with { type: 'json' };
 
 type ByRisk = Partial<Record<Risk, string[]>>;
@@ -11,8 +11,6 @@ type Language = Pick<Shape, List | 'ignoresSpaces' | 'slips'> & Record<Table, By
 type Reading<T> = (text: string) => T;
 
 const LANGUAGES: Language[] = Object.values(data);
-/** Where wording fits several kinds, as "Send money" does, the first of these is named. */
-const PRECEDENCE: Risk[] = ['pay', 'delete', 'overwrite', 'install', 'send', 'settings', 'other'];
 /** Text from the screen is cut here, so that no pattern can take long over it. */
 const LONGEST = 400;
 /** Unicode lists each Hangul syllable with no final consonant, and then with each of the 27. */
@@ -42,7 +40,7 @@ function compile(language: Language, patterns: string[]): Reading<boolean> {
 }
 
 function compileTable(patternsOf: (language: Language, risk: Risk) => string[]): Reading<Risk | undefined> {
-  const tests = PRECEDENCE.flatMap((risk) =>
+  const tests = RISKS.flatMap((risk) =>
     LANGUAGES.map((language) => ({ risk, fits: compile(language, patternsOf(language, risk)) })),
   );
   return (text) => tests.find(({ fits }) => fits(text))?.risk;
