@@ -29,7 +29,7 @@ async function typical(work: () => Promise<unknown>): Promise<number> {
 async function measure(reader: Reader) {
   const window = (await surface.front())!;
   const { elements } = (await until('a reading', () => reader.read(window, signal)))!;
-  const button = elements.findLast(({ role, offscreen }) => role !== 'text' && !offscreen && role !== 'tab')!;
+  const button = elements.findLast(({ role, visible }) => role !== 'text' && visible && role !== 'tab')!;
   const point = centre((elements.find(({ text }) => text === '담기') ?? button).box);
   return {
     elements: elements.length,

@@ -65,7 +65,7 @@ export class Stage {
     return {
       pointOf: async (name) => {
         if (name === '.') return rounded(centre((await this.#surface.front()).bounds));
-        const isIt = ({ text, offscreen }) => !offscreen && plain(text) === name;
+        const isIt = ({ text, visible }) => visible && plain(text) === name;
         return rounded(centre((await until(name, async () => (await this.#tree()).elements.find(isIt))).box));
       },
       close: () => end(child),

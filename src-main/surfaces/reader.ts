@@ -82,8 +82,6 @@ export interface Element extends Node {
   href?: string;
   /** What a field, terminal, select or slider holds. Never present for a password field. */
   value?: string;
-  /** Scrolled away or clipped, so a click on `box` would not reach it. */
-  offscreen?: true;
   focused?: true;
   disabled?: true;
   checked?: boolean;

@@ -103,6 +103,7 @@ export function treeContract(open: () => Promise<Stage>, { setsText }) {
     test('gives the part that a scroller leaves visible', async () => {
       const { the } = await begin();
       const scroller = the.Half.parent;
+      expect(Math.abs(the.Half.box.height - 100)).toBeLessThanOrEqual(1);
       expect(scroller).toMatchObject({ role: 'group', scrolls: true });
       expect(the.Buy.parent.scrolls).toBeUndefined();
       expect(the.Buy.visible).toEqual(the.Buy.box);

@@ -83,7 +83,7 @@ export function webContract(rig) {
     });
     expect(byText.Secret).not.toHaveProperty('value');
     expect(JSON.stringify(elements)).not.toMatch(/hunter2|•/);
-    expect(lines(elements.filter((element) => element.offscreen))).toEqual(['text Second', 'text Far']);
+    expect(lines(elements.filter((element) => !element.visible))).toEqual(['text Second', 'text Far']);
   });
 
   test('shop: knows the focused field, and the button that Return would press', async () => {
@@ -148,9 +148,9 @@ export function webContract(rig) {
   test('cuts a huge page short, and says so', async () => {
     await web.show(`<article>${'<p>Row</p>'.repeat(100)}</article>`.repeat(60));
     await eventually(async () => (await rig.read())?.cut).toBe(true);
-    await eventually(async () =>
-      (await rig.elements()).some(({ text, offscreen }) => text === 'Row' && !offscreen),
-    ).toBe(true);
+    await eventually(async () => (await rig.elements()).some(({ text, visible }) => text === 'Row' && visible)).toBe(
+      true,
+    );
   });
 
   return web;

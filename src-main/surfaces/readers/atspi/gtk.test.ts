@@ -35,7 +35,7 @@ async function controls() {
 const menuWindow = () => rig.window(({ kind }) => kind === 'popup');
 
 async function expectEachAtItsPlace() {
-  const shown = (await rig.elements()).filter((element) => !element.offscreen);
+  const shown = (await rig.elements()).filter((element) => element.visible);
   const hits = [];
   for (const element of shown) hits.push(await rig.at(middle(element)));
   expect(lines(hits)).toEqual(lines(shown));
@@ -111,9 +111,9 @@ test('reads the save dialog, with files that are scrolled away and a popover', a
   // The list fills in the folder's order, and its rows move until the last one is in.
   await eventually(async () => (await rig.texts()).filter((line) => line.startsWith('cell file-'))).toHaveLength(60);
   const first = await rig.find('file-10.txt', 'cell');
-  expect(first.offscreen).toBeUndefined();
+  expect(first.visible).toBeDefined();
   const last = await rig.find('file-69.txt');
-  expect(last.offscreen).toBe(true);
+  expect(last.visible).toBeUndefined();
   expect(last.box.y).toBeGreaterThan(first.box.y);
   await eventually(rig.focused).toMatchObject({ role: 'field', text: 'Name:', value: 'a.txt' });
   expect(await rig.texts()).not.toContain('text Name:');

@@ -7,7 +7,7 @@ import { treeContract } from '../../../../test-support/readers/tree-contract.ts'
 
 const standIn = compileStandIn();
 const { signal } = new AbortController();
-const lines = (reading) => reading.elements.map((each) => `${each.role} ${each.text}${each.offscreen ? ' (off)' : ''}`);
+const lines = (reading) => reading.elements.map((each) => `${each.role} ${each.text}${each.visible ? '' : ' (off)'}`);
 
 function open(front, app = {}, trusted = true) {
   const other = node('AXWindow', [0, 30], { window: 71, AXChildren: [text('Other window', [0, 30])] });

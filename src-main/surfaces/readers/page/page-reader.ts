@@ -54,7 +54,6 @@ export function readerOfAnswers(ask: Ask): Reader {
         ...element,
         ref: prefix + ref,
         parent: parents.get(element.parent),
-        ...(!visible && { offscreen: true }),
         range,
       };
     });

@@ -24,7 +24,7 @@ async function read(html) {
   return (await reader.read(window, signal))?.elements ?? [];
 }
 
-const summary = (elements) => elements.map((each) => `${each.role} ${each.text}${each.offscreen ? ' (off)' : ''}`);
+const summary = (elements) => elements.map((each) => `${each.role} ${each.text}${each.visible ? '' : ' (off)'}`);
 const BACKDROP = 'position: fixed; inset: 0';
 
 test.each([

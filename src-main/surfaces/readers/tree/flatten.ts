@@ -68,7 +68,7 @@ function elementsOf<Address>(
   if (!role || !node.box) return inside;
   if (role === 'text' && inside.length > 0) return inside;
 
-  const { isDefault, ...traits } = node.traits;
+  const { isDefault, offscreen: _offscreen, ...traits } = node.traits;
   const text = tidy(node.name);
   const visible = visiblePart(node, clip);
   const { ref, address } = node;
@@ -78,7 +78,7 @@ function elementsOf<Address>(
     text,
     box: node.box,
     ...traits,
-    ...(visible ? { visible } : { offscreen: true }),
+    ...(visible && { visible }),
     ...(isDefault && !scope.idleForm && { isDefault }),
     spans: traits.password ? [] : [{ address, text, start: 0 }],
     valueSpans: traits.value ? [{ address, text: traits.value, start: 0 }] : [],

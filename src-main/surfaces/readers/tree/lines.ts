@@ -39,7 +39,7 @@ export function joinLine<Address>(runs: Run<Address>[], owner: string): TreeElem
     ...joinTexts(parts, (index) => (areApart(runs[index - 1]!, runs[index]!) ? ' ' : '')),
     box: parts.map((part) => part.box).reduce(union),
     valueSpans: [],
-    ...(shown.length > 0 ? { visible: shown.reduce(union) } : { offscreen: true }),
+    ...(shown.length > 0 && { visible: shown.reduce(union) }),
     ...(parts[0]!.can?.includes('scrollTo') && { can: ['scrollTo'] }),
   };
   return [line, ...links];

@@ -2,7 +2,10 @@ import type { Point, Rect } from '../../../../src-shared/geometry.ts';
 import type { ContainerRole, Element, ElementAction, Reading, Role } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 
-export type Traits = Omit<Element, 'ref' | 'role' | 'text' | 'box' | 'visible' | 'parent' | 'range' | 'glyphs'>;
+export type Traits = Omit<Element, 'ref' | 'role' | 'text' | 'box' | 'visible' | 'parent' | 'range' | 'glyphs'> & {
+  /** The toolkit says that the node does not show, whatever its box. */
+  offscreen?: true;
+};
 
 /** One node of an accessibility tree, in words that no platform owns. */
 export interface TreeNode<Address> {

@@ -2,7 +2,7 @@ import type { Mapping, Point, Rect } from '../../../../../src-shared/geometry.ts
 import type { Container, ElementAction, Element as ReaderElement } from '../../../reader.ts';
 
 /** A node as it travels in JSON, where its parent is that container's ref. */
-type Flat<Kind> = Omit<Kind, 'ref' | 'parent' | 'range' | 'glyphs' | 'offscreen'> & { ref: string; parent?: string };
+type Flat<Kind> = Omit<Kind, 'ref' | 'parent' | 'range' | 'glyphs'> & { ref: string; parent?: string };
 
 export type PageElement = Flat<ReaderElement>;
 export type PageContainer = Flat<Container>;
