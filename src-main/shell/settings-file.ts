@@ -1,4 +1,5 @@
 import { writeFileSync as writeWhole } from 'atomically';
+import Store from 'electron-store';
 import { lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -47,7 +48,14 @@ export class SettingsFile {
   write(more: Partial<Settings>): void {
     const { changes, fault } = this.read() ?? {};
     if (fault) throw new Error('The settings file has a fault');
-    writeWhole(this.path, textOf({ ...changes, ...more }), { mode: 0o600 });
+    // The store is given what has just been read and checked, and writes the whole of it at once.
+    const store = new Store<object>({
+      cwd: this.#home,
+      name: 'settings',
+      configFileMode: 0o600,
+      deserialize: () => ({}),
+    });
+    store.store = { version: SETTINGS_VERSION, ...changes, ...more };
     this.#rememberPrivate({ ...changes, ...more });
   }
 

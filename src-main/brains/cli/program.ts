@@ -25,7 +25,8 @@ const LAST_OUTPUT_MS = 500;
  */
 export function programFinder(name: string, from: Environment, own: string[]): () => Promise<Program> {
   let shellPath: Promise<string | undefined> | undefined;
-  return async () => findProgram(name, from, own, await (shellPath ??= loginPath(from)));
+  return async () =>
+    findProgram(name, from, own, await (shellPath ??= from.SHELL ? loginPath(from.SHELL, from) : undefined));
 }
 
 async function findProgram(name: string, from: Environment, own: string[], shellPath?: string): Promise<Program> {
@@ -63,9 +64,8 @@ export function ask({ path, env }: Program, args: string[]): Promise<{ code: num
   });
 }
 
-async function loginPath(env: Environment): Promise<string | undefined> {
-  if (!env.SHELL) return undefined;
-  const { output } = await ask({ path: env.SHELL, env }, ['-ilc', '/usr/bin/env']);
+async function loginPath(shell: string, env: Environment): Promise<string | undefined> {
+  const { output } = await ask({ path: shell, env }, ['-ilc', '/usr/bin/env']);
   return /^PATH=(.*)$/m.exec(output)?.[1];
 }
 

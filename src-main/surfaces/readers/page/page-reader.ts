@@ -45,7 +45,7 @@ export function readerOfAnswers(ask: Ask): Reader {
       parents.set(each.ref, { ...each, ref: prefix + each.ref, parent: parents.get(each.parent) });
     }
     return elements.map((element): Element => {
-      const { ref, text, visible, value = '' } = element;
+      const { ref, text, value = '' } = element;
       async function range(start: number, end: number, inValue: boolean) {
         const part = (inValue ? value : text).slice(start, end);
         return (await ask(window, { ask: 'range', ref, part, start, inValue })).box;
