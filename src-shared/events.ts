@@ -85,13 +85,43 @@ export interface Evidence {
   window?: { app: string; title: string };
   /** The text that is about to go out. */
   text?: string;
+  outcome?: Outcome;
+}
+
+/** What a step would send or remove, as far as Chaperone could read that. */
+export interface Outcome {
+  /** Where it goes, such as "POST shop.example/orders". */
+  destination?: string;
+  /** Such as the recipients, subject and attachments of a mail, or a form's values. A password has no value. */
+  fields?: { label: string; value?: string }[];
+  /** The first of the things that it acts on, such as the selected files. */
+  items?: string[];
+  /** How many there are in all. */
+  itemCount?: number;
+  /** More goes out than is listed. */
+  isPartial?: true;
+}
+
+/** Why a step needs a Confirm: the harm that it is seen to do, or that nothing shows it to be harmless. */
+export type Concern = Risk | 'unknown';
+
+/** How far a yes can reach beyond its one step. A risky step and a dialog's answer have none. */
+export interface Allowance {
+  /** The app, or the site's host. */
+  place: string;
+  /** The control or write, as the person knows it. Absent for what cannot be remembered, such as an icon with no name. */
+  control?: string;
+  /** Tells it from others in that place, where `control` alone does not. */
+  key?: string;
+  /** All unknown controls in that place can be let pass for the task. */
+  mayPassForTask?: true;
 }
 
 export type Question =
   /** `choices` are the open apps and the displays, for the person to narrow the grant to. */
   | { kind: 'view'; choices?: Choices }
   | { kind: 'operate'; intent?: string }
-  | { kind: 'confirm'; risk: Risk; step: Step; intent?: string; evidence: Evidence }
+  | { kind: 'confirm'; risk: Concern; step: Step; intent?: string; evidence: Evidence; allowance?: Allowance }
   | ({ kind: 'hands-off' } & Hindrance);
 
 /** A surface, as the rules and the person must know it. */

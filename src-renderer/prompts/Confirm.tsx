@@ -1,15 +1,14 @@
 import { CreditCard, FilePen, Package, Send, Settings, Trash2, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Prompt } from '../../src-shared/events.ts';
+import type { Concern, Prompt } from '../../src-shared/events.ts';
 import { windowName } from '../../src-shared/history/words.ts';
-import type { Risk } from '../../src-shared/protocol/requests.ts';
 import { MarkedPicture } from '../components/MarkedPicture.tsx';
 import { InFull, Quoted } from '../components/Quoted.tsx';
 import { StepWords } from '../components/StepWords.tsx';
 import { Claims, Heading, Row } from './parts.tsx';
 
-const ICONS: Partial<Record<Risk, LucideIcon>> = {
+const ICONS: Partial<Record<Concern, LucideIcon>> = {
   send: Send,
   delete: Trash2,
   pay: CreditCard,

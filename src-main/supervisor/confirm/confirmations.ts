@@ -89,6 +89,7 @@ export class Confirmations {
       step: shown.action === 'type' ? { ...shown, text: effect.typed ?? shown.text } : shown,
       intent: this.#intent,
       evidence,
+      allowance: effect.allowance,
     });
     if (answer === 'no') this.#consent.deny(effect);
     if (answer !== 'yes') throw refused(answer, 'this step');
@@ -126,9 +127,9 @@ export class Confirmations {
     return area && this.#screen.shoot(area).catch(() => undefined);
   }
 
-  #evidenceOf({ window, label, point, box, text }: Effect, shot: Shot | undefined): Evidence {
+  #evidenceOf({ window, label, point, box, text, outcome }: Effect, shot: Shot | undefined): Evidence {
     const name = window && this.#screen.scope.nameOf(window);
-    const evidence = { label, text, window: name && { app: name.app, title: name.title } };
+    const evidence = { label, text, outcome, window: name && { app: name.app, title: name.title } };
     const spot = point ?? (box && centre(box));
     const area = shot && (spot ? intersect(snap(around(spot, CROP)), shot.area) : shot.area);
     if (!shot || !area) return evidence;

@@ -1,5 +1,5 @@
+import type { Allowance, Concern, Outcome } from '../../../src-shared/events.ts';
 import { contains, grow, type Point, type Rect } from '../../../src-shared/geometry.ts';
-import type { Risk } from '../../../src-shared/protocol/requests.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { isInSearch } from './apps.ts';
@@ -11,8 +11,10 @@ const SLACK = 12;
 
 /** What a step would bring about, as Chaperone sees it. This, and not the model's wording, is what the person confirms. */
 export interface Effect {
-  /** Absent for a step that can be undone. */
-  risk?: Risk;
+  /** Absent for a step that is known to be safe. */
+  risk?: Concern;
+  allowance?: Allowance;
+  outcome?: Outcome;
   /** What is done: "press", a chord, "type", an address to open. Every route that presses a control is "press". */
   operation: string;
   /** The window of the app; for a menu, the window that the menu belongs to. */
