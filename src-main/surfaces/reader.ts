@@ -73,6 +73,14 @@ export interface Container extends Node {
   scrolls?: true;
 }
 
+/** What a form will send, in view or not. */
+export interface FormValues {
+  /** One for each text, chosen option, checked box and file name. A password has no value. */
+  fields: { label: string; value?: string; password?: true }[];
+  /** How many more fields it has whose values are not shown to anyone. */
+  hidden: number;
+}
+
 /** A run of text or a control. */
 export interface Element extends Node {
   role: Role;
@@ -97,6 +105,8 @@ export interface Element extends Node {
   submits?: 'send' | 'pay';
   /** The same for Return in a form's field, box or slider, wherever that form's button is. */
   returnSubmits?: 'send' | 'pay';
+  /** For a control of a web form, from `at`, `focused` and `refresh` only. */
+  form?: FormValues;
   /** It matches the selector that the reading was asked for. */
   matched?: true;
   /** The box of each UTF-16 unit of `text`, where the source gives them for free. */

@@ -91,6 +91,24 @@ test.each([
   expect((await read(html))[0].search).toBe(search);
 });
 
+test('gives every value of a form with its button and its fields, but never a password', async () => {
+  const [button] =
+    await read(`<button form=f>Send</button><form id=f method=post><label>To <input name=elements value=Kim></label>
+    <input type=password title=Key value=s3cret><input type=hidden name=token value=s3cret><input name=off value=no disabled>
+    <select name=size><option>S<option selected>M</select><label><input type=checkbox name=gift checked>Wrap it</label>
+    <input type=checkbox name=unchecked><fieldset><legend>Speed</legend><input type=radio name=s value=slow>
+    <label><input type=radio name=s checked>Express</label></fieldset><input type=file name=plan></form>
+    <textarea form=f name=note hidden>Hello</textarea>`);
+  await page.setInputFiles('[type=file]', { name: 'plan.txt', mimeType: 'text/plain', buffer: Buffer.of() });
+  await page.focus('select');
+  const { form } = await reader.at(window, centre(button.box), signal);
+  expect(form.fields.map(({ label, value, password }) => `${label}: ${password ?? value}`).join(', ')).toBe(
+    'To: Kim, Key: true, size: M, gift: Wrap it, Speed: Express, plan: plan.txt, note: Hello',
+  );
+  expect([form.hidden, JSON.stringify(form).includes('s3cret')]).toEqual([1, false]);
+  expect((await reader.focused(window, signal)).form).toEqual(form);
+});
+
 test('reads a composer as it was typed, and finds a word in it', async () => {
   await read('<div contenteditable></div>');
   await page.locator('div').pressSequentially('one  two\n\n"); three');

@@ -9,6 +9,7 @@ import { clipping } from './script/clips.ts';
 import { containers } from './script/containers.ts';
 import { covers } from './script/covers.ts';
 import { dom } from './script/dom.ts';
+import { formValues } from './script/form.ts';
 import { refs } from './script/refs.ts';
 import { roles } from './script/roles.ts';
 import { scrollTo } from './script/scroll.ts';
@@ -24,6 +25,7 @@ const parts: Parts = {
   containers,
   covers,
   dom,
+  formValues,
   operate,
   refs,
   roles,
@@ -77,6 +79,12 @@ const element = z.object({
   isDefault: flag,
   submits: z.enum(['send', 'pay']).optional(),
   returnSubmits: z.enum(['send', 'pay']).optional(),
+  form: z
+    .object({
+      fields: z.array(z.object({ label: z.string(), value: z.string().optional(), password: flag })),
+      hidden: z.number(),
+    })
+    .optional(),
   matched: flag,
 });
 const answerSchema = z

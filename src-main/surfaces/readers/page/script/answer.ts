@@ -6,6 +6,7 @@ import type { clipping } from './clips.ts';
 import type { containers } from './containers.ts';
 import type { covers } from './covers.ts';
 import type { dom } from './dom.ts';
+import type { formValues } from './form.ts';
 import type { refs } from './refs.ts';
 import type { roles } from './roles.ts';
 import type { scrollTo } from './scroll.ts';
@@ -22,6 +23,7 @@ export interface Parts {
   containers: typeof containers;
   covers: typeof covers;
   dom: typeof dom;
+  formValues: typeof formValues;
   operate: typeof operate;
   refs: typeof refs;
   roles: typeof roles;
@@ -80,6 +82,9 @@ export function answer(parts: Parts, { question, screen, limits }: Input): Answe
   /** The boxes around it are not walked. Each is only asked whether it holds anything else. */
   function describeOne(single: Single | undefined): Answer {
     if (!single) return {};
+    const { node, element } = single.entry;
+    if (tools.isControl(element.role) && element.role !== 'link')
+      element.form = parts.formValues(tools, node, limits.valueChars);
     const chain = tools.framedAncestry(single.root);
     const crowded = chain
       .slice(1)

@@ -6,6 +6,7 @@ export interface Traits {
   traitsOf: (node: Element, role: Role) => Partial<PageElement>;
   /** Its text is drawn as dots. */
   isMasked: (node: Element) => boolean;
+  isSecret: (node: Element) => boolean;
 }
 
 /** A control's state and value. */
@@ -173,5 +174,5 @@ export function traits({ isTag, isText, isElement, styleOf, displayOf, ancestry,
     return found;
   }
 
-  return { traitsOf, isMasked };
+  return { traitsOf, isMasked, isSecret };
 }
