@@ -31,6 +31,7 @@ const RULES = {
   'src-main/runs/': {
     may: [
       ...DOOR,
+      'seal.ts',
       'supervisor/clock.ts',
       'supervisor/actions/plan.ts',
       'supervisor/actions/action.ts',
@@ -71,6 +72,7 @@ const RULES = {
       'brains/brain.ts',
       'history/',
       'page-sandbox.ts',
+      'seal.ts',
       'setup/index.ts',
       'runs/',
       'supervisor/controls.ts',

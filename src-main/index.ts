@@ -29,6 +29,7 @@ import { createSetup } from './setup/index.ts';
 import { prepareShell, startShell, type Shell } from './shell/index.ts';
 import { spareMemory } from './shell/memory.ts';
 import { beforeQuitting } from './shell/quitting.ts';
+import { RememberedStore } from './shell/remembered-store.ts';
 import { keychain, StoredKey } from './shell/secrets.ts';
 import { explain } from './supervisor/blocked.ts';
 import { steadyClock, systemClock } from './supervisor/clock.ts';
@@ -80,6 +81,7 @@ async function start(home: string): Promise<void> {
   const history = new History(home);
   const surface = withWatchdog(desktop, selfCommand());
   const simulator = simulatorSource({ desktop: surface, stepAside: (areas) => own().stepAside(areas) });
+  const remembered = new RememberedStore(home, keychain);
   const supervisor = createSupervisor({
     surface,
     readers,
@@ -88,6 +90,7 @@ async function start(home: string): Promise<void> {
     imaging: nativeImaging,
     clock: steadyClock(),
     own,
+    remembered,
     privateApps: () => shell.settings().privateApps,
     recordProblem: history.recordProblem,
     settingsProblem: () => shell.settingsProblem(),

@@ -3,7 +3,8 @@ import type { Condition, Risk, Step, SurfaceKind, TextTarget } from './protocol/
 import type { BlockReason, Picture, Result, StepResult, WindowName } from './protocol/results.ts';
 
 /** What the computer lacks, where that is known of a `no-permission` block. */
-export type Obstacle = 'permission' | 'no-browser' | 'no-xcode' | 'no-device' | 'several-devices' | 'no-window';
+export type Obstacle =
+  'broken-settings' | 'permission' | 'no-browser' | 'no-xcode' | 'no-device' | 'several-devices' | 'no-window';
 
 /** A block, as the person is told of it. */
 export interface Hindrance {
@@ -117,6 +118,15 @@ export interface Allowance {
   mayPassForTask?: true;
 }
 
+/** What the person chose beside a yes: that unknown controls in that place pass for the `task`, or this one `always`. */
+export type Reach = 'task' | 'always';
+
+/** What the person can choose beside a yes. `narrowTo` goes with View, and `reach` with a Confirm that offers it. */
+export interface Chosen {
+  narrowTo?: Scope;
+  reach?: Reach;
+}
+
 export type Question =
   /** `choices` are the open apps and the displays, for the person to narrow the grant to. */
   | { kind: 'view'; choices?: Choices }
@@ -158,7 +168,9 @@ export type Happening =
   | { type: 'status'; status: Status }
   | { type: 'task-started'; task: TaskInfo }
   | { type: 'task-ended'; taskId: string; why: TaskEnding }
-  | { type: 'answered'; taskId: string; prompt: Prompt; answer: 'yes' | 'no' | 'unanswered' }
+  | { type: 'answered'; taskId: string; prompt: Prompt; answer: 'yes' | 'no' | 'unanswered'; reach?: Reach }
+  /** A step or a write passes unasked, by an earlier choice of the person's. */
+  | { type: 'allowed'; taskId: string; allowance: Allowance; reach: Reach }
   /** The model got this frame, from a `look` or after a `do`. */
   | { type: 'frame'; taskId: string; frame: FrameView }
   /** A `do` begins. Its coordinates are pixels of `frame`. What it would type is concealed, since it may be a password. */

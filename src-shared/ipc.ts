@@ -72,7 +72,12 @@ export const CHANNELS = {
   'prompt:drawn': { from: ['prompt'], payload: z.strictObject({ promptId, height: pixels.positive() }) },
   'prompt:answer': {
     from: ['prompt'],
-    payload: z.strictObject({ promptId, yes: z.boolean(), narrowTo: narrowTo.optional() }),
+    payload: z.strictObject({
+      promptId,
+      yes: z.boolean(),
+      narrowTo: narrowTo.optional(),
+      reach: z.enum(['task', 'always']).optional(),
+    }),
   },
   'tasks:pause': { from: ['live', 'main'], payload: z.boolean() },
   'tasks:stop': { from: ['live', 'main'], payload: nothing },

@@ -71,7 +71,8 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value !== 'object' || value === null || 'mimeType' in value) return value;
   const entries = Object.entries(value).map(([key, item]) => [
     key,
-    OUR_WORDS.has(key) ? item : mapStrings(item, change),
+    // A run's outcome is a word of ours, and a prompt's is what was read on the screen.
+    OUR_WORDS.has(key) && (key !== 'outcome' || typeof item === 'string') ? item : mapStrings(item, change),
   ]);
   return Object.fromEntries(entries) as T;
 }
@@ -80,6 +81,6 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
 const OUR_WORDS = new Set(
   [
     'type id taskId parent frameId kind action state status reason risk why surface tool button direction source',
-    'on masked outcome problem basis brain',
+    'on masked outcome problem basis brain reach obstacle',
   ].flatMap((words) => words.split(' ')),
 );

@@ -133,9 +133,9 @@ export function startShell(options: ShellOptions): Shell {
     serveRequests(pages, {
       ready: (_, page) => page.welcome({ type: 'state', state: asShown(state.getState()) }),
       'prompt:drawn': ({ promptId, height }) => prompt.drawn(promptId, height),
-      'prompt:answer': ({ promptId, yes, narrowTo }) => {
+      'prompt:answer': ({ promptId, yes, ...chosen }) => {
         // The keyboard goes back first, so that the task finds the person's window in front.
-        if (prompt.isArmed(promptId)) void activation.undo().then(() => controls.answer(promptId, yes, narrowTo));
+        if (prompt.isArmed(promptId)) void activation.undo().then(() => controls.answer(promptId, yes, chosen));
       },
       ...runs.handlers,
       ...recipeHandlers({ ...options.recipes, state, main, runs }),

@@ -2,7 +2,7 @@ import { safeStorage } from 'electron';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { KeyOutcome } from '../../src-shared/run-view.ts';
-import type { Keychain } from '../runs/schedules/seal.ts';
+import type { Keychain } from '../seal.ts';
 
 interface Sealed {
   key: string;
@@ -58,7 +58,7 @@ function isProtected(): boolean {
   return safeStorage.isEncryptionAvailable();
 }
 
-/** The system keychain, which seals the approval of a schedule. */
+/** The system keychain, which seals what the person has approved for good. */
 export const keychain: Keychain = {
   isProtected,
   encrypt: (text) => safeStorage.encryptString(text),

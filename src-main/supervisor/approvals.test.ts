@@ -99,7 +99,7 @@ describe('View and Operate', () => {
     const look = { apps: ['Editor', 'Browser'] };
     const call = agent.look(look);
     await world.clock.advance(500);
-    world.controls.answer(world.prompt().id, true, { apps: ['Browser', 'Never offered'] });
+    world.controls.answer(world.prompt().id, true, { narrowTo: { apps: ['Browser', 'Never offered'] } });
     await world.finish(call);
     expect((await world.finish(agent.look(look))).front.title).toBe('(masked)');
     expect(world.controls.status().tasks[0].apps).toEqual(['Browser']);
@@ -120,7 +120,7 @@ describe('View and Operate', () => {
     const apps = ['Editor', 'Browser'];
     const first = agent.look(look);
     await world.clock.advance(500);
-    world.controls.answer(world.prompt().id, true, { apps });
+    world.controls.answer(world.prompt().id, true, { narrowTo: { apps } });
     await world.finish(first);
     await world.clock.advance(30 * MINUTE);
     void (tool === 'do' ? agent.do(typeA) : agent.look(look));

@@ -9,6 +9,7 @@ import { Permit } from './access/permit.ts';
 import { TaskScope } from './access/scope.ts';
 import type { Task, Tasks } from './access/tasks.ts';
 import type { Clock } from './clock.ts';
+import { Allowances, type Memory } from './confirm/allowances.ts';
 import { Confirmations } from './confirm/confirmations.ts';
 import { Consent } from './confirm/consent.ts';
 import { runDo, type Executed, type Job } from './do.ts';
@@ -48,6 +49,7 @@ export interface Services {
   ocr: Pick<Ocr, 'read' | 'warm'>;
   imaging: Imaging;
   clock: Clock;
+  remembered: Memory;
   /** The apps that the person has listed as private. */
   privateApps(this: void): string[];
   /** Why the events so far could not be recorded, if they could not. No input is sent off the record. */
@@ -59,11 +61,13 @@ class TaskMemory {
   readonly looks: LookMemory = {};
   readonly pointers: Partial<Record<SurfaceKind, PointerMemory>> = {};
   readonly entries = new Entries();
-  /** A family shares the last two, so that a child can neither ask what its parent was denied nor hide what it did. */
+  /** A family shares the last three, so that a child can neither ask what its parent was denied nor hide what it did. */
   readonly consent: Consent;
+  readonly allowances: Allowances;
   readonly activity: Activity;
 
-  constructor(root?: TaskMemory) {
+  constructor(remembered: Memory, root?: TaskMemory) {
+    this.allowances = root?.allowances ?? new Allowances(remembered);
     this.consent = root?.consent ?? new Consent();
     this.activity = root?.activity ?? new Activity();
   }
@@ -96,7 +100,11 @@ export class Calls {
     this.#pictures = new PictureEncoder(services.imaging);
     authority.subscribe((event) => {
       if (event.type === 'task-started')
-        this.#memories.set(event.task.id, new TaskMemory(this.#memories.get(event.task.parent ?? '')));
+        this.#memories.set(
+          event.task.id,
+          new TaskMemory(services.remembered, this.#memories.get(event.task.parent ?? '')),
+        );
+      if (event.type === 'answered') this.#memories.get(event.taskId)?.allowances.note(event);
       if (event.type === 'task-ended') this.#memories.delete(event.taskId);
     });
   }
@@ -140,7 +148,7 @@ export class Calls {
   ): Promise<Executed> {
     const { screen } = text;
     const { progress, scope } = screen;
-    const { looks, pointers, entries, consent, activity } = this.#memoryOf(permit.task);
+    const { looks, pointers, entries, consent, allowances, activity } = this.#memoryOf(permit.task);
     const pointer = (pointers[surface.kind] ??= {});
     looks.last = undefined;
 
@@ -169,7 +177,15 @@ export class Calls {
     const scroller = new ScrollIntoView(drivers.elements, drivers.pointer, points, guard, effects, screen);
     const locator = new Locator(text, frame, front, points, scroller, pointer, surface.schemes);
     const assessor = new Assessor(text, surface, activity, presence, intent);
-    const confirmations = new Confirmations(consent, permit, screen, this.#pictures, drivers.keyboard, intent);
+    const confirmations = new Confirmations(
+      consent,
+      allowances,
+      permit,
+      screen,
+      this.#pictures,
+      drivers.keyboard,
+      intent,
+    );
     const verifier = new Verifier(effects, text, guard, front, permit, this.#services.ocr);
     const clearing = new Clearing(locator, assessor, confirmations, guard, drivers.windows, log);
     const sending = new Sending(drivers, guard, clearing, assessor, verifier, redactor, log);
@@ -185,6 +201,6 @@ export class Calls {
 
   /** A task that has ended under its call has none, and that call goes no further than its next check. */
   #memoryOf({ id }: Task): TaskMemory {
-    return this.#memories.get(id) ?? new TaskMemory();
+    return this.#memories.get(id) ?? new TaskMemory(this.#services.remembered);
   }
 }

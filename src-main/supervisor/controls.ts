@@ -1,4 +1,4 @@
-import type { Scope, Status, SupervisorEvent } from '../../src-shared/events.ts';
+import type { Chosen, Status, SupervisorEvent } from '../../src-shared/events.ts';
 import type { Rect } from '../../src-shared/geometry.ts';
 
 /** What the person can do to the supervisor. Only the shell is handed this; no client can reach it. */
@@ -6,8 +6,8 @@ export interface Controls {
   status(): Status;
   /** Returns a function that unsubscribes. */
   subscribe(listener: (event: SupervisorEvent) => void): () => void;
-  /** `yes` is Allow, Confirm or Continue. An answer to any prompt but the open one is ignored. `narrowTo` goes with View. */
-  answer(promptId: string, yes: boolean, narrowTo?: Scope): void;
+  /** `yes` is Allow, Confirm or Continue. An answer to any prompt but the open one is ignored. */
+  answer(promptId: string, yes: boolean, chosen?: Chosen): void;
   /** Holds every task before its next gesture, or lets them go on. */
   pause(paused: boolean): void;
   /** Ends every task and releases whatever is held. */

@@ -70,7 +70,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
     controls: {
       status: () => authority.status,
       subscribe,
-      answer: (promptId, yes, narrowTo) => authority.dispatch({ type: 'answer', promptId, yes, narrowTo }),
+      answer: (promptId, yes, chosen) => authority.dispatch({ type: 'answer', promptId, yes, ...chosen }),
       pause: (paused) => authority.dispatch({ type: 'pause', paused }),
       stop,
       returnKeyboard: () => returnKeyboard(surface, own(), given.clock),

@@ -1,5 +1,6 @@
 // A simulated screen, clock and person, for testing the supervisor's rules under interleavings and faults that a real
 // display cannot be made to give. What real input does is tested in e2e/.
+import { identityOf } from '../../src-shared/allowances.ts';
 import { ARM_MS } from '../../src-shared/events.ts';
 import { contains } from '../../src-shared/geometry.ts';
 import { blank } from '../../src-main/vision/bitmap.ts';
@@ -161,11 +162,13 @@ export function createWorld(extra = {}) {
   };
   const ocr = { read: async () => ({ lines: [], unread: [], limits: [] }), warm: () => {} };
   const imaging = { encode: (_bitmap, size) => ({ mimeType: 'image/jpeg', data: btoa(JSON.stringify(size)) }) };
+  const remembered = new Set();
   const { door, controls, ...supervisor } = createSupervisor({
     surface,
     readers: [],
     ocr,
     own: () => own,
+    remembered: { has: (each) => remembered.has(identityOf(each)), add: (each) => remembered.add(identityOf(each)) },
     privateApps: () => [],
     recordProblem: () => undefined,
     settingsProblem: () => undefined,
@@ -181,6 +184,7 @@ export function createWorld(extra = {}) {
     screen,
     surface,
     own,
+    remembered,
     ...supervisor,
     door,
     controls,
@@ -192,10 +196,10 @@ export function createWorld(extra = {}) {
     touch: () => Object.assign(screen.person, { count: screen.person.count + 1, at: clock.time }),
 
     /** Answers the open prompt as a person would: once it has armed, and with the mouse. */
-    async answer(yes: boolean) {
+    async answer(yes: boolean, chosen = {}) {
       await clock.advance(ARM_MS);
       world.touch();
-      controls.answer(world.prompt().id, yes);
+      controls.answer(world.prompt().id, yes, chosen);
     },
 
     /** Lets time pass until the call has its result. */

@@ -11,11 +11,11 @@ import type {
   ScheduleView,
   Terms,
 } from '../../../src-shared/schedules.ts';
+import { Sealer, type Keychain } from '../../seal.ts';
 import { explain, quote } from '../../supervisor/blocked.ts';
 import { loadRecipe, parseRecipe } from '../recipes/format.ts';
 import { Mistake } from '../recipes/mistake.ts';
 import { timesToCome } from './progress.ts';
-import { Sealer, type Keychain } from './seal.ts';
 import { ScheduleFile } from './schedule-file.ts';
 import { checkTimes } from './times.ts';
 
@@ -32,6 +32,18 @@ export interface Entry extends Pick<ScheduleView, 'name' | 'state'> {
   schedule: Schedule;
 }
 
+/** All that the person approves of a schedule. */
+function approvedIn({
+  id,
+  what,
+  when,
+  timezone,
+  terms: { grant, apps, brain, maxSteps, maxUsd },
+}: Schedule): unknown[] {
+  const task = 'goal' in what ? [what.goal] : [what.source, what.values];
+  return [id, task, when, timezone, grant, apps, brain, maxSteps, maxUsd];
+}
+
 /** The schedules, and which of them the person has approved. */
 export class ScheduleStore extends EventEmitter<{ changed: []; proposed: [ScheduleView] }> {
   readonly #parts: Parts;
@@ -45,7 +57,7 @@ export class ScheduleStore extends EventEmitter<{ changed: []; proposed: [Schedu
     super();
     this.#parts = parts;
     this.#file = new ScheduleFile(parts.home);
-    this.#sealer = new Sealer(parts.keychain, parts.home);
+    this.#sealer = new Sealer(parts.keychain, parts.home, 'approved schedule');
     try {
       const ids = new Set<string>();
       this.#entries = this.#file.read().map((stored) => {
@@ -104,7 +116,10 @@ export class ScheduleStore extends EventEmitter<{ changed: []; proposed: [Schedu
   approve(id: string, terms: Terms): void {
     const entry = this.#find(id);
     const schedule = { ...entry.schedule, terms, handledUntil: this.#parts.now() };
-    this.#replace(entry, { state: 'approved', schedule: { ...schedule, seal: this.#sealer.seal(schedule) } });
+    this.#replace(entry, {
+      state: 'approved',
+      schedule: { ...schedule, seal: this.#sealer.seal(approvedIn(schedule)) },
+    });
   }
 
   saveProgress(id: string, progress: ScheduleProgress): void {
@@ -120,7 +135,8 @@ export class ScheduleStore extends EventEmitter<{ changed: []; proposed: [Schedu
   #entryOf(schedule: Schedule): Entry {
     const { what, seal } = schedule;
     checkTimes(schedule);
-    const state = seal === undefined ? 'proposed' : this.#sealer.fits(schedule) ? 'approved' : 'unsealed';
+    const state =
+      seal === undefined ? 'proposed' : this.#sealer.fits(seal, approvedIn(schedule)) ? 'approved' : 'unsealed';
     if ('goal' in what) return { schedule, state, name: what.goal };
     if (Object.values(parseRecipe(what.source).inputs).some(({ secret }) => secret)) throw new Mistake('secret');
     return { schedule, state, name: loadRecipe(what).name };

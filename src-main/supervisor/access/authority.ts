@@ -77,7 +77,8 @@ export class Authority {
 
   verdictOn(request: Request): Verdict {
     const problem = this.#settingsProblem();
-    if (problem) return { kind: 'block', block: new Blocked('no-permission', problem, { culprit: problem }) };
+    if (problem)
+      return { kind: 'block', block: new Blocked('no-permission', problem, { obstacle: 'broken-settings' }) };
     return gate(this.#state, request, this.clock.now());
   }
 

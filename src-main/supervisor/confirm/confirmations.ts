@@ -1,4 +1,4 @@
-import type { Evidence } from '../../../src-shared/events.ts';
+import type { Allowance, Evidence } from '../../../src-shared/events.ts';
 import { around, centre, contains, intersect, rectToPixels, snap, toPixels } from '../../../src-shared/geometry.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import { changedBox } from '../../vision/change.ts';
@@ -12,6 +12,7 @@ import type { PictureEncoder } from '../screen/picture.ts';
 import type { Screen } from '../screen/screen.ts';
 import { cropShot, pair, scaleOf, type Shot } from '../screen/shot.ts';
 import { isUnchanged, isUnmoved } from '../screen/unmoved.ts';
+import type { Allowances } from './allowances.ts';
 import { isSameEffect, isSameReturn, type Consent } from './consent.ts';
 
 /** In points: enough around a target to tell what it belongs to. */
@@ -37,6 +38,7 @@ export interface Request {
 /** The third stage: the person's yes to a call's steps. Each is good for one effect, as it looked when they were asked. */
 export class Confirmations {
   readonly #consent: Consent;
+  readonly #allowances: Allowances;
   readonly #permit: Permit;
   readonly #screen: Screen;
   readonly #pictures: PictureEncoder;
@@ -46,6 +48,7 @@ export class Confirmations {
 
   constructor(
     consent: Consent,
+    allowances: Allowances,
     permit: Permit,
     screen: Screen,
     pictures: PictureEncoder,
@@ -53,6 +56,7 @@ export class Confirmations {
     intent: string | undefined,
   ) {
     this.#consent = consent;
+    this.#allowances = allowances;
     this.#permit = permit;
     this.#screen = screen;
     this.#pictures = pictures;
@@ -70,7 +74,7 @@ export class Confirmations {
       if (await this.#stillHolds(given.effect, given.shot, effect)) return true;
       throw moved('The target or its text changed after the user confirmed, so the Confirm is void.');
     }
-    if (!effect.risk) return true;
+    if (!effect.risk || this.#allowances.covers(allowanceOf(effect))) return true;
     if (!this.#consent.takeUnused(effect, this.#screen.progress.now())) return false;
     this.#given.set(step, { effect });
     return true;
@@ -89,7 +93,7 @@ export class Confirmations {
       step: shown.action === 'type' ? { ...shown, text: effect.typed ?? shown.text } : shown,
       intent: this.#intent,
       evidence,
-      allowance: effect.allowance,
+      allowance: allowanceOf(effect),
     });
     if (answer === 'no') this.#consent.deny(effect);
     if (answer !== 'yes') throw refused(answer, 'this step');
@@ -98,8 +102,10 @@ export class Confirmations {
   }
 
   /** The step is going out. Its gesture changes the screen, so of the other yeses only the words are compared from now on. */
-  use({ step }: Request): void {
-    this.#given.delete(step);
+  use({ step, effect }: Request): void {
+    const allowance = allowanceOf(effect);
+    const reach = !this.#given.delete(step) && this.#allowances.covers(allowance);
+    if (allowance && reach) this.#permit.emit({ type: 'allowed', allowance, reach });
     for (const given of this.#given.values()) delete given.shot;
   }
 
@@ -144,6 +150,10 @@ export class Confirmations {
     };
   }
 }
+
+/** A risky step and a dialog's answer ask every time, whatever came with their verdict. */
+const allowanceOf = ({ risk, question, allowance }: Effect): Allowance | undefined =>
+  risk === 'unknown' && question === undefined ? allowance : undefined;
 
 function onlyTicked(before: Shot, now: Shot): boolean {
   const bitmaps = pair(before, now, before.area);

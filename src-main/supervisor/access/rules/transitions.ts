@@ -1,9 +1,12 @@
 import { produce } from 'immer';
+import { reachesOf } from '../../../../src-shared/allowances.ts';
 import {
   ARM_MS,
   type Choices,
+  type Chosen,
   type Place,
   type Prompt,
+  type Reach,
   type Scope,
   type TaskEnding,
   type TaskInfo,
@@ -32,7 +35,7 @@ export type Action =
   | { type: 'return'; root: string; tool: 'look' | 'do' }
   | ({ type: 'end-gesture' } & Place)
   | { type: 'withdraw'; promptId: string }
-  | { type: 'answer'; promptId: string; yes: boolean; narrowTo?: Scope }
+  | ({ type: 'answer'; promptId: string; yes: boolean } & Chosen)
   | { type: 'pause'; paused: boolean }
   | { type: 'stop' }
   | { type: 'tick' };
@@ -162,7 +165,11 @@ function start(state: State, info: TaskInfo, mayOperate: boolean, now: number): 
   state.happened.push({ type: 'task-started', task: info });
 }
 
-function answer(state: State, { promptId, yes, narrowTo }: Extract<Action, { type: 'answer' }>, now: number): void {
+function answer(
+  state: State,
+  { promptId, yes, narrowTo, reach }: Extract<Action, { type: 'answer' }>,
+  now: number,
+): void {
   const pending = state.prompts.find(({ prompt }) => prompt.id === promptId);
   if (!pending || state.open?.id !== promptId || (yes && now - state.open.since < ARM_MS)) return;
   const { prompt, root } = pending;
@@ -177,7 +184,7 @@ function answer(state: State, { promptId, yes, narrowTo }: Extract<Action, { typ
     }
     narrowChildren(state, info);
   }
-  close(state, pending, yes ? 'yes' : 'no');
+  close(state, pending, yes ? 'yes' : 'no', yes ? reachesOf(prompt).find((offered) => offered === reach) : undefined);
 
   if (prompt.kind === 'confirm') return;
   if (prompt.kind === 'hands-off') {
@@ -212,10 +219,10 @@ function stop(state: State, root: string, now: number): void {
 
 const isForGrant = ({ prompt }: Pending): boolean => prompt.kind === 'view' || prompt.kind === 'operate';
 
-function close(state: State, pending: Pending, given: 'yes' | 'no' | 'unanswered'): void {
+function close(state: State, pending: Pending, given: 'yes' | 'no' | 'unanswered', reach?: Reach): void {
   const { prompt } = pending;
   state.prompts = state.prompts.filter((other) => other.prompt.id !== prompt.id);
-  state.happened.push({ type: 'answered', taskId: prompt.task.id, prompt, answer: given });
+  state.happened.push({ type: 'answered', taskId: prompt.task.id, prompt, answer: given, ...(reach && { reach }) });
 }
 
 function endIfUngranted(state: State, root: string, why: TaskEnding): void {

@@ -1,5 +1,4 @@
 import { createHash, randomBytes } from 'node:crypto';
-import type { Schedule } from '../../../src-shared/schedules.ts';
 
 /** Encrypts with a key that the system keeps. */
 export interface Keychain {
@@ -16,10 +15,13 @@ const KEY_NAME = 3;
 export class Sealer {
   readonly #keychain: Keychain;
   readonly #home: string;
+  readonly #subject: string;
   /** With no keychain, a seal is a random name for a digest that only this process remembers. */
   readonly #remembered = new Map<string, string>();
 
-  constructor(keychain: Keychain, home: string) {
+  /** `subject` keeps these seals apart from whatever else is encrypted with the same key. */
+  constructor(keychain: Keychain, home: string, subject: string) {
+    this.#subject = subject;
     this.#keychain = keychain;
     this.#home = home;
   }
@@ -29,20 +31,19 @@ export class Sealer {
     return this.#keychain.isProtected();
   }
 
-  seal(schedule: Schedule): string {
-    const digest = this.#digest(schedule);
+  seal(approved: unknown[]): string {
+    const digest = this.#digest(approved);
     if (this.lasts) return this.#keychain.encrypt(digest).toString('base64');
     const name = randomBytes(16).toString('base64');
     this.#remembered.set(name, digest);
     return name;
   }
 
-  fits(schedule: Schedule): boolean {
-    if (schedule.seal === undefined) return false;
-    const digest = this.#digest(schedule);
-    if (!this.lasts) return this.#remembered.get(schedule.seal) === digest;
+  fits(seal: string, approved: unknown[]): boolean {
+    const digest = this.#digest(approved);
+    if (!this.lasts) return this.#remembered.get(seal) === digest;
     const { encrypt, decrypt } = this.#keychain;
-    const sealed = Buffer.from(schedule.seal, 'base64');
+    const sealed = Buffer.from(seal, 'base64');
     try {
       // On Linux, Chromium also opens what was encrypted with its built-in password, which anyone can do.
       return sealed.subarray(0, KEY_NAME).equals(encrypt(digest).subarray(0, KEY_NAME)) && decrypt(sealed) === digest;
@@ -51,10 +52,8 @@ export class Sealer {
     }
   }
 
-  #digest({ id, what, when, timezone, terms: { grant, apps, brain, maxSteps, maxUsd } }: Schedule): string {
-    const task = 'goal' in what ? [what.goal] : [what.source, what.values];
-    const approved = [this.#home, id, task, when, timezone, grant, apps, brain, maxSteps, maxUsd];
-    // The words keep it apart from whatever else is encrypted with the same key.
-    return `approved schedule ${createHash('sha256').update(JSON.stringify(approved)).digest('hex')}`;
+  #digest(approved: unknown[]): string {
+    const hash = createHash('sha256').update(JSON.stringify([this.#home, ...approved]));
+    return `${this.#subject} ${hash.digest('hex')}`;
   }
 }
