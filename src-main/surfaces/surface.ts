@@ -4,6 +4,7 @@ import type { Key, Modifier } from '../../src-shared/protocol/keys.ts';
 import type { Button, Direction, Risk, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { BlockReason } from '../../src-shared/protocol/results.ts';
 import type { Bitmap } from '../vision/bitmap.ts';
+import type { Writes } from './writes.ts';
 
 /** What a surface throws where it knows which block the model should get. Its message is whole sentences. */
 export class Refused extends Error {
@@ -30,6 +31,8 @@ export interface Surface extends Capture, WindowList, RawInput, Launcher {
    * prompts and keep off Chaperone's own windows.
    */
   readonly presence?: Presence;
+  /** Present where what a page sends can be held before it leaves. Nothing is sent until someone subscribes. */
+  readonly writes?: Writes;
 
   /**
    * Gets it running, once the calling task may see it. That can take far longer than any other answer. A surface that

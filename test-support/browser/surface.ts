@@ -15,5 +15,5 @@ export async function openSurface(sites = undefined) {
     await browser.close();
     rmSync(folder, { recursive: true, force: true });
   }
-  return { surface, reader: readers[0], settings, close };
+  return { surface, reader: readers[0], settings, folder, close };
 }

@@ -8,6 +8,7 @@ import { choose, findList } from './in-page.ts';
 import { VIEWPORT } from './launch.ts';
 import { openPanel, type Answer, type Panel, type Question } from './panel.ts';
 import { answerDialog, download, upload } from './questions.ts';
+import { Senders } from './senders.ts';
 import { Tab } from './tab.ts';
 import { Traffic, type TrafficRules } from './traffic.ts';
 
@@ -28,6 +29,7 @@ export class Chrome {
   readonly #context: BrowserContext;
   readonly #session: CDPSession;
   readonly #around: Surroundings;
+  readonly #senders: Senders;
   readonly #refusals = new Map<string, Error>();
   #pid = 0;
   /** Front to back. A panel lies over all the tabs until it is answered. */
@@ -44,7 +46,7 @@ export class Chrome {
     const chrome = new Chrome(context, session, around);
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
     chrome.#pid = processInfo.find(({ type }) => type === 'browser')!.id;
-    await chrome.traffic.holdDocuments();
+    await chrome.traffic.start();
     for (const page of context.pages()) chrome.#adopt(page);
     context.on('page', (page) => chrome.#adopt(page));
     return chrome;
@@ -54,7 +56,8 @@ export class Chrome {
     this.#context = context;
     this.#session = session;
     this.#around = around;
-    this.traffic = new Traffic(context, session, around, (why, targetId) => {
+    this.#senders = new Senders(session, () => this.#tabs);
+    this.traffic = new Traffic(session, around, this.#senders, (why, targetId) => {
       if (this.find(targetId)) this.#refusals.set(targetId, why);
       // A pop-up whose first page was refused would stay open, empty and unlisted.
       else session.send('Target.closeTarget', { targetId }).catch(() => {});
@@ -131,7 +134,8 @@ export class Chrome {
   #adopt(page: Page): void {
     if (this.#tabs.length >= MOST.tabs) return this.#close(page, `at most ${MOST.tabs} can be open`);
     const ask = (question: Question): Promise<Answer> => this.#ask(question);
-    const ready = Tab.of(page);
+    const ready = Tab.of(page, () => this.#around.gate.answered());
+    this.#senders.watch(page);
     page.on('dialog', (dialog) =>
       this.#attend(async () => {
         const answering = answerDialog(dialog, ask);

@@ -72,9 +72,16 @@ export function createInput(running: () => Promise<Chrome>): Input {
   let pointer: Point = { x: 0, y: 0 };
   let pointed: Tab | undefined;
 
+  /** Input to a page that waits for a held write would reach it later, when nobody has judged what it then shows. */
+  async function listening(): Promise<Tab> {
+    const tab = await front();
+    if (tab.isStalled) throw new Refused('busy', 'The page is waiting for something that it sends to be allowed.');
+    return tab;
+  }
+
   /** A window that has come forward since the move has not been judged, so it gets no press. */
   async function underPointer(): Promise<Tab> {
-    const tab = await front();
+    const tab = await listening();
     if (tab !== pointed) throw new Refused('target-moved', 'Another tab or a dialog has come forward.');
     return tab;
   }
@@ -109,14 +116,14 @@ export function createInput(running: () => Promise<Chrome>): Input {
         keys.delete(key);
         return tab?.ask(tab.page.keyboard.up(nameOf(key)));
       }
-      const tab = await front();
+      const tab = await listening();
       const shortcut = keys.size === 1 && keys.has(MOD) && SHORTCUTS.get(key);
       if (shortcut) return void (await tab.ask(shortcut(await running(), tab)));
       keys.set(key, tab);
       await tab.ask(tab.page.keyboard.down(nameOf(key)));
     },
     async type(text, typing) {
-      const tab = await front();
+      const tab = await listening();
       await typing.check();
       const picked = text.trim() !== '' && (await tab.ask(pickIn(tab, text)));
       if (picked === true) return typing.sent(text.length);

@@ -27,6 +27,22 @@ const PREFERENCES = {
  */
 const LOCAL_STATE = { browser: { enabled_labs_experiments: ['webui-omnibox-popup@2', 'webui-omnibox-aim-popup@2'] } };
 
+/**
+ * When its pipe closes, as it does if the app is killed, Chromium sends the requests that were held before it quits. So it
+ * is started by this script, which stands in the pipe and kills it instead. Playwright makes the script the leader of a
+ * process group, which holds the browser and nothing else.
+ */
+const STARTER = `#!/bin/sh
+pipe="$0.pipe"
+rm -f "$pipe" && mkfifo -m 600 "$pipe" && exec 5<>"$pipe" 6<"$pipe" && rm "$pipe" || exit 1
+cat <&3 >&5 &
+copier=$!
+{ "$CHAPERONE_BROWSER" "$@" 3<&6 5>&- 6<&-; kill $copier; } &
+wait $copier
+[ $? -gt 128 ] || kill -s KILL -- -$$
+wait
+`;
+
 function findBrowser(): string {
   const inApps = (app: string): string[] =>
     ['/Applications', join(homedir(), 'Applications')].map((folder) => join(folder, `${app}.app/Contents/MacOS`, app));
@@ -43,21 +59,29 @@ function findBrowser(): string {
 }
 
 /**
- * Starts the person's Chrome on a profile of ours. Playwright talks to it over a pipe, and Chromium ends itself when
- * that closes, so it does not outlive the app even if the app is killed.
+ * Starts the person's Chrome on a profile of ours. Playwright talks to it over a pipe, and it is killed when that
+ * closes, so it does not outlive the app even if the app is killed.
  */
-export async function launch(profile: string, downloadsPath: string, visible: boolean): Promise<BrowserContext> {
-  const executablePath = findBrowser();
+export async function launch(
+  profile: string,
+  downloadsPath: string,
+  visible: boolean,
+  moreArguments: string[],
+): Promise<BrowserContext> {
+  const env = { ...process.env, CHAPERONE_BROWSER: findBrowser() };
+  const executablePath = join(profile, 'start.sh');
   const { chromium } = await import('playwright-core');
   await mkdir(join(profile, 'Default'), { recursive: true, mode: 0o700 });
   await writeFile(join(profile, 'Default/Preferences'), JSON.stringify(PREFERENCES));
   await writeFile(join(profile, 'Local State'), JSON.stringify(LOCAL_STATE));
+  await writeFile(executablePath, STARTER, { mode: 0o700 });
   // A kept profile is for sign-ins. It must not bring back an earlier task's tabs, or serve pages without a request.
   for (const part of ['Sessions', 'Service Worker']) {
     await rm(join(profile, 'Default', part), { recursive: true, force: true });
   }
   return chromium.launchPersistentContext(profile, {
     executablePath,
+    env,
     downloadsPath,
     headless: !visible,
     // Chromium's sandbox cannot start as root.
@@ -65,7 +89,7 @@ export async function launch(profile: string, downloadsPath: string, visible: bo
     viewport: { width: VIEWPORT.width, height: VIEWPORT.height },
     deviceScaleFactor: 1,
     serviceWorkers: 'block',
-    args: ['--disable-gpu', '--disable-smooth-scrolling', '--mute-audio'],
+    args: ['--disable-gpu', '--disable-smooth-scrolling', '--mute-audio', ...moreArguments],
     // The app has its own way to end, which closes the browser.
     handleSIGINT: false,
     handleSIGTERM: false,

@@ -27,15 +27,15 @@ export class Manners {
     this.#exempt = exempt;
   }
 
-  /** Returns when the page may be asked for. A redirect is the site's own wish, so it need not wait. */
-  async admit(url: URL, sites: string[] | undefined, isRedirect: boolean): Promise<void> {
+  /** Returns when the page may be asked for. Unless it `isPaced`, as a redirect is not, only robots.txt is checked. */
+  async admit(url: URL, sites: string[] | undefined, isPaced: boolean): Promise<void> {
     if (isOnSites(url, this.#exempt())) return;
     const rules = this.#rules.get(url.origin) ?? (await fetchRules(url, sites));
     this.#rules.set(url.origin, rules, { noUpdateTTL: true });
     if (rules.isDisallowed(url.href, AGENT)) {
       throw new Refused('off-limits', `The robots.txt of ${url.host} keeps agents from that page. ${WAY_OUT}`);
     }
-    if (isRedirect) return;
+    if (!isPaced) return;
 
     const gap = Math.max(PACE_MS, (rules.getCrawlDelay(AGENT) ?? 0) * 1_000);
     const now = performance.now();

@@ -2,7 +2,12 @@ import type { CDPSession, Frame, Page } from 'playwright-core';
 import { within } from '../waiting.ts';
 
 const ANSWER_MS = 8_000;
+/** A page that is silent for this long while a write is held is taken to be waiting for that write. */
+const STALL_MS = 1_000;
 const NOT_ANSWERING = 'The page is not answering.';
+
+/** Resolves once the writes that are held now have their answers. Undefined if none is held. */
+type HeldWrites = () => Promise<unknown> | undefined;
 
 /** One page of the browser. */
 export class Tab {
@@ -14,14 +19,17 @@ export class Tab {
   readonly #frameSessions = new Map<string, CDPSession>();
   /** A page answers nothing while it shows a dialog, or once it has closed. Whoever waits is told here. */
   readonly #waiting = new Set<() => void>();
+  readonly #heldWrites: HeldWrites | undefined;
   #holds = 0;
+  #stalls = 0;
 
-  static async of(page: Page): Promise<Tab> {
+  static async of(page: Page, heldWrites?: HeldWrites): Promise<Tab> {
     const session = await page.context().newCDPSession(page);
-    return new Tab(await idOf(session), page, session);
+    return new Tab(await idOf(session), page, session, heldWrites);
   }
 
-  private constructor(id: string, page: Page, session: CDPSession) {
+  private constructor(id: string, page: Page, session: CDPSession, heldWrites: HeldWrites | undefined) {
+    this.#heldWrites = heldWrites;
     this.id = id;
     this.page = page;
     this.session = session;
@@ -33,8 +41,13 @@ export class Tab {
     return this.#holds > 0 || this.page.isClosed();
   }
 
+  /** The page waits for a write that is held, as it does for a form or a synchronous request. */
+  get isStalled(): boolean {
+    return this.#stalls > 0;
+  }
+
   /** The page will answer nothing until `work` is over. */
-  async holdFor(work: Promise<void>): Promise<void> {
+  async holdFor(work: Promise<unknown>): Promise<void> {
     this.#holds++;
     this.#wakeAll();
     await work.finally(() => this.#holds--);
@@ -46,12 +59,14 @@ export class Tab {
     const wake = (): void => resolve(undefined);
     this.#waiting.add(wake);
     if (this.isHeld) wake();
+    const watch = setInterval(() => void this.#stall(work), STALL_MS);
     try {
       return await within(ANSWER_MS, NOT_ANSWERING, Promise.race([held, work]));
     } catch (error) {
       if (this.isHeld) return undefined;
       throw error;
     } finally {
+      clearInterval(watch);
       this.#waiting.delete(wake);
     }
   }
@@ -64,6 +79,14 @@ export class Tab {
     if (!targetInfos.some(({ targetId }) => targetId === frameId)) return undefined;
     await Promise.allSettled(this.page.frames().map((frame) => this.#attach(frame)));
     return this.#frameSessions.get(frameId);
+  }
+
+  async #stall(work: Promise<unknown>): Promise<void> {
+    const answered = this.#heldWrites?.();
+    if (!answered) return;
+    this.#stalls++;
+    await this.holdFor(Promise.race([answered, Promise.allSettled([work])]));
+    this.#stalls--;
   }
 
   #wakeAll(): void {

@@ -4,13 +4,16 @@ import type { Settings } from '../../../src-shared/settings.ts';
 import { crop, type Bitmap } from '../../vision/bitmap.ts';
 import type { Opened } from '../source.ts';
 import { Refused, type Surface } from '../surface.ts';
+import { within } from '../waiting.ts';
 import { Chrome } from './chrome.ts';
+import { WriteGate } from './gate.ts';
 import { createInput } from './input.ts';
 import { launch, VIEWPORT } from './launch.ts';
 import type { Manners } from './manners.ts';
 import { Notices } from './notices.ts';
 import type { Profile, Profiles } from './profiles.ts';
 import { tabReader } from './reader.ts';
+import { SocketRelay } from './sockets/relay.ts';
 import type { Tab } from './tab.ts';
 
 export interface Given {
@@ -19,6 +22,9 @@ export interface Given {
   downloads: string;
   decodePng(this: void, png: Buffer): Bitmap;
 }
+
+const DROP_MS = 5_000;
+const STALLED_CAPTURE_MS = 1_000;
 
 interface Running {
   chrome: Chrome;
@@ -33,6 +39,7 @@ export class Visit implements Opened {
   readonly #profiles: Profiles;
   readonly #manners: Manners;
   readonly #notices = new Notices();
+  readonly #gate = new WriteGate();
   #sites: string[] | undefined;
   #running: Promise<Running> | undefined;
   #isOver = false;
@@ -48,6 +55,7 @@ export class Visit implements Opened {
       kind: 'browser',
       schemes: ['http:', 'https:'],
       isSlowToCapture: true,
+      writes: this.#gate,
       ...createInput(chrome),
       start: async (sites) => {
         this.#sites = sites;
@@ -73,6 +81,7 @@ export class Visit implements Opened {
 
   async end(): Promise<void> {
     this.#isOver = true;
+    this.#gate.close();
     await (await this.#running?.catch(() => undefined))?.close();
   }
 
@@ -82,22 +91,29 @@ export class Visit implements Opened {
       this.#running = undefined;
       throw error;
     });
-    const { chrome } = await this.#running;
-    if (this.#sites) await chrome.traffic.holdEverything();
-    return chrome;
+    return (await this.#running).chrome;
   }
 
   async #start(): Promise<Running> {
     const { showBrowser, keepBrowserProfile } = this.#given.settings();
     const profile: Profile = await this.#profiles.take(keepBrowserProfile);
+    let relay: SocketRelay | undefined;
     let context: BrowserContext | undefined;
+    let chrome: Chrome | undefined;
     let closing: Promise<void> | undefined;
-    const close = (): Promise<void> =>
-      (closing ??= Promise.allSettled([context?.close()]).then(() => profile.release()));
+    async function shutDown(): Promise<void> {
+      relay?.close();
+      if (chrome) await within(DROP_MS, 'no answer', chrome.traffic.end()).catch(() => {});
+      await context?.close().catch(() => {});
+      await profile.release();
+    }
+    const close = (): Promise<void> => (closing ??= shutDown());
     try {
-      context = await launch(profile.folder, profile.downloads, showBrowser);
+      relay = await SocketRelay.start();
+      context = await launch(profile.folder, profile.downloads, showBrowser, relay.browserArguments);
       const around = { downloads: this.#given.downloads, manners: this.#manners, sites: () => this.#sites };
-      const chrome = await Chrome.on(context, { ...around, notices: this.#notices });
+      chrome = await Chrome.on(context, { ...around, notices: this.#notices, gate: this.#gate });
+      relay.rules = chrome.traffic;
       context.on('close', () => {
         if (this.#isOver) return;
         this.#running = undefined;
@@ -114,7 +130,10 @@ export class Visit implements Opened {
   }
 
   async #capture(tab: Tab | undefined, area: Rect): Promise<Bitmap> {
-    const shot = await tab?.ask(tab.session.send('Page.captureScreenshot', { optimizeForSpeed: true }));
+    const shooting = tab?.session.send('Page.captureScreenshot', { optimizeForSpeed: true });
+    let shot = shooting && (await tab?.ask(shooting));
+    // The browser can often still draw a page that waits for a write.
+    if (!shot && tab?.isStalled) shot = await within(STALLED_CAPTURE_MS, 'the tab cannot be drawn', shooting!);
     if (!shot) {
       // A dialog has opened meanwhile, and that is what shows now.
       const front = await (await this.#chrome()).front();
