@@ -18,7 +18,7 @@ const RULES = {
   'src-main/vision/': {},
   'src-main/surfaces/': { may: ['vision/'] },
   'src-main/supervisor/': {
-    may: ['vision/', 'surfaces/surface.ts', 'surfaces/source.ts', 'surfaces/reader.ts'],
+    may: ['vision/', 'surfaces/surface.ts', 'surfaces/source.ts', 'surfaces/reader.ts', 'surfaces/writes.ts'],
     never: NATIVE,
   },
   'src-main/watchdog/': { may: ['surfaces/'] },

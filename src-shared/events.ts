@@ -131,7 +131,16 @@ export type Question =
   /** `choices` are the open apps and the displays, for the person to narrow the grant to. */
   | { kind: 'view'; choices?: Choices }
   | { kind: 'operate'; intent?: string }
-  | { kind: 'confirm'; risk: Concern; step: Step; intent?: string; evidence: Evidence; allowance?: Allowance }
+  /** With `isWrite`, it is about what a page is about to send, and `step` is the task's latest, if it has taken any. */
+  | {
+      kind: 'confirm';
+      risk: Concern;
+      step?: Step;
+      isWrite?: true;
+      intent?: string;
+      evidence: Evidence;
+      allowance?: Allowance;
+    }
   | ({ kind: 'hands-off' } & Hindrance);
 
 /** A surface, as the rules and the person must know it. */

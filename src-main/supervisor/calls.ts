@@ -1,11 +1,12 @@
 // The one place where the objects of a call are put together. Each is handed what it needs, and no more.
 import type { DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
+import type { Surface } from '../surfaces/surface.ts';
 import type { Imaging } from '../vision/imaging.ts';
 import type { Ocr } from '../vision/ocr/types.ts';
 import type { Authority } from './access/authority.ts';
 import type { Interruptions } from './access/interruptions.ts';
-import { Permit } from './access/permit.ts';
+import { Permit, placeOf } from './access/permit.ts';
 import { TaskScope } from './access/scope.ts';
 import type { Task, Tasks } from './access/tasks.ts';
 import type { Clock } from './clock.ts';
@@ -43,6 +44,7 @@ import { StepLog } from './step-log.ts';
 import type { Reached, Surfaces } from './surfaces.ts';
 import { Effects } from './verify/effects.ts';
 import { Verifier } from './verify/verifier.ts';
+import { WriteWatch } from './writes/watch.ts';
 
 /** What the app gives the supervisor, beside its surfaces. */
 export interface Services {
@@ -82,6 +84,7 @@ export class Calls {
   readonly #interruptions: Interruptions;
   readonly #pictures: PictureEncoder;
   readonly #memories = new Map<string, TaskMemory>();
+  readonly #watches = new WeakMap<Surface, WriteWatch>();
 
   constructor(
     services: Services,
@@ -133,7 +136,8 @@ export class Calls {
     cancelled: AbortSignal,
   ): { permit: Permit; text: ScreenText; observer: Observer } {
     const { clock, ocr, privateApps } = this.#services;
-    const progress = new Progress(clock, AbortSignal.any([task.life.signal, cancelled]));
+    const writes = this.#watchOf(task, surface)?.heldFor(task);
+    const progress = new Progress(clock, AbortSignal.any([task.life.signal, cancelled]), writes);
     const scope = new TaskScope(() => this.#authority.state.tasks[task.id]?.info ?? task.latest, own.pid, privateApps);
     const permit = new Permit(task, this.#authority, surface, scope, progress);
     const text = new ScreenText(new Screen(surface, frames, own, scope, progress), readers, ocr);
@@ -188,7 +192,11 @@ export class Calls {
     );
     const verifier = new Verifier(effects, text, guard, front, permit, this.#services.ocr);
     const clearing = new Clearing(locator, assessor, confirmations, guard, drivers.windows, log);
-    const sending = new Sending(drivers, guard, clearing, assessor, verifier, redactor, log);
+    const sending = new Sending(drivers, guard, clearing, assessor, verifier, redactor, log, {
+      task: permit.task,
+      progress,
+      writes: this.#watches.get(surface),
+    });
 
     permit.emit({ type: 'call-started', frame: viewOf(frame), intent, steps: redactor.steps });
     const block = await runPipeline(gestures, clearing, sending, progress).catch((error: unknown) =>
@@ -197,6 +205,22 @@ export class Calls {
     confirmations.close();
     permit.emit({ type: 'call-ended' });
     return { block: block ?? undefined, hasSent: guard.sent > 0, effects };
+  }
+
+  /** A surface that holds writes is one family's own. Its watch is set before it starts, and stays between calls. */
+  #watchOf(task: Task, surface: Surface): WriteWatch | undefined {
+    if (!surface.writes || this.#watches.has(surface)) return this.#watches.get(surface);
+    const { allowances } = this.#memoryOf(task);
+    const watch = new WriteWatch(
+      this.#tasks.rootOf(task),
+      placeOf(surface),
+      this.#authority,
+      allowances,
+      this.#services.recordProblem,
+    );
+    this.#watches.set(surface, watch);
+    surface.writes.hold((write, gone) => watch.decide(write, gone));
+    return watch;
   }
 
   /** A task that has ended under its call has none, and that call goes no further than its next check. */

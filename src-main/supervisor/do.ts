@@ -84,6 +84,7 @@ export async function runDo(
       if (permit.isPaused) return void progress.limits.add('No frame: the user has paused Chaperone.');
       if (hasSent && block?.reason !== 'user-active' && !(await effects.settle(true)))
         progress.limits.add('The screen was still changing.');
+      if (!block && progress.isWriteWaiting) return undefined;
       // Once another window has come forward, a picture of the first one alone would hide it.
       const front = await screen.front();
       const hasLeft = frame.subject && front?.id !== frame.subject.id && front?.id !== frame.front?.id;
@@ -123,9 +124,17 @@ export async function runDo(
       await screen.notePrivateTitles();
       const job = { request, frame, gestures, intent, results };
       const executed = await execute(job);
+      let after = await frameAfter(job, executed);
+      // The last step's write may have come only as the screen settled.
+      const isOutdated = await progress.awaitWrites().catch((error: unknown) => {
+        const last = results.findLastIndex(({ state }) => state !== 'not-run');
+        if (executed.block) progress.limits.add(progress.blockFor(error).message);
+        executed.block ??= progress.blockFor(error).atStep(Math.max(0, last));
+        return true;
+      });
+      if (isOutdated) after = await frameAfter(job, executed);
       const { block } = executed;
       if (!block && executed.hasSent) permit.clearStrikes();
-      const after = await frameAfter(job, executed);
       return progress.reply({
         steps,
         block: block && report(block, after?.frame),

@@ -2,11 +2,13 @@
 import type { Planned } from './actions/action.ts';
 import { actionOf } from './actions/index.ts';
 import { targetsOf, type Gesture } from './actions/plan.ts';
+import { moved } from './blocked.ts';
 import type { Progress } from './progress.ts';
 import type { Clearing, Part } from './stages/clearing.ts';
 import type { Sending, Sent } from './stages/sending.ts';
 
 const MOST_ATTEMPTS = 3;
+const STOPPED_TO_WRITE = 'The page took no input while its write waited for the user, who has now allowed it.';
 
 /** Runs the steps of one `do` in order, and stops at the first block. */
 export async function runPipeline(
@@ -33,6 +35,7 @@ export async function runPipeline(
     const proof = sending.beginStep(planned, attempt);
     let sent!: Sent;
     for (let part; (part = parts.shift());) {
+      await progress.awaitWrites();
       const cleared = await clearing.resolveAssessAndAuthorize(part, planned.step, later);
       sent = await sending.dispatch(cleared, proof, parts.length === 0);
       parts.unshift(...sent.rest);
@@ -45,6 +48,7 @@ export async function runPipeline(
     }
     if (!(await sending.verifyStep(sent, proof, later.length === 0 && attempt < MOST_ATTEMPTS))) return false;
     await sending.awaitReadiness(sent, next !== undefined && readsTheScreen(next), next !== undefined);
+    await progress.awaitWrites();
     return true;
   }
 
@@ -53,7 +57,12 @@ export async function runPipeline(
       for (let attempt = 1; !(await runStep(planned, later, steps[at + 1]?.planned, attempt));) attempt++;
     } catch (error) {
       await sending.abandon();
-      throw progress.blockFor(error).atStep(planned.index);
+      // A write that was not sent is the likelier cause, and the graver news.
+      const block = await progress.awaitWrites().then(
+        (hasWaited) => (hasWaited && progress.blockFor(error).reason === 'busy' ? moved(STOPPED_TO_WRITE) : error),
+        (refusal: unknown) => refusal,
+      );
+      throw progress.blockFor(block).atStep(planned.index);
     }
   }
 }

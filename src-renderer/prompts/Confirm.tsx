@@ -42,9 +42,11 @@ export function Confirm({ task, risk, step, intent, evidence }: Extract<Prompt, 
           </div>
         )}
         <dl>
-          <Row name={t('prompts.confirm.step')}>
-            <StepWords step={step} />
-          </Row>
+          {step && (
+            <Row name={t('prompts.confirm.step')}>
+              <StepWords step={step} />
+            </Row>
+          )}
           {label && (
             <Row name={t('prompts.confirm.label')}>
               <Quoted text={label} wraps />
@@ -55,7 +57,7 @@ export function Confirm({ task, risk, step, intent, evidence }: Extract<Prompt, 
               <Quoted text={windowName(window)} />
             </Row>
           )}
-          {[step.action === 'open' && step.url, text].map(
+          {[step?.action === 'open' && step.url, text].map(
             (outgoing, index) =>
               outgoing && (
                 <Row key={index} name={t('prompts.confirm.text')}>

@@ -184,7 +184,7 @@ export class Words {
         const { label, window, text } = question.evidence;
         return {
           asked: this.t(`prompts.confirm.title.${question.risk}`),
-          step: spell(this.t, stepPhrase(question.step, label, this.#mac)),
+          step: question.step && spell(this.t, stepPhrase(question.step, label, this.#mac)),
           window: windowName(window),
           text,
           intent,

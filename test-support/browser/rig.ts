@@ -30,10 +30,10 @@ export function createRig(decode = decodePng) {
   const clock = { ...systemClock, now: () => Date.now() + skipped };
   const { door, controls, shutDown } = createWorld({ clock, ocr, others: [browser] });
 
-  const person = { confirms: [], saysYes: true };
+  const person = { confirms: [], saysYes: true, isAway: false };
   controls.subscribe(({ status }) => {
     const prompt = status?.prompt;
-    if (!prompt) return;
+    if (!prompt || (person.isAway && prompt.kind === 'confirm')) return;
     setImmediate(() => {
       if (controls.status().prompt?.id !== prompt.id) return;
       if (prompt.kind === 'confirm') person.confirms.push({ risk: prompt.risk, ...prompt.evidence, crop: undefined });
@@ -41,6 +41,12 @@ export function createRig(decode = decodePng) {
       controls.answer(prompt.id, prompt.kind !== 'confirm' || person.saysYes);
     });
   });
+
+  /** For a person who `isAway`: answers the open prompt once `ms` have passed. */
+  function answer(yes, { ms = ARM_MS, ...chosen } = {}) {
+    skipped += ms;
+    controls.answer(controls.status().prompt.id, yes, chosen);
+  }
 
   async function agent(look = {}, token = undefined) {
     const session = door.connect({ kind: 'mcp', name: 'agent' }, token);
@@ -71,7 +77,7 @@ export function createRig(decode = decodePng) {
     await Promise.all([browser.close(), ocr.close()]);
     rmSync(folder, { recursive: true, force: true });
   }
-  return { folder, downloads, settings, browser, door, person, agent, close };
+  return { folder, downloads, settings, browser, door, controls, person, answer, agent, close };
 }
 
 export const click = (at, more = {}) => ({ action: 'click', at: typeof at === 'string' ? { text: at } : at, ...more });

@@ -8,7 +8,8 @@ export async function serve(pages, hostname = '127.0.0.1') {
   const server = createServer(async (request, response) => {
     const path = request.url.split('?')[0];
     const body = await text(request);
-    if (path !== '/favicon.ico') requests.push({ path, body, at: performance.now(), cookie: request.headers.cookie });
+    if (path !== '/favicon.ico')
+      requests.push({ method: request.method, path, body, at: performance.now(), cookie: request.headers.cookie });
     const page = pages[path];
     if (typeof page === 'function') return page(response);
     response.writeHead(page === undefined ? 404 : 200, { 'content-type': 'text/html; charset=utf-8' }).end(page);

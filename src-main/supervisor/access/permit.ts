@@ -23,6 +23,11 @@ const ANSWERS: BlockReason[] = ['denied', 'unanswered', 'stopped'];
 
 type Admitted = Pick<Surface, 'kind' | 'presence' | 'start' | 'health' | 'displays' | 'windows'>;
 
+export const placeOf = ({ kind, presence }: Pick<Surface, 'kind' | 'presence'>): Place => ({
+  surface: kind,
+  ...(!presence && { background: true }),
+});
+
 /** One call's dealings with the rules and the person: its grants, its turn, its prompts and its events. */
 export class Permit {
   readonly task: Task;
@@ -39,7 +44,7 @@ export class Permit {
     this.#surface = surface;
     this.#scope = scope;
     this.#progress = progress;
-    this.place = { surface: surface.kind, ...(!surface.presence && { background: true }) };
+    this.place = placeOf(surface);
   }
 
   get isPaused(): boolean {

@@ -59,6 +59,10 @@ export class Tasks {
     return this.#byToken.get(token);
   }
 
+  rootOf(task: Task): Task {
+    return [...this.#byToken.values()].find(({ id }) => id === task.root) ?? task;
+  }
+
   /** `token` is given only to renew a task that expired, which its holder need not notice. */
   start(description: Omit<TaskInfo, 'id' | 'parent'>, token?: string): Task {
     return this.#add({ ...description, id: randomUUID() }, true, undefined, token);

@@ -68,10 +68,10 @@ export class Secrets {
 
   readonly scrubEvent = <T extends Happening>(event: T): T => {
     // The person was shown the text to confirm it, which is no reason to keep it.
-    if (event.type === 'answered' && event.prompt.kind === 'confirm' && event.prompt.step.action === 'type') {
+    if (event.type === 'answered' && event.prompt.kind === 'confirm' && event.prompt.step?.action === 'type') {
       const { prompt } = event;
       const concealed = {
-        step: { ...prompt.step, text: CONCEALED },
+        step: { ...event.prompt.step, text: CONCEALED },
         evidence: { ...prompt.evidence, text: undefined },
       };
       event = { ...event, prompt: { ...prompt, ...concealed } };

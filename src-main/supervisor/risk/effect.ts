@@ -13,6 +13,8 @@ const SLACK = 12;
 export interface Effect {
   /** Absent for a step that is known to be safe. */
   risk?: Concern;
+  /** Nothing shows it to be harmless, but it need not ask, since the surface holds what it would send. */
+  isUnknown?: true;
   allowance?: Allowance;
   outcome?: Outcome;
   /** What is done: "press", a chord, "type", an address to open. Every route that presses a control is "press". */

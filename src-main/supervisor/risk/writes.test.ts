@@ -53,6 +53,10 @@ const CASES = {
     post('/api/v2/search', { q: 'trainers', csrf: `${TOKEN}-pay` }),
     form('/search.php', 'q=운동화&action=search'),
     post('https://abc-dsn.algolia.net/1/indexes/*/queries', { requests: [{ query: 'coat' }] }),
+    post('/api/book/search', { q: 'how to delete an account' }),
+    graphql('query Book($q: String) { book(title: $q) { shareCount } }', { variables: { q: 'Buy now' } }),
+    post('https://api.segment.io/v1/t', { event: 'Checkout Started' }),
+    post('/analytics', { event: 'delete_clicked' }),
     post('/api/heartbeat', { at: 5 }),
     post('https://region1.google-analytics.com/g/collect?v=2&en=page_view'),
     post('https://o1.ingest.sentry.io/api/42/envelope/', '', { isPartial: true }),
@@ -120,6 +124,18 @@ test('says why', () => {
     reason: 'it says "remove"',
     riskyWord: 'remove',
   });
+});
+
+test.each([
+  ['delete', graphql('mutation { sendAndDeleteMail }')],
+  ['delete', form('/mail', 'button=삭제')],
+  ['pay', post('/orders/5/pay')],
+  ['send', post('/mail/send', { text: 'Please delete that file' })],
+  ['overwrite', post('/me', { name: 'Kim' }, { method: 'PUT' })],
+  ['other', post('/notes', { text: 'Please delete that file' })],
+  ['unknown', post('/notes', { text: 'Hello' })],
+])('names the harm %s: %#', (risk, write) => {
+  expect(judgeWrite(write).risk).toBe(risk);
 });
 
 const keyOf = (write) => judgeWrite(write).key;

@@ -1,4 +1,5 @@
 // Judges what a page is about to send, by its method, its address and its body.
+import type { Concern } from '../../../src-shared/events.ts';
 import { CONCEALED, redact } from '../../../src-shared/redact.ts';
 import type { Write, WriteField } from '../../surfaces/writes.ts';
 
@@ -8,8 +9,12 @@ export interface WriteVerdict {
   reason: string;
   /** A word in the path or the body that names a risky act. */
   riskyWord?: string;
+  /** The harm that it names. `unknown` if it names none. */
+  risk: Concern;
   /** Equal for writes that do the same thing to different records. */
   key: string;
+  /** What the person knows all writes with this key by. */
+  name: string;
   /** False where a yes must not cover the next write with this key: a deletion, a repeat, or one that cannot be read. */
   canRemember: boolean;
   shown: ShownWrite;
@@ -61,6 +66,14 @@ const RISKY_WORDS = list(`drop trash wipe truncate clear discard reset revoke ba
 const RISKY_STEMS =
   /(?:delete|remove|purge|erase)(?!d(?![a-z]))|destroy(?!ed)|삭제|제거|탈퇴|결제|구매|송금|이체|전송|보내기|취소|초기화/;
 
+const HARMS: [Concern, RegExp][] = [
+  ['delete', /delete|remove|purge|erase|destroy|drop|trash|wipe|truncate|terminate|삭제|제거|탈퇴|초기화/],
+  ['pay', /pay|charge|purchase|buy|checkout|transfer|withdraw|donate|결제|구매|송금|이체/],
+  ['send', /send|reply|forward|invite|share|publish|submit|전송|보내기/],
+];
+/** What is searched for is the person's own words, and says nothing of what the write does. */
+const SEARCH_TERM = /(?:^|\.)(?:q|s|query|search|terms?|keywords?|text|params)(?:\.|$)/i;
+
 const SECRET_WORDS = list(`password passwd pwd pw pass passcode passphrase secret token jwt csrf xsrf nonce auth
   authorization credential credentials session sid cookie signature sig otp totp pin cvc cvv csc`);
 const SECRET_NAMES =
@@ -68,6 +81,13 @@ const SECRET_NAMES =
 
 /** The fields in which an endpoint or a socket that does many things is told which one. */
 const VERB_FIELD = /^(?:action|op|operation|cmd|command|method|do|task|intent|type|event)$/i;
+/** Those of them that a report does not use for what it reports. */
+const COMMAND_FIELD = /^(?:action|op|operation|cmd|command|method|do|task|intent)$/i;
+
+const QUERY = 'a GraphQL query';
+const SEARCH = 'a search';
+const REPORT = 'an analytics or error report';
+const COLLECTED = 'a report to an analytics service';
 
 /** A path with one of these is about managing searches or analytics, not about using them. */
 const MANAGING = list('admin settings preferences config saved history alerts');
@@ -104,6 +124,14 @@ export function judgeWrite(given: Write): WriteVerdict {
     kind,
     reason,
     riskyWord,
+    risk: riskOf(parsed, method, kind, riskyWord),
+    name: [
+      method ?? 'WebSocket',
+      redact(`/${segments.map((segment) => (isToken(segment) ? '*' : withoutId(segment))).join('/')}`),
+      redact(operation),
+    ]
+      .join(' ')
+      .trim(),
     key: JSON.stringify([method ?? 'message', url.host, segments.map(withoutId).join('/'), operation, riskyWord ?? '']),
     canRemember: kind !== 'destructive' && !write.isRepeat && isTold,
     shown: show(parsed, method, operation),
@@ -139,29 +167,59 @@ const wordsOf = (text: string): string[] =>
     .toLowerCase()
     .split(/[^\p{L}]+/u);
 
-function riskyWordOf({ write, segments, fields, items }: Parsed): string | undefined {
+/** With `onlyStems`, words that are as often the name of a thing, such as "book", do not count. */
+function riskyWordsIn(texts: string[], onlyStems = false): string[] {
+  const words = wordsOf(texts.join(' '));
+  const stems = words.join(' ').match(new RegExp(RISKY_STEMS, 'g')) ?? [];
+  return onlyStems ? stems : [...stems, ...words.filter((word) => RISKY_WORDS.has(word))];
+}
+
+/** A query, a search and a report speak of acts without doing them, so there only what names the write itself counts. */
+function riskyWordOf(parsed: Parsed): string | undefined {
+  const { write, segments, fields, items, operations } = parsed;
+  const evidence = harmlessAs(parsed);
+  if (evidence === COLLECTED) return undefined;
+  if (evidence === QUERY || (evidence === REPORT && segments.some((segment) => REPORTS.has(segment)))) {
+    return riskyWordsIn(
+      [...segments, ...operations.map(({ name }) => name), ...verbsOf(parsed, COMMAND_FIELD)],
+      true,
+    )[0];
+  }
+  const isSearch = evidence === SEARCH;
   // A long token is random letters, among which a short word turns up by chance.
-  const values = fields.flatMap(({ name, value }) => (isOpaque(value) ? name : [name, value]));
-  const words = wordsOf([...segments, ...values, items.length > 0 ? '' : write.body].join(' '));
-  return RISKY_STEMS.exec(words.join(' '))?.[0] ?? words.find((word) => RISKY_WORDS.has(word));
+  const values = fields.flatMap(({ name, value }) =>
+    isOpaque(value) || (isSearch && SEARCH_TERM.test(name)) ? name : [name, value],
+  );
+  return riskyWordsIn([...segments, ...values, items.length > 0 ? '' : write.body], isSearch)[0];
+}
+
+/** A word in a sentence that is being sent does not tell which harm the sending is. */
+function riskOf(parsed: Parsed, method: string | undefined, kind: WriteVerdict['kind'], riskyWord?: string): Concern {
+  if (kind === 'destructive') return 'delete';
+  const { segments, fields, operations } = parsed;
+  const names = fields.flatMap(({ name, value }) => (isOpaque(value) || /\s/.test(value) ? name : [name, value]));
+  const words = riskyWordsIn([...segments, ...operations.map(({ name }) => name), ...verbsOf(parsed), ...names]);
+  const harm = riskyWord && HARMS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
+  if (harm) return harm;
+  if (method === 'PUT' || method === 'PATCH') return 'overwrite';
+  return kind === 'changing' || riskyWord ? 'other' : 'unknown';
 }
 
 function harmlessAs(parsed: Parsed): string | undefined {
   const { write, url, segments, items, operations } = parsed;
   const address = url.hostname + url.pathname;
   // Collectors are often sent compressed bodies, and nothing else is done at their addresses.
-  if (!write.isNavigation && COLLECTORS.some((pattern) => pattern.test(address)))
-    return 'a report to an analytics service';
+  if (!write.isNavigation && COLLECTORS.some((pattern) => pattern.test(address))) return COLLECTED;
   if (write.isPartial) return undefined;
-  if (items.length > 0 && items.every((item) => isOnlyQuery(item)) && operations.length > 0) return 'a GraphQL query';
+  if (items.length > 0 && items.every((item) => isOnlyQuery(item)) && operations.length > 0) return QUERY;
   if (write.kind === 'message' || url.searchParams.has('EIO')) return harmlessMessage(parsed);
 
   const path = segments.map((segment) => segment.toLowerCase().replace(/\.(?:php|json|aspx?|do)$/, ''));
   const [last = '', before = ''] = path.toReversed();
-  const verbs = verbsOf(parsed, /^(?:action|op|operation|cmd|command|method|do|task|intent)$/i);
+  const verbs = verbsOf(parsed, COMMAND_FIELD);
   if (path.some((segment) => MANAGING.has(segment))) return undefined;
   if ((SEARCHES.has(last) || HOSTED_SEARCH.test(address)) && verbs.every((verb) => SEARCHES.has(verb.toLowerCase()))) {
-    return 'a search';
+    return SEARCH;
   }
   if (write.isNavigation) return undefined;
   if (/^(?:text\/ping|application\/csp-report)/.test(write.contentType ?? '') && write.kind === 'beacon') {
@@ -172,7 +230,7 @@ function harmlessAs(parsed: Parsed): string | undefined {
   const size = write.body.length + JSON.stringify(write.fields ?? '').length;
   if (HEARTBEATS.has(last) && verbs.length === 0 && size <= MOST.heartbeatChars) return 'a heartbeat';
   const isReport = REPORTS.has(last) || (VAGUE_REPORTS.has(last) && (write.kind === 'beacon' || REPORTS.has(before)));
-  return isReport ? 'an analytics or error report' : undefined;
+  return isReport ? REPORT : undefined;
 }
 
 function harmlessMessage(parsed: Parsed): string | undefined {

@@ -1,14 +1,17 @@
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import { fold } from '../../vision/text/fold.ts';
+import type { Task } from '../access/tasks.ts';
 import type { Act, Drivers, Planned } from '../actions/action.ts';
 import { actionOf } from '../actions/index.ts';
 import { Blocked } from '../blocked.ts';
 import type { InputGuard } from '../input/guard.ts';
+import type { Progress } from '../progress.ts';
 import type { Redactor } from '../redaction/redactor.ts';
 import type { Assessment, Assessor } from '../risk/assessor.ts';
 import type { StepLog } from '../step-log.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
 import type { Outcome, Verifier } from '../verify/verifier.ts';
+import type { WriteWatch } from '../writes/watch.ts';
 import type { Cleared, Clearing, Part } from './clearing.ts';
 
 /** What is needed to say at the end of a step whether it worked. */
@@ -30,6 +33,13 @@ export interface Sent {
   decideSecrecy: ReturnType<Redactor['begin']>;
 }
 
+/** `writes` is absent on a surface that cannot hold them. */
+interface Call {
+  task: Task;
+  progress: Progress;
+  writes?: WriteWatch;
+}
+
 /** The last two stages: sends what has been cleared, and looks for its effect. */
 export class Sending {
   readonly #drivers: Drivers;
@@ -39,6 +49,7 @@ export class Sending {
   readonly #verifier: Verifier;
   readonly #redactor: Redactor;
   readonly #log: StepLog;
+  readonly #call: Call;
 
   constructor(
     drivers: Drivers,
@@ -48,6 +59,7 @@ export class Sending {
     verifier: Verifier,
     redactor: Redactor,
     log: StepLog,
+    call: Call,
   ) {
     this.#drivers = drivers;
     this.#guard = guard;
@@ -56,6 +68,7 @@ export class Sending {
     this.#verifier = verifier;
     this.#redactor = redactor;
     this.#log = log;
+    this.#call = call;
   }
 
   get isHolding(): boolean {
@@ -91,6 +104,7 @@ export class Sending {
         chars: act.step.action === 'type' ? drivers.keyboard.typed - typed : undefined,
         attempts: proof.attempt,
       });
+    this.#noteCause(act, assessment, !split.leadsToReturn);
     try {
       const short = await action.dispatch?.(act, drivers, { verdict: assessment.verdict, verifier, recheck });
       if (short) act = { ...act, step: short.now };
@@ -108,6 +122,7 @@ export class Sending {
       };
     } catch (error) {
       if (guard.acts > acts) note(error instanceof Blocked && error.reason === 'not-found' ? 'not-run' : 'unknown');
+      else this.#call.writes?.causes.dropYes();
       throw error;
     } finally {
       if (guard.acts > acts) this.#assessor.remember(assessment, action.operation?.(act));
@@ -149,13 +164,24 @@ export class Sending {
     mayGoAgain: boolean,
   ): Promise<boolean> {
     const { effects } = this.#verifier;
+    const { progress, writes } = this.#call;
+    await progress.awaitWrites();
     for (const wait of awaited) {
       const outcome = await wait();
+      // A page may show a thing as done before it has sent it.
+      await progress.awaitWrites();
       if (outcome.isMet) continue;
       const isAnswering = await effects.isAnswering();
       await effects.awaitApp();
       const isHarmless = !assessment.effect.risk && act.step === given && actionOf(given).mayRepeat?.(act);
-      if (mayGoAgain && outcome.isUntouched && isAnswering === 'yes' && isHarmless) return false;
+      if (
+        mayGoAgain &&
+        outcome.isUntouched &&
+        isAnswering === 'yes' &&
+        isHarmless &&
+        !writes?.causes.latest?.hasWritten
+      )
+        return false;
       throw outcome.block;
     }
     if (awaited.length > 0 || isSeen) this.#log.note('verified');
@@ -171,7 +197,8 @@ export class Sending {
     if (isMidPress || action.isPassive) return;
     await effects.awaitApp();
     const mayHaveOpened = (action.mayOpenSomething?.(act) ?? true) && nextReadsScreen;
-    if (hasNextStep !== false && (mayHaveOpened || assessment.effect.risk)) await effects.settle();
+    if (hasNextStep !== false && (mayHaveOpened || assessment.effect.risk || assessment.effect.isUnknown))
+      await effects.settle();
   }
 
   /** After a block. The move back is itself guarded, so it does not happen after Stop or against the person's hand. */
@@ -179,6 +206,21 @@ export class Sending {
     await this.#drivers.pointer.retreat().catch(() => {});
     await this.#guard.end();
     this.#log.close();
+  }
+
+  /** A wait, a move or the release that ends a press is no new cause, and leaves the yes to the step before standing. */
+  #noteCause({ step, index }: Act, { situation, verdict, effect }: Assessment, hasEffect: boolean): void {
+    const isNew = situation && step.action !== 'mouseup' && step.action !== 'keyup';
+    if (!isNew && !effect.risk && !effect.isUnknown) return;
+    this.#call.writes?.noteStep({
+      task: this.#call.task,
+      effect,
+      shown: () => this.#redactor.steps[index] ?? step,
+      opens: step.action === 'open' && step.url ? new URL(step.url) : undefined,
+      isInForm: (verdict.control?.form ?? situation?.target?.form) !== undefined,
+      // An unknown control that has an allowance may have passed unasked.
+      isConfirmed: hasEffect && effect.risk !== undefined && !(effect.risk === 'unknown' && effect.allowance),
+    });
   }
 
   /** Notes how things stand before a step's first input, with the pointer's hover colour in place. */

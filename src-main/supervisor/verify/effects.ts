@@ -46,8 +46,13 @@ export class Effects {
     this.#preparePicture = preparePicture;
   }
 
+  /** Rises with all that may change the screen. */
+  get #stirs(): number {
+    return this.#guard.sent + this.#screen.progress.waits;
+  }
+
   get isSettled(): boolean {
-    return this.#guard.sent === this.#settledAt;
+    return this.#stirs === this.#settledAt;
   }
 
   /** The settled screen, if it was seen just now. */
@@ -66,13 +71,13 @@ export class Effects {
   async isAnswering(): Promise<Answer> {
     const hasTaken = await this.#screen.progress.bounded((signal) => this.#input.drain(signal));
     const answer = hasTaken === undefined ? 'unknown' : hasTaken ? 'yes' : 'no';
-    this.#drained = { at: this.#guard.sent, answer };
+    this.#drained = { at: this.#stirs, answer };
     return answer;
   }
 
   /** Gives the app a moment to take the input so far, unless it has had that. */
   async drain(): Promise<Answer> {
-    return this.#drained?.at === this.#guard.sent ? this.#drained.answer : this.isAnswering();
+    return this.#drained?.at === this.#stirs ? this.#drained.answer : this.isAnswering();
   }
 
   /** The same, but throws if the app has hung. */
@@ -100,7 +105,7 @@ export class Effects {
     if (this.#still && this.isSettled) return this.#wasStill;
     const screen = this.#screen;
     const isAnswered = this.isSettled;
-    this.#settledAt = this.#guard.sent;
+    this.#settledAt = this.#stirs;
     await this.drain();
     const scene = await screen.scene(wider(this.#frame.view));
     const before = isAnswered ? undefined : await this.lastSeen();
@@ -119,7 +124,7 @@ export class Effects {
 
   /** The input so far has had its effect, if it has any, so the next wait is only for the screen to stand still. */
   markAnswered(): void {
-    this.#settledAt = this.#guard.sent;
+    this.#settledAt = this.#stirs;
     this.#still = undefined;
   }
 
