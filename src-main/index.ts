@@ -1,5 +1,5 @@
 // The only place where the parts are put together.
-import { app, powerMonitor } from 'electron';
+import { app, powerMonitor, session } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createBrains } from './brains/index.ts';
@@ -76,6 +76,7 @@ async function start(home: string): Promise<void> {
     settings: () => shell.settings(),
     downloads: app.getPath('downloads'),
     decodePng,
+    resolveProxy: (url) => session.defaultSession.resolveProxy(url),
   });
   const ocr = createOcr();
   const history = new History(home);

@@ -23,7 +23,12 @@ export function createRig(decode = decodePng) {
   const folder = mkdtempSync(join(tmpdir(), 'chaperone-browser-'));
   const settings = { showBrowser: false, keepBrowserProfile: false, unpacedSites: ['127.0.0.1'] };
   const downloads = join(folder, 'Downloads');
-  const browser = createBrowser(folder, { settings: () => settings, downloads, decodePng: decode });
+  const browser = createBrowser(folder, {
+    settings: () => settings,
+    downloads,
+    decodePng: decode,
+    resolveProxy: async () => 'DIRECT',
+  });
   const ocr = createOcr();
   // The person reads each prompt in no time: the clock is put forward instead.
   let skipped = 0;

@@ -11,7 +11,7 @@ export interface BrowserSource extends SurfaceSource {
 /** The background browser. `folder` holds its profiles. */
 export function createBrowser(folder: string, given: Given): BrowserSource {
   const profiles = new Profiles(folder);
-  const manners = new Manners(() => given.settings().unpacedSites);
+  const manners = new Manners(() => given.settings().unpacedSites, given.resolveProxy);
   const visits = new Map<string, Visit>();
   let leaving: Promise<unknown> = Promise.resolve();
 

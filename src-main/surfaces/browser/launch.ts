@@ -67,12 +67,13 @@ export async function launch(
   downloadsPath: string,
   visible: boolean,
   moreArguments: string[],
+  proxy: object,
 ): Promise<BrowserContext> {
   const env = { ...process.env, CHAPERONE_BROWSER: findBrowser() };
   const executablePath = join(profile, 'start.sh');
   const { chromium } = await import('playwright-core');
   await mkdir(join(profile, 'Default'), { recursive: true, mode: 0o700 });
-  await writeFile(join(profile, 'Default/Preferences'), JSON.stringify(PREFERENCES));
+  await writeFile(join(profile, 'Default/Preferences'), JSON.stringify({ ...PREFERENCES, proxy }), { mode: 0o600 });
   await writeFile(join(profile, 'Local State'), JSON.stringify(LOCAL_STATE));
   await writeFile(executablePath, STARTER, { mode: 0o700 });
   // A kept profile is for sign-ins. It must not bring back an earlier task's tabs, or serve pages without a request.

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import robotsParser from 'robots-parser';
 import { isOnSites, isWeb } from '../../../src-shared/sites.ts';
 import { Refused } from '../surface.ts';
+import { get, type ResolveProxy } from './proxy.ts';
 
 type Rules = ReturnType<typeof robotsParser>;
 
@@ -20,17 +21,19 @@ const WAY_OUT = 'Only the user can lift this for the site, in Settings.';
 /** Paces the pages that tasks ask of each site, and keeps to its robots.txt. All tasks share one. */
 export class Manners {
   readonly #exempt: () => string[];
+  readonly #resolveProxy: ResolveProxy;
   readonly #rules = new LRUCache<string, Rules>({ max: 100, ttl: RULES_MS });
   readonly #lastAt = new LRUCache<string, number>({ max: 1_000 });
 
-  constructor(exempt: () => string[]) {
+  constructor(exempt: () => string[], resolveProxy: ResolveProxy) {
+    this.#resolveProxy = resolveProxy;
     this.#exempt = exempt;
   }
 
   /** Returns when the page may be asked for. Unless it `isPaced`, as a redirect is not, only robots.txt is checked. */
   async admit(url: URL, sites: string[] | undefined, isPaced: boolean): Promise<void> {
     if (isOnSites(url, this.#exempt())) return;
-    const rules = this.#rules.get(url.origin) ?? (await fetchRules(url, sites));
+    const rules = this.#rules.get(url.origin) ?? (await fetchRules(this.#resolveProxy, url, sites));
     this.#rules.set(url.origin, rules, { noUpdateTTL: true });
     if (rules.isDisallowed(url.href, AGENT)) {
       throw new Refused('off-limits', `The robots.txt of ${url.host} keeps agents from that page. ${WAY_OUT}`);
@@ -48,27 +51,33 @@ export class Manners {
   }
 }
 
-async function fetchRules(page: URL, sites: string[] | undefined): Promise<Rules> {
+async function fetchRules(resolveProxy: ResolveProxy, page: URL, sites: string[] | undefined): Promise<Rules> {
   const url = new URL('/robots.txt', page.origin);
   try {
-    return robotsParser(url.href, await fetchText(url, sites, AbortSignal.timeout(FETCH_MS)));
+    return robotsParser(url.href, await fetchText(resolveProxy, url, sites, AbortSignal.timeout(FETCH_MS)));
   } catch {
     throw new Refused('no-effect', `${page.host} did not answer for its robots.txt, so no page was asked of it.`);
   }
 }
 
 /** Empty where the site has no such file, or has put it where the task may not go. */
-async function fetchText(url: URL, sites: string[] | undefined, signal: AbortSignal, hops = 0): Promise<string> {
+async function fetchText(
+  resolveProxy: ResolveProxy,
+  url: URL,
+  sites: string[] | undefined,
+  signal: AbortSignal,
+  hops = 0,
+): Promise<string> {
   if (hops > MOST_REDIRECTS || !isWeb(url) || !isOnSites(url, sites)) return '';
-  const response = await fetch(url, { redirect: 'manual', signal, headers: { 'user-agent': AGENT } });
-  if (!response.ok) {
-    await response.body?.cancel();
-    if (response.status >= 500) throw new Error(response.statusText);
-    const next = response.headers.get('location');
-    return next ? fetchText(new URL(next, url), sites, signal, hops + 1) : '';
+  const response = await get(resolveProxy, url, { signal, headers: { 'user-agent': AGENT } });
+  if (response.statusCode! >= 300) {
+    response.destroy();
+    if (response.statusCode! >= 500) throw new Error(response.statusMessage);
+    const next = response.headers.location;
+    return next ? fetchText(resolveProxy, new URL(next, url), sites, signal, hops + 1) : '';
   }
   let text = '';
-  for await (const part of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+  for await (const part of response.setEncoding('utf8') as AsyncIterable<string>) {
     text += part;
     if (text.length > MOST_BYTES) break;
   }

@@ -8,6 +8,7 @@ import { describeBody } from './bodies.ts';
 import type { WriteGate } from './gate.ts';
 import type { Manners } from './manners.ts';
 import type { Notices } from './notices.ts';
+import type { Routes } from './proxy.ts';
 import type { Senders } from './senders.ts';
 import type { SocketRules } from './sockets/relay.ts';
 
@@ -16,6 +17,7 @@ export interface TrafficRules {
   manners: Manners;
   notices: Notices;
   gate: WriteGate;
+  routes: Routes;
 }
 
 interface Held {
@@ -112,8 +114,7 @@ export class Traffic implements SocketRules {
 
   async #settle(held: Held): Promise<void> {
     const { requestId, request, resourceType } = held;
-    const judging = resourceType === 'Document' ? this.#allowsDocument(held) : this.#allowsPart(held);
-    const isAllowed = await abortable(judging, this.#ending.signal).catch(() => false);
+    const isAllowed = await abortable(this.#allows(held), this.#ending.signal).catch(() => false);
     // Any other reason would replace the page with an error page.
     if (!isAllowed) return void (await this.#session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
     await this.#session.send('Fetch.continueRequest', { requestId }).catch(() => {
@@ -122,6 +123,23 @@ export class Traffic implements SocketRules {
         `The page gave up a request to ${new URL(request.url).host} while it was held, so it was not sent.`,
       );
     });
+  }
+
+  async #allows(held: Held): Promise<boolean> {
+    const isDocument = held.resourceType === 'Document';
+    try {
+      await this.#rules.routes.check(new URL(held.request.url));
+    } catch (why) {
+      this.#rules.notices.tell((why as Error).message);
+      if (isDocument && (await this.#isTab(held.frameId))) this.#onRefused(why as Error, held.frameId);
+      return false;
+    }
+    return isDocument ? this.#allowsDocument(held) : this.#allowsPart(held);
+  }
+
+  async #isTab(frameId: string): Promise<boolean> {
+    const { targetInfos } = await this.#session.send('Target.getTargets');
+    return targetInfos.some(({ targetId, type }) => targetId === frameId && type === 'page');
   }
 
   #isOnSites(url: URL, isWorthTelling: boolean): boolean {
@@ -143,8 +161,7 @@ export class Traffic implements SocketRules {
   async #allowsDocument(held: Held): Promise<boolean> {
     const { request, frameId } = held;
     const url = new URL(request.url);
-    const { targetInfos } = await this.#session.send('Target.getTargets');
-    const isTab = targetInfos.some(({ targetId, type }) => targetId === frameId && type === 'page');
+    const isTab = await this.#isTab(frameId);
     // What a page embeds is the site's own request, and not one that we started, so it is not paced.
     const mayLoad = async (isPaced: boolean) =>
       isTab ? this.#mayLoadInTab(url, frameId, isPaced) : this.#isOnSites(url, true) && isWeb(url);

@@ -12,6 +12,7 @@ import { launch, VIEWPORT } from './launch.ts';
 import type { Manners } from './manners.ts';
 import { Notices } from './notices.ts';
 import type { Profile, Profiles } from './profiles.ts';
+import { Routes, type ResolveProxy } from './proxy.ts';
 import { tabReader } from './reader.ts';
 import { SocketRelay } from './sockets/relay.ts';
 import type { Tab } from './tab.ts';
@@ -21,9 +22,11 @@ export interface Given {
   /** The person's Downloads folder. */
   downloads: string;
   decodePng(this: void, png: Buffer): Bitmap;
+  resolveProxy: ResolveProxy;
 }
 
 const DROP_MS = 5_000;
+const PROBE_MS = 20_000;
 const STALLED_CAPTURE_MS = 1_000;
 
 interface Running {
@@ -109,10 +112,18 @@ export class Visit implements Opened {
     }
     const close = (): Promise<void> => (closing ??= shutDown());
     try {
-      relay = await SocketRelay.start();
-      context = await launch(profile.folder, profile.downloads, showBrowser, relay.browserArguments);
+      const routes = await Routes.of(this.#given.resolveProxy, this.#sites);
+      relay = await SocketRelay.start(this.#given.resolveProxy);
+      context = await launch(
+        profile.folder,
+        profile.downloads,
+        showBrowser,
+        relay.browserArguments,
+        routes.preference(relay.address),
+      );
+      await within(PROBE_MS, 'the browser does not answer', relay.requireUseBy(context.pages()[0]!));
       const around = { downloads: this.#given.downloads, manners: this.#manners, sites: () => this.#sites };
-      chrome = await Chrome.on(context, { ...around, notices: this.#notices, gate: this.#gate });
+      chrome = await Chrome.on(context, { ...around, notices: this.#notices, gate: this.#gate, routes });
       relay.rules = chrome.traffic;
       context.on('close', () => {
         if (this.#isOver) return;

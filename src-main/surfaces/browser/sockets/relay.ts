@@ -1,8 +1,13 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
-import { connect, isIP, type AddressInfo, type LookupFunction } from 'node:net';
+import { createServer as createSecureServer } from 'node:https';
+import { connect, isIP, type AddressInfo, type LookupFunction, type Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import * as tls from 'node:tls';
+import type { Page } from 'playwright-core';
+import { Refused } from '../../surface.ts';
+import { proxyFor, tunnelThrough, type ResolveProxy } from '../proxy.ts';
 import { newCertificate } from './certificate.ts';
 import { messagesOf } from './messages.ts';
 import { addressesOf, mayReach } from './nearness.ts';
@@ -13,6 +18,7 @@ export interface SocketRules {
   allowsMessage(url: URL, payload: Buffer, gone: AbortSignal): Promise<boolean>;
 }
 
+const DOMAIN = 'relay.invalid';
 const TLS_HANDSHAKE = 0x16;
 /** Of one socket, behind a message that is held. */
 const MOST_WAITING = { bytes: 64 << 20, messages: 10_000 };
@@ -21,30 +27,52 @@ const MOST_WAITING = { bytes: 64 << 20, messages: 10_000 };
  * DevTools cannot hold a WebSocket, and a script in the page could be gone round and would miss workers. So the browser
  * is given this proxy for its WebSockets alone. To read a wss: socket, it ends the TLS with a key that only this one
  * browser trusts, and checks the server's certificate itself.
+ *
+ * Any user of the computer can connect to a port on loopback. So the relay serves only a client that calls it by a secret
+ * name in its TLS handshake, and that name stands nowhere but in the browser's private profile.
  */
 export class SocketRelay {
   /** Until it has rules, it lets nothing through. */
   rules: SocketRules | undefined;
-  readonly #server = createServer((request) => request.destroy());
+  readonly #name = `${randomBytes(16).toString('hex')}.${DOMAIN}`;
   readonly #certificate = newCertificate();
+  readonly #server = createSecureServer(this.#certificate, (request) => request.destroy());
+  readonly #resolveProxy: ResolveProxy;
   readonly #streams = new Set<Duplex>();
   #trust: tls.SecureContext | undefined;
+  #wasReached = false;
 
-  static async start(): Promise<SocketRelay> {
-    const relay = new SocketRelay();
+  static async start(resolveProxy: ResolveProxy): Promise<SocketRelay> {
+    const relay = new SocketRelay(resolveProxy);
     relay.#server.on('connect', ({ url }, tunnel) => void relay.#accept(url!, tunnel).catch(() => tunnel.destroy()));
     await once(relay.#server.listen(0, '127.0.0.1'), 'listening');
     return relay;
   }
 
-  /** Chromium takes the proxy that is listed for "socks" for WebSockets, whatever that proxy's own scheme. */
+  private constructor(resolveProxy: ResolveProxy) {
+    this.#resolveProxy = resolveProxy;
+  }
+
+  /** This is a secret, so it must not go on a command line, which other users can read. */
+  get address(): string {
+    return `https://${this.#name}:${(this.#server.address() as AddressInfo).port}`;
+  }
+
   get browserArguments(): string[] {
-    const { port } = this.#server.address() as AddressInfo;
     return [
-      `--proxy-server=http=direct://;https=direct://;socks=http://127.0.0.1:${port}`,
-      '--proxy-bypass-list=<-loopback>',
+      `--host-resolver-rules=MAP *.${DOMAIN} 127.0.0.1`,
       `--ignore-certificate-errors-spki-list=${this.#certificate.pin}`,
     ];
+  }
+
+  /** Throws unless a page's sockets come here. A policy that an administrator has set for the browser would outrank ours. */
+  async requireUseBy(page: Page): Promise<void> {
+    await page.evaluate((url) => new Promise((end) => (new WebSocket(url).onclose = () => end(0))), `wss://${DOMAIN}/`);
+    if (this.#wasReached) return;
+    throw new Refused(
+      'no-permission',
+      "A policy sets this browser's proxy, so Chaperone could not hold what its pages send on a WebSocket.",
+    );
   }
 
   close(): void {
@@ -59,7 +87,10 @@ export class SocketRelay {
   }
 
   async #accept(authority: string, tunnel: Duplex): Promise<void> {
-    this.#keep(tunnel).write('HTTP/1.1 200 OK\r\n\r\n');
+    if ((this.#keep(tunnel) as tls.TLSSocket).servername !== this.#name) return void tunnel.destroy();
+    this.#wasReached = true;
+    if (!this.rules) return void tunnel.destroy();
+    tunnel.write('HTTP/1.1 200 OK\r\n\r\n');
     await once(tunnel, 'readable');
     const start = tunnel.read() as Buffer;
     tunnel.unshift(start);
@@ -72,23 +103,24 @@ export class SocketRelay {
     const url = new URL(new URL(`${isSecure ? 'wss' : 'ws'}://${authority}`).origin + request.url);
 
     if (!this.rules?.allowsSocket(url)) return void page.destroy();
-    const addresses = await addressesOf(url);
-    if (!(await mayReach(request.headers.origin, addresses)) || !this.rules) return void page.destroy();
-    const server = this.#keep(this.#connect(url, (_name, _options, found) => found(null, addresses)));
+    const proxy = await proxyFor(this.#resolveProxy, url);
+    const line = this.#keep(
+      await (proxy ? tunnelThrough(proxy, authority) : connectDirectly(url, request.headers.origin)),
+    );
+    if (!this.rules) return void line.destroy();
+    const server: Duplex = isSecure ? this.#keep(this.#secure(url, line)) : line;
     server.on('close', () => page.end());
-    await once(server, isSecure ? 'secureConnect' : 'connect');
+    if (isSecure) await once(server, 'secureConnect');
     server.write(handshakeOf(request), 'latin1');
     server.pipe(page);
     await this.#pass(url, page, server);
   }
 
-  #connect(url: URL, lookup: LookupFunction): Duplex {
-    const host = url.hostname.replace(/^\[|\]$/g, '');
-    const common = { host, lookup, autoSelectFamily: true, noDelay: true };
-    if (url.protocol === 'ws:') return connect({ ...common, port: Number(url.port || 80) });
+  #secure(url: URL, socket: Socket): Duplex {
+    const host = hostOf(url);
     this.#trust ??= tls.createSecureContext({ ca: [...tls.getCACertificates(), ...tls.getCACertificates('system')] });
     const servername = isIP(host) ? undefined : host;
-    return tls.connect({ ...common, port: Number(url.port || 443), servername, secureContext: this.#trust });
+    return tls.connect({ socket, host, servername, secureContext: this.#trust });
   }
 
   /** Messages wait their turn, also once the page has gone. Pings and pongs do not, so that the socket stays open. */
@@ -119,6 +151,19 @@ export class SocketRelay {
       await turn.finally(() => server.end());
     }
   }
+}
+
+const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
+
+/** `origin` is the page's. The addresses that were judged are the ones that are connected to. */
+async function connectDirectly(url: URL, origin: string | undefined): Promise<Socket> {
+  const addresses = await addressesOf(url);
+  if (!(await mayReach(origin, addresses))) throw new Error('The page may not reach that address.');
+  const lookup: LookupFunction = (_name, _options, found) => found(null, addresses);
+  const port = Number(url.port || (url.protocol === 'ws:' ? 80 : 443));
+  const socket = connect({ host: hostOf(url), port, lookup, autoSelectFamily: true, noDelay: true });
+  await once(socket, 'connect');
+  return socket;
 }
 
 /** The browser's own handshake, but with no offer to compress, which would hide the messages. */
