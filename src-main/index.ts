@@ -131,6 +131,7 @@ async function start(home: string): Promise<void> {
   const shell: Shell = startShell({
     setup,
     controls,
+    remembered,
     history,
     runs: { runner, key },
     recipes: { player, recipeOf, files: new RecipeFolder(home) },

@@ -87,6 +87,16 @@ export interface Evidence {
   /** The text that is about to go out. */
   text?: string;
   outcome?: Outcome;
+  /** What a send holds could not be read, so `crop` is all of its window. */
+  isUnread?: true;
+}
+
+/** Where the things that a prompt asks about lie on the person's screen, in points. */
+export interface Subject {
+  window?: Rect;
+  target?: Rect;
+  /** What would go out or be removed. */
+  content: Rect[];
 }
 
 /** What a step would send or remove, as far as Chaperone could read that. */
@@ -140,6 +150,7 @@ export type Question =
       intent?: string;
       evidence: Evidence;
       allowance?: Allowance;
+      subject?: Subject;
     }
   | ({ kind: 'hands-off' } & Hindrance);
 
@@ -180,6 +191,8 @@ export type Happening =
   | { type: 'answered'; taskId: string; prompt: Prompt; answer: 'yes' | 'no' | 'unanswered'; reach?: Reach }
   /** A step or a write passes unasked, by an earlier choice of the person's. */
   | { type: 'allowed'; taskId: string; allowance: Allowance; reach: Reach }
+  /** A step passes unasked, since it answers the app's own dialog about what the person has just confirmed. */
+  | { type: 'reconfirmed'; taskId: string }
   /** The model got this frame, from a `look` or after a `do`. */
   | { type: 'frame'; taskId: string; frame: FrameView }
   /** A `do` begins. Its coordinates are pixels of `frame`. What it would type is concealed, since it may be a password. */

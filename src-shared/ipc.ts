@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rememberedSchema, type RememberedList } from './allowances.ts';
 import type { Obstacle, Status, SupervisorEvent } from './events.ts';
 import { HISTORY_CHANNELS, type HistoryAnswers } from './history/channels.ts';
 import type { RecordProblem } from './history/record.ts';
@@ -35,6 +36,10 @@ export interface ShellState {
   brokenSettings?: BrokenSettings;
   /** The Stop shortcut that works. It differs from the one in `settings` when another app holds that. */
   stopShortcut?: string;
+  /** Takes the keyboard to the open prompt. Absent where other apps hold every chord for that. */
+  promptShortcut?: string;
+  /** The person has pressed it for the open prompt. */
+  promptTakesKeys?: boolean;
   recordProblem?: RecordProblem;
   /** How far the date has leapt, while that is not yet believed and so ages no run. */
   clockLeapDays?: number;
@@ -42,6 +47,8 @@ export interface ShellState {
   historyRevision?: number;
   /** Rises when the schedules have changed. */
   schedulesRevision?: number;
+  /** Rises when the remembered controls have changed. */
+  rememberedRevision?: number;
   /** The latest replay of a recipe. */
   played?: PlayResult;
   section: Section;
@@ -79,6 +86,10 @@ export const CHANNELS = {
       reach: z.enum(['task', 'always']).optional(),
     }),
   },
+  /** Gives the keyboard back, and leaves the prompt open. */
+  'prompt:leave': { from: ['prompt'], payload: nothing },
+  'remembered:list': { from: ['main'], payload: nothing },
+  'remembered:revoke': { from: ['main'], payload: rememberedSchema },
   'tasks:pause': { from: ['live', 'main'], payload: z.boolean() },
   'tasks:stop': { from: ['live', 'main'], payload: nothing },
   'live:move': { from: ['live'], payload: z.strictObject({ x: pixels, y: pixels }) },
@@ -108,6 +119,7 @@ export const CHANNELS = {
 
 /** The channels that answer with something. */
 interface Answers extends HistoryAnswers, RecipeAnswers, ScheduleAnswers {
+  'remembered:list': RememberedList;
   'settings:change': SaveOutcome;
   'settings:replace': SaveOutcome;
   'setup:read': SetupState;

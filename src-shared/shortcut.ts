@@ -11,6 +11,10 @@ export function parseShortcut(chord: string): string | undefined {
   return keys.length > 2 && /^[a-z\d]+$/.test(key) && key !== 'menu' ? keys.join('+') : undefined;
 }
 
+/** The chords that can take the keyboard to a prompt, the most liked first. On a Mac, Control-Option is VoiceOver's. */
+export const promptShortcuts = (mac: boolean): string[] =>
+  mac ? ['ctrl+cmd+y', 'ctrl+shift+cmd+y'] : ['ctrl+alt+y', 'ctrl+alt+shift+y'];
+
 /** Electron's spelling of a shortcut. Its "Super" is Command on a Mac. */
 export const toAccelerator = (shortcut: string): string => shortcut.replace('cmd', 'super');
 

@@ -60,6 +60,7 @@ function splitPrompt(prompt: Prompt): { question: StoredQuestion; picture?: Pict
   // Which apps were open is no part of a task that was never allowed to see them.
   if (question.kind === 'view') return { question: { kind: 'view' } };
   if (question.kind !== 'confirm') return { question };
+  delete question.subject;
   const { crop, ...evidence } = question.evidence;
   if (!crop) return { question: { ...question, evidence } };
   const picture = toFile(crop.picture);

@@ -1,4 +1,4 @@
-import { app, Notification } from 'electron';
+import { app, globalShortcut, Notification } from 'electron';
 import { join } from 'node:path';
 import type { Status } from '../../src-shared/events.ts';
 import type { ShellState, TryItOutcome } from '../../src-shared/ipc.ts';
@@ -6,6 +6,7 @@ import { describeProblems, describeSettingsFault } from '../../src-shared/messag
 import { createMessages, type Language } from '../../src-shared/messages/index.ts';
 import type { Words } from '../../src-shared/history/words.ts';
 import type { Settings } from '../../src-shared/settings.ts';
+import { promptShortcuts, toAccelerator } from '../../src-shared/shortcut.ts';
 import type { History } from '../history/history.ts';
 import type { Setup } from '../setup/index.ts';
 import type { Controls, OwnInterface } from '../supervisor/controls.ts';
@@ -18,6 +19,7 @@ import { createNotifier } from './notify.ts';
 import { Preferences } from './preferences.ts';
 import { PromptWindow } from './prompt-window.ts';
 import { recipeHandlers, type Recipes } from './recipe-handlers.ts';
+import type { RememberedStore } from './remembered-store.ts';
 import { Repaint } from './repaint.ts';
 import { RunController, type Runs } from './run-controller.ts';
 import { confinePages, servePages } from '../page-sandbox.ts';
@@ -27,6 +29,7 @@ import { TrayIcon } from './tray.ts';
 
 export interface ShellOptions {
   controls: Controls;
+  remembered: RememberedStore;
   history: History;
   runs: Runs;
   recipes: Recipes;
@@ -62,12 +65,12 @@ export function prepareShell(home: string): void {
 
 /** Call once the app is ready. */
 export function startShell(options: ShellOptions): Shell {
-  const { controls, home, root } = options;
+  const { controls, remembered, home, root } = options;
   const state = createState(controls.status());
   const messages = createMessages();
   const notify = createNotifier();
   const repaint = new Repaint();
-  const prompt = new PromptWindow(root, state, repaint);
+  const prompt = new PromptWindow(root, state, repaint, () => controls.returnKeyboard());
   const live = new LiveWindow(root, state, repaint, prompt);
   const main = new MainWindow(root, state, repaint);
   const runs = new RunController({
@@ -93,6 +96,14 @@ export function startShell(options: ShellOptions): Shell {
   const pause = (paused: boolean): void => controls.pause(paused);
   const tryIt = (): void => void main.tryIt(() => options.tryIt(state.getState().language));
   const preferences = new Preferences(home, state, stop);
+  // Stop has had the first pick of the chords.
+  const promptShortcut = promptShortcuts(state.getState().mac).find((chord) =>
+    globalShortcut.register(toAccelerator(chord), () => prompt.takeKeyboard()),
+  );
+  state.setState({ promptShortcut });
+  remembered.on('changed', () =>
+    state.setState(({ rememberedRevision = 0 }) => ({ rememberedRevision: rememberedRevision + 1 })),
+  );
   const history = openHistoryController(options.history, home, state, main.page);
   const tray = new TrayIcon(root, {
     stop,
@@ -135,8 +146,14 @@ export function startShell(options: ShellOptions): Shell {
       'prompt:drawn': ({ promptId, height }) => prompt.drawn(promptId, height),
       'prompt:answer': ({ promptId, yes, ...chosen }) => {
         // The keyboard goes back first, so that the task finds the person's window in front.
-        if (prompt.isArmed(promptId)) void activation.undo().then(() => controls.answer(promptId, yes, chosen));
+        if (!prompt.isArmed(promptId)) return;
+        void Promise.all([activation.undo(), prompt.returnKeyboard()]).then(() =>
+          controls.answer(promptId, yes, chosen),
+        );
       },
+      'prompt:leave': () => prompt.returnKeyboard(),
+      'remembered:list': () => remembered.list(),
+      'remembered:revoke': (entry) => remembered.revoke(entry),
       ...runs.handlers,
       ...recipeHandlers({ ...options.recipes, state, main, runs }),
       ...scheduleHandlers({ ...options.schedules, state, main, messages, notify }),
@@ -165,7 +182,7 @@ export function startShell(options: ShellOptions): Shell {
   return {
     own: {
       pid: process.pid,
-      shortcuts: () => [state.getState().stopShortcut].filter((shortcut) => shortcut !== undefined),
+      shortcuts: () => [state.getState().stopShortcut, promptShortcut].filter((shortcut) => shortcut !== undefined),
       trayIcon: () => tray.bounds(),
       menuOpen: () => tray.menuOpen(),
       async stepAside(areas) {
@@ -193,6 +210,7 @@ export function startShell(options: ShellOptions): Shell {
       for (const end of endings) end();
       retirePages();
       preferences.close();
+      if (promptShortcut) globalShortcut.unregister(toAccelerator(promptShortcut));
       tray.close();
     },
   };

@@ -33,7 +33,8 @@ export class Page extends EventEmitter<{ ready: []; lost: []; dismissed: []; cli
     return this.#ready ? this.#window : undefined;
   }
 
-  open(): void {
+  /** `instead` holds for this one window. */
+  open(instead: BrowserWindowConstructorOptions = {}): void {
     if (this.#window || this.#reopening || this.#retired) return;
     const window = new BrowserWindow({
       title: 'Chaperone',
@@ -42,6 +43,7 @@ export class Page extends EventEmitter<{ ready: []; lost: []; dismissed: []; cli
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#242427' : '#f7f7f9',
       fullscreenable: false,
       ...this.#options,
+      ...instead,
       webPreferences: {
         preload: join(this.#root, 'out/preload/preload.cjs'),
         sandbox: true,

@@ -11,6 +11,15 @@ test('a prompt is at the top right, and never taller than the screen', () => {
   expect(placePrompt(screen, 9000).height).toBe(751);
 });
 
+test('a prompt keeps off its window where it can, and else off the target and the content', () => {
+  const [east, west] = [-640, -1280].map((x) => ({ ...screen, x, width: 640 }));
+  const target = { x: -100, y: 60, width: 60, height: 24 };
+  expect(intersect(placePrompt(screen, 500, { window: east, target, content: [] }), east)).toBeUndefined();
+  const content = [{ ...west, height: 300 }];
+  expect(placePrompt(screen, 400, { window: screen, target, content })).toMatchObject({ x: -392, y: 388 });
+  expect(intersect(placePrompt(screen, 700, { window: screen, target, content: [screen] }), target)).toBeUndefined();
+});
+
 test('the live view starts at the bottom right, and stays while nothing is in its way', () => {
   expect(home).toEqual({ x: -352, y: 368, width: 340, height: 420 });
   expect(placeLive(home, screen, placePrompt(screen, 300), [around(centre(screen), { width: 40, height: 40 })])).toBe(

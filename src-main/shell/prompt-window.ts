@@ -1,4 +1,4 @@
-import { screen } from 'electron';
+import { app, screen } from 'electron';
 import { EventEmitter } from 'node:events';
 import { ARM_MS, type Status } from '../../src-shared/events.ts';
 import type { Rect } from '../../src-shared/geometry.ts';
@@ -15,17 +15,21 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
   readonly page: Page;
   readonly #state: State;
   readonly #repaint: Repaint;
+  readonly #returnKeyboard: () => Promise<void>;
+  /** The prompt that the person has asked to answer by keyboard. */
+  #takesKeys?: string;
   #shown?: { id: string; since: number; bounds: Rect };
 
-  constructor(root: string, state: State, repaint: Repaint) {
+  constructor(root: string, state: State, repaint: Repaint, returnKeyboard: () => Promise<void>) {
     super();
+    this.#returnKeyboard = returnKeyboard;
     this.#state = state;
     this.#repaint = repaint;
     this.page = new Page('prompt', root, { ...FLOATING, width: PROMPT_WIDTH, height: 400 });
     // Losing the window is no answer: the prompt stays open, and arms afresh in the next window.
-    this.page.on('lost', () => this.#hide());
+    this.page.on('lost', () => this.#lose());
     this.page.on('dismissed', () => {
-      this.#hide();
+      this.#lose();
       setImmediate(() => this.follow(state.getState().status));
     });
   }
@@ -35,6 +39,12 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
   }
 
   follow({ prompt, tasks }: Status): void {
+    if (this.#takesKeys && prompt?.id !== this.#takesKeys) {
+      // The next prompt comes in a window that cannot take keys, so that none meant for this one can answer it.
+      void this.returnKeyboard();
+      this.#lose();
+      this.page.close();
+    }
     if (prompt?.id !== this.#shown?.id) this.#hide();
     // The window waits hidden while any task lives, so that only a task's first prompt pays for starting it.
     if (prompt || tasks.length > 0) this.page.open();
@@ -43,21 +53,53 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
 
   drawn(id: string, height: number): void {
     const { window } = this.page;
-    if (!window || id !== this.#state.getState().status.prompt?.id) return;
+    const { prompt } = this.#state.getState().status;
+    if (!window || id !== prompt?.id) return;
+    const isNew = !this.#shown;
     const display = this.#shown
       ? screen.getDisplayMatching(this.#shown.bounds)
       : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
-    const bounds = placePrompt(display.workArea, height);
+    const bounds = placePrompt(display.workArea, height, prompt.kind === 'confirm' ? prompt.subject : undefined);
     this.#shown = { id, since: this.#shown?.since ?? performance.now(), bounds };
     this.emit('placed');
     window.setBounds(bounds);
-    window.showInactive();
+    if (!this.#takesKeys) window.showInactive();
+    else if (isNew) this.#focus();
     this.#state.setState({ shownPrompt: id });
+  }
+
+  /** For the person's shortcut alone. On X11 a window cannot become focusable later, so a new one takes its place. */
+  takeKeyboard(): void {
+    if (!this.#shown) return;
+    if (this.#takesKeys) return this.#focus();
+    this.#takesKeys = this.#shown.id;
+    this.#hide();
+    this.page.close();
+    this.#state.setState({ promptTakesKeys: true });
+    this.page.open({ focusable: true });
+  }
+
+  /** Resolves once the person's window has the keyboard again, if the prompt had taken it. */
+  async returnKeyboard(): Promise<void> {
+    if (this.#takesKeys && this.page.window?.isFocused()) await this.#returnKeyboard();
   }
 
   /** True once the person has had this prompt before their eyes for long enough to mean an answer. */
   isArmed(id: string): boolean {
     return this.#shown?.id === id && performance.now() - this.#shown.since >= ARM_MS;
+  }
+
+  #focus(): void {
+    this.page.window?.show();
+    this.page.window?.focus();
+    // An app without a Dock icon is not brought forward by showing its window.
+    if (process.platform === 'darwin') app.focus({ steal: true });
+  }
+
+  #lose(): void {
+    this.#takesKeys = undefined;
+    this.#hide();
+    this.#state.setState({ promptTakesKeys: false });
   }
 
   #hide(): void {

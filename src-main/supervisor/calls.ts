@@ -13,6 +13,7 @@ import type { Clock } from './clock.ts';
 import { Allowances, type Memory } from './confirm/allowances.ts';
 import { Confirmations } from './confirm/confirmations.ts';
 import { Consent } from './confirm/consent.ts';
+import { OwnDialog } from './confirm/own-dialog.ts';
 import { runDo, type Executed, type Job } from './do.ts';
 import { ElementDriver } from './input/element-driver.ts';
 import { FrontWindow } from './input/front-window.ts';
@@ -184,6 +185,7 @@ export class Calls {
     const confirmations = new Confirmations(
       consent,
       allowances,
+      new OwnDialog(text, presence),
       permit,
       screen,
       this.#pictures,

@@ -105,6 +105,9 @@ function lookOf(entry: Entry): (typeof STEP_LOOKS)['sent'] {
       return { Icon: Eye, tone: 'plain' };
     case 'answered':
       return entry.answer === 'yes' ? { Icon: UserCheck, tone: 'accent' } : { Icon: UserX, tone: 'warning' };
+    case 'allowed':
+    case 'reconfirmed':
+      return { Icon: UserCheck, tone: 'plain' };
     case 'blocked':
       return { Icon: OctagonAlert, tone: 'warning' };
     case 'flagged':

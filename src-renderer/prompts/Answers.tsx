@@ -1,6 +1,8 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Prompt, Scope } from '../../src-shared/events.ts';
+import type { Chosen, Prompt } from '../../src-shared/events.ts';
+import { chordLabel } from '../../src-shared/shortcut.ts';
+import { Sentence } from '../components/Quoted.tsx';
 import { useArmed } from '../components/use-armed.ts';
 import { request, useShell } from '../store.ts';
 
@@ -12,19 +14,29 @@ const BUTTONS = {
 } as const;
 
 /** The two buttons. Neither is a default, and a press counts only if it began after they were armed. */
-export function Answers({ prompt, narrowTo }: { prompt: Prompt; narrowTo: Scope }): ReactNode {
+export function Answers({ prompt, chosen }: { prompt: Prompt; chosen: Chosen }): ReactNode {
   const { t } = useTranslation();
+  const { mac, promptShortcut, promptTakesKeys } = useShell();
   const armed = useArmed(useShell(({ shownPrompt }) => shownPrompt === prompt.id));
   const { no, yes, tone } = BUTTONS[prompt.kind];
   const answering = (answer: boolean): ComponentProps<'button'> =>
-    armed(() => void request('prompt:answer', { promptId: prompt.id, yes: answer, narrowTo }));
+    armed(() => void request('prompt:answer', { promptId: prompt.id, yes: answer, ...chosen }));
 
   return (
     <footer>
       <button {...answering(false)}>{t(no)}</button>
-      <button {...answering(true)} data-tone={tone}>
+      <button {...answering(true)} data-tone={prompt.kind === 'confirm' && prompt.risk === 'unknown' ? 'accent' : tone}>
         {t(yes)}
       </button>
+      {promptShortcut && (
+        <p className="caption">
+          {promptTakesKeys ? (
+            t('prompts.withKeyboard')
+          ) : (
+            <Sentence message="prompts.byKeyboard" value={<kbd>{chordLabel(promptShortcut, mac)}</kbd>} />
+          )}
+        </p>
+      )}
     </footer>
   );
 }

@@ -1,11 +1,23 @@
-import { CreditCard, FilePen, Package, Send, Settings, Trash2, TriangleAlert, type LucideIcon } from 'lucide-react';
+import {
+  CircleQuestionMark,
+  CreditCard,
+  FilePen,
+  Package,
+  Send,
+  Settings,
+  Trash2,
+  TriangleAlert,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Concern, Prompt } from '../../src-shared/events.ts';
 import { windowName } from '../../src-shared/history/words.ts';
 import { MarkedPicture } from '../components/MarkedPicture.tsx';
+import { Notice } from '../components/Notice.tsx';
 import { InFull, Quoted } from '../components/Quoted.tsx';
 import { StepWords } from '../components/StepWords.tsx';
+import { OutcomeCard } from './OutcomeCard.tsx';
 import { Claims, Heading, Row } from './parts.tsx';
 
 const ICONS: Partial<Record<Concern, LucideIcon>> = {
@@ -15,58 +27,72 @@ const ICONS: Partial<Record<Concern, LucideIcon>> = {
   install: Package,
   settings: Settings,
   overwrite: FilePen,
+  unknown: CircleQuestionMark,
 };
 
 export function Confirm({ task, risk, step, intent, evidence }: Extract<Prompt, { kind: 'confirm' }>): ReactNode {
   const { t } = useTranslation();
-  const { crop, label, window, text } = evidence;
+  const { crop, label, window, text, outcome, isUnread } = evidence;
+  const number = outcome?.itemCount ?? outcome?.items?.length ?? 0;
   return (
     <>
       <Heading
         Icon={ICONS[risk] ?? TriangleAlert}
-        tone="danger"
-        title={t(`prompts.confirm.title.${risk}`)}
-        note={t('prompts.confirm.warning')}
+        tone={risk === 'unknown' ? 'accent' : 'danger'}
+        title={
+          risk === 'delete' && number > 1
+            ? t('prompts.confirm.deleteMany', { number })
+            : t(`prompts.confirm.title.${risk}`)
+        }
+        note={t(risk === 'unknown' ? 'prompts.confirm.unknownNote' : 'prompts.confirm.warning')}
       />
-      <section className="evidence card">
-        <h2 className="caption">{t('prompts.confirm.seen')}</h2>
-        {crop && (
-          <div className="crop" style={{ aspectRatio: crop.size.width / crop.size.height }}>
-            <MarkedPicture
-              picture={crop.picture}
-              size={crop.size}
-              at={crop.point}
-              outline={crop.outline}
-              label={t('prompts.confirm.crop')}
-            />
-          </div>
-        )}
-        <dl>
-          {step && (
-            <Row name={t('prompts.confirm.step')}>
-              <StepWords step={step} />
-            </Row>
+      <div className="evidence">
+        {outcome && <OutcomeCard outcome={outcome} text={text} />}
+        {isUnread && <Notice>{t('prompts.confirm.unread')}</Notice>}
+        <section className="seen card">
+          <h2 className="caption">{t('prompts.confirm.seen')}</h2>
+          {crop && (
+            <div
+              className="crop"
+              data-size={isUnread ? 'whole' : outcome && 'small'}
+              style={{ aspectRatio: crop.size.width / crop.size.height }}
+            >
+              <MarkedPicture
+                picture={crop.picture}
+                size={crop.size}
+                at={crop.point}
+                outline={crop.outline}
+                label={t(isUnread ? 'prompts.confirm.whole' : 'prompts.confirm.crop')}
+              />
+            </div>
           )}
-          {label && (
-            <Row name={t('prompts.confirm.label')}>
-              <Quoted text={label} wraps />
-            </Row>
-          )}
-          {window && (
-            <Row name={t('prompts.confirm.window')}>
-              <Quoted text={windowName(window)} />
-            </Row>
-          )}
-          {[step?.action === 'open' && step.url, text].map(
-            (outgoing, index) =>
-              outgoing && (
-                <Row key={index} name={t('prompts.confirm.text')}>
-                  <InFull text={outgoing} />
-                </Row>
-              ),
-          )}
-        </dl>
-      </section>
+          <dl>
+            {step && (
+              <Row name={t('prompts.confirm.step')}>
+                <StepWords step={step} />
+              </Row>
+            )}
+            {label && (
+              <Row name={t('prompts.confirm.label')}>
+                <Quoted text={label} wraps />
+              </Row>
+            )}
+            {window && (
+              <Row name={t('prompts.confirm.window')}>
+                <Quoted text={windowName(window)} />
+              </Row>
+            )}
+            {[step?.action === 'open' && step.url, !outcome && text].map(
+              (outgoing, index) =>
+                outgoing && (
+                  <Row key={index} name={t('prompts.confirm.text')}>
+                    <InFull text={outgoing} />
+                  </Row>
+                ),
+            )}
+          </dl>
+        </section>
+      </div>
       <Claims task={task} intent={intent} />
     </>
   );

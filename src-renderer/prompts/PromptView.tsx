@@ -1,13 +1,15 @@
 import './prompts.css';
-import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import icon from '../../assets/icon.svg';
-import type { Prompt, Scope } from '../../src-shared/events.ts';
+import type { Prompt, Reach, Scope } from '../../src-shared/events.ts';
 import { request, useShell } from '../store.ts';
+import { Announcement } from './Announcement.tsx';
 import { Answers } from './Answers.tsx';
 import { Confirm } from './Confirm.tsx';
 import { Narrowing } from './Narrowing.tsx';
 import { HandsOff, Operate, View } from './Questions.tsx';
+import { Reaches } from './Reaches.tsx';
 
 export function PromptView(): ReactNode {
   const prompt = useShell(({ status }) => status.prompt);
@@ -17,8 +19,10 @@ export function PromptView(): ReactNode {
 
 function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
   const { t, i18n } = useTranslation();
-  const { mac, status, stopShortcut } = useShell();
+  const { mac, status, stopShortcut, shownPrompt, promptTakesKeys } = useShell();
   const [narrowTo, setNarrowTo] = useState<Scope>({});
+  const [reach, setReach] = useState<Reach>();
+  const dialog = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
 
@@ -31,16 +35,27 @@ function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
     });
   }, [prompt.id, i18n.language, stopShortcut, narrowTo]);
 
+  // The keyboard begins on no button, so that a key which was meant for another window answers nothing.
+  useEffect(() => void (promptTakesKeys && dialog.current!.focus()), [promptTakesKeys]);
+
   return (
     <main>
-      <div className={`floating prompt ${mac ? 'mac' : ''}`} role="alertdialog" aria-labelledby="question">
+      <div
+        className={`floating prompt ${mac ? 'mac' : ''}`}
+        role="alertdialog"
+        aria-labelledby="question"
+        aria-describedby="asked"
+        tabIndex={-1}
+        ref={dialog}
+        onKeyDown={({ key }) => key === 'Escape' && void request('prompt:leave')}
+      >
         <header className="caption">
           <img src={icon} alt="" />
           Chaperone
           {status.queued > 0 && <span>{t('prompts.queued', { number: status.queued })}</span>}
         </header>
         <div className="scroller" tabIndex={0} ref={scroller}>
-          <div className="question" ref={content}>
+          <div className="question" id="asked" ref={content}>
             {prompt.kind === 'view' && (
               <View
                 {...prompt}
@@ -59,8 +74,10 @@ function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
             {prompt.kind === 'hands-off' && <HandsOff {...prompt} />}
           </div>
         </div>
-        <Answers prompt={prompt} narrowTo={narrowTo} />
+        {prompt.kind === 'confirm' && <Reaches prompt={prompt} chosen={reach} onChange={setReach} />}
+        <Answers prompt={prompt} chosen={{ narrowTo, reach }} />
       </div>
+      {shownPrompt === prompt.id && !promptTakesKeys && <Announcement />}
     </main>
   );
 }

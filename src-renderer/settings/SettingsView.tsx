@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SaveOutcome } from '../../src-shared/ipc.ts';
 import type { Settings } from '../../src-shared/settings.ts';
+import { chordLabel } from '../../src-shared/shortcut.ts';
 import { Failure } from '../components/Notice.tsx';
 import { Row } from '../components/Row.tsx';
 import { Segments } from '../components/Segments.tsx';
@@ -12,11 +13,13 @@ import { request, useShell } from '../store.ts';
 import { BrainSettings } from './BrainSettings.tsx';
 import { BrowserSettings } from './BrowserSettings.tsx';
 import { NameList } from './NameList.tsx';
+import { RememberedSettings } from './RememberedSettings.tsx';
 import { ShortcutRecorder } from './ShortcutRecorder.tsx';
 
 export function SettingsView(): ReactNode {
   const { t } = useTranslation();
   const settings = useShell((state) => state.settings);
+  const promptShortcut = useShell((state) => state.promptShortcut && chordLabel(state.promptShortcut, state.mac));
   const [outcome, setOutcome] = useState<SaveOutcome | 'shortcut-unfit'>('saved');
   const change = (changes: Partial<Settings>): void =>
     void request('settings:change', changes).then(setOutcome, () => setOutcome('not-saved'));
@@ -66,8 +69,16 @@ export function SettingsView(): ReactNode {
               onRecord={(stopShortcut) => (stopShortcut ? change({ stopShortcut }) : setOutcome('shortcut-unfit'))}
             />
           </Row>
+          <Row title={t('settings.promptShortcut')} text={t('settings.promptShortcutHint')}>
+            {promptShortcut ? (
+              <kbd>{promptShortcut}</kbd>
+            ) : (
+              <span className="muted">{t('settings.noPromptShortcut')}</span>
+            )}
+          </Row>
         </div>
       </section>
+      <RememberedSettings />
       <section>
         <h2>{t('settings.privacy')}</h2>
         <div className="card">

@@ -39,7 +39,10 @@ export interface LookEntry {
 type BlockEntry = Of<'blocked'> & { next?: string };
 
 export type Entry =
-  StepEntry | LookEntry | BlockEntry | Of<'answered' | 'flagged' | 'words' | 'question' | 'reply' | 'retry'>;
+  | StepEntry
+  | LookEntry
+  | BlockEntry
+  | Of<'answered' | 'allowed' | 'reconfirmed' | 'flagged' | 'words' | 'question' | 'reply' | 'retry'>;
 
 /** One reply that a client got. `seq` names the event that holds its exact text. */
 export interface Delivery {
@@ -105,6 +108,8 @@ export function tell(run: RunSummary, events: StoredEvent[]): Story {
       case 'blocked':
         return void entries.add((thread.block = { ...event }));
       case 'answered':
+      case 'allowed':
+      case 'reconfirmed':
       case 'flagged':
         return void entries.add(event);
     }

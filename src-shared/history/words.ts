@@ -1,10 +1,10 @@
 // A run in the person's words, as the viewer, the export and the command line all give it.
 import type { TFunction } from 'i18next';
-import { isLocal, type Client } from '../events.ts';
+import { isLocal, type Client, type Outcome } from '../events.ts';
 import type { Language } from '../messages/index.ts';
 import type { history } from '../messages/history.ts';
 import { place, quote, spell, spellPieces, stepPhrase, type Phrase } from '../messages/phrases.ts';
-import { plainText } from '../plain-text.ts';
+import { plainLine, plainText } from '../plain-text.ts';
 import type { SurfaceKind } from '../protocol/requests.ts';
 import type { Result, WindowName } from '../protocol/results.ts';
 import type { RunState } from './record.ts';
@@ -22,6 +22,9 @@ export const OUTCOME_TONES: Record<RunState, 'plain' | 'accent' | 'good' | 'warn
   ended: 'plain',
   missed: 'warning',
 };
+
+/** Longer than any file's name. */
+export const LONGEST_NAME = 1_000;
 
 export interface Fact {
   label: string;
@@ -117,7 +120,12 @@ export class Words {
         return name ? { message: 'history.entries.lookAt', value: quote(name) } : { message: 'history.entries.look' };
       }
       case 'answered':
+        if (entry.reach) return { message: `history.chose.${entry.reach}` };
         return { message: `history.answers.${entry.question.kind}.${entry.answer}` };
+      case 'allowed':
+        return { message: `history.allowed.${entry.reach}` };
+      case 'reconfirmed':
+        return { message: 'history.reconfirmed' };
       case 'blocked':
         return { message: `blocks.${entry.obstacle ?? entry.reason}` };
       default:
@@ -170,6 +178,10 @@ export class Words {
         return { on: this.#surface(entry.frame.on), window: windowName(entry.front) };
       case 'blocked':
         return { culprit: entry.culprit, told: entry.next };
+      case 'allowed':
+        return { control: entry.allowance.control, place: entry.allowance.place };
+      case 'reconfirmed':
+        return {};
       case 'answered': {
         const { question, scope } = entry;
         if (question.kind === 'hands-off')
@@ -181,18 +193,47 @@ export class Words {
             intent,
             scope: [scope.apps ?? [], scope.displays ?? [], scope.sites ?? []].flat().join(', '),
           };
-        const { label, window, text } = question.evidence;
+        const { label, window, text, outcome = {}, isUnread } = question.evidence;
         return {
           asked: this.t(`prompts.confirm.title.${question.risk}`),
           step: question.step && spell(this.t, stepPhrase(question.step, label, this.#mac)),
           window: windowName(window),
+          ...this.#outcomeFacts(outcome),
           text,
+          caveat: isUnread ? this.t('history.unread') : outcome.isPartial && this.t('prompts.outcome.partial'),
+          control: entry.reach === 'always' ? question.allowance?.control : undefined,
+          place: entry.reach && question.allowance?.place,
           intent,
         };
       }
       default:
         return { text: 'text' in entry ? entry.text : entry.why };
     }
+  }
+
+  #outcomeFacts({ destination, fields = [], items = [], itemCount = items.length }: Outcome): Facts {
+    const { t } = this;
+    const count = itemCount > 0 ? [t('prompts.outcome.items', { count: itemCount })] : [];
+    const more = items.length > 0 && itemCount > items.length;
+    const names = items.map((item) => `• ${plainLine(item, LONGEST_NAME)}`);
+    // The later lines of a value are indented, so that none can pass for another field.
+    const valueOf = (value?: string): string =>
+      value
+        ? plainText(value).replaceAll('\n', '\n    ')
+        : `(${t(`prompts.outcome.${value === '' ? 'empty' : 'hidden'}`)})`;
+    return {
+      destination,
+      items: [
+        ...count,
+        ...names,
+        ...(more ? [t('prompts.outcome.more', { number: itemCount - items.length })] : []),
+      ].join('\n'),
+      fields: fields
+        .map(
+          ({ label, value }) => `${plainLine(label, LONGEST_NAME) || t('prompts.outcome.unnamed')}: ${valueOf(value)}`,
+        )
+        .join('\n'),
+    };
   }
 
   #stepFacts({ step, state, label, aim, intent, frontBefore, frontAfter, changes }: StepEntry): Facts {

@@ -29,6 +29,22 @@ const en = {
   shortcut: 'Stop shortcut',
   shortcutHint: 'Ends every task at once, from any app.',
   changeShortcut: 'Change the Stop shortcut, now {{shortcut}}',
+  promptShortcut: 'Prompt shortcut',
+  promptShortcutHint: 'Takes the keyboard to an open prompt. No task can press it.',
+  noPromptShortcut: 'Taken by another app',
+  remembered: {
+    title: 'Remembered controls',
+    hint: 'Every task may use these without asking you.',
+    noKeychain:
+      'Every task may use these without asking you. This system has no keychain to seal them with, so they last only until Chaperone quits.',
+    empty: 'Nothing is remembered.',
+    emptyHint: 'When Chaperone asks about a control that it does not know, you can have it remembered.',
+    revoke: 'Revoke',
+    revokeOne: 'Revoke {{control}} in {{place}}',
+    notRevoked: 'It is still remembered, because the change could not be saved. The disk may be full.',
+    altered:
+      'Part of the saved list does not carry this Chaperone’s seal. That part allows nothing, so you will be asked again.',
+  },
   recording: 'Press the keys…',
   errors: {
     'shortcut-unfit': 'Hold two or more modifier keys, then press a letter, a digit, Esc or a function key.',
@@ -96,6 +112,22 @@ const ko: typeof en = {
   shortcut: '중단 단축키',
   shortcutHint: '어느 앱에서든 모든 작업을 즉시 중단합니다.',
   changeShortcut: '중단 단축키 변경, 현재 {{shortcut}}',
+  promptShortcut: '승인 창 단축키',
+  promptShortcutHint: '열려 있는 승인 창으로 키보드를 옮깁니다. 어떤 작업도 이 키를 누를 수 없습니다.',
+  noPromptShortcut: '다른 앱에서 사용 중',
+  remembered: {
+    title: '기억한 컨트롤',
+    hint: '모든 작업이 묻지 않고 사용할 수 있습니다.',
+    noKeychain:
+      '모든 작업이 묻지 않고 사용할 수 있습니다. 목록을 보호할 키체인이 없어 Chaperone을 종료하면 사라집니다.',
+    empty: '기억한 컨트롤이 없습니다.',
+    emptyHint: 'Chaperone이 모르는 컨트롤을 물어볼 때 기억하도록 선택할 수 있습니다.',
+    revoke: '해제',
+    revokeOne: '{{place}}의 {{control}} 해제',
+    notRevoked: '변경 사항을 저장하지 못해 아직 해제되지 않았습니다. 디스크가 가득 찼을 수 있습니다.',
+    altered:
+      '저장된 목록에 이 Chaperone이 승인받은 것인지 확인할 수 없는 내용이 있습니다. 그 부분은 적용하지 않고 다시 묻습니다.',
+  },
   recording: '키를 누르세요…',
   errors: {
     'shortcut-unfit': '보조 키를 두 개 이상 누른 채 문자, 숫자, Esc 또는 기능 키를 누르세요.',

@@ -11,6 +11,7 @@ import { createMessages, type Language } from '../../src-shared/messages/index.t
 import type { Settings } from '../../src-shared/settings.ts';
 import { Agent } from './agent.ts';
 import { App, CLI } from './app.ts';
+import { CONFIRMS, REMEMBERED } from './tour-samples.ts';
 import { until, type TestDesktop } from '../desktop/desktop.ts';
 import type { Person } from '../desktop/person.ts';
 
@@ -46,8 +47,9 @@ export async function tour(desktop: TestDesktop, person: Person, languages: Lang
     await stops.recipes();
     await stops.schedules();
     await stops.goal();
-    await stops.handsOff();
+    await stops.confirmsAndHandsOff();
     await stops.ownPages();
+    await stops.remembered();
     await stops.macPermissions();
     await stops.loadingAndFailed();
   } finally {
@@ -173,12 +175,13 @@ class Stops {
     await this.#press('compose', 'runs.compose.close');
   }
 
-  async handsOff() {
+  async confirmsAndHandsOff() {
     const agent = await Agent.connect(this.#desktop, 'Claude Code');
     const look = agent.look({ task: `${this.#words.goal}. `.repeat(30), mode: 'visual' });
     await this.#prompt('view-long', 'prompts.view.yes');
     await look;
     await Promise.all([agent.do([{ action: 'wait', ms: 0 }]), this.#press('prompt', 'prompts.operate.yes')]);
+    for (const [name, looks] of Object.entries(CONFIRMS)) await this.#confirm(agent, name, looks);
     for (let block = 0; block < 3; block++)
       await agent.do([{ action: 'focus', window: 'No such window', timeoutMs: 1 }]);
     await this.#at('live-blocked', 'blocks.not-found', await this.#app.window('live'));
@@ -208,6 +211,18 @@ class Stops {
     await page.close();
   }
 
+  /** Main answers with a sample list, as if part of its file had been edited. */
+  async remembered() {
+    await this.#app.inMain(({ ipcMain }, answer) => {
+      ipcMain.removeHandler('remembered:list');
+      ipcMain.handle('remembered:list', () => answer);
+      ipcMain.removeHandler('remembered:revoke');
+    }, REMEMBERED);
+    await this.#go('settings');
+    await this.#click('settings.remembered.revoke');
+    await this.#at('settings-remembered', 'settings.remembered.notRevoked');
+  }
+
   /** A stand-in for a Mac: main answers with the needs of one that has yet to be given a permission. */
   async macPermissions() {
     const needs = [
@@ -233,6 +248,7 @@ class Stops {
       recipes: 'recipes:list',
       schedules: 'schedules:list',
       setup: 'setup:read',
+      settings: 'remembered:list',
     };
     for (const state of ['loading', 'failed']) {
       await this.#app.inMain(
@@ -293,6 +309,29 @@ class Stops {
   async #at(name: string, key: string, page = this.#main) {
     await page.getByText(this.#t(key)).first().waitFor();
     await this.#visit(name, page);
+  }
+
+  /** A real prompt, whose page is told that it is about the sample. */
+  async #confirm(agent: Agent, name: string, looks: object) {
+    await this.#dressPrompt(looks);
+    const call = agent.do([{ action: 'wait', ms: 0, risk: 'other' }]);
+    await this.#prompt(name, 'prompts.confirm.yes');
+    await call;
+  }
+
+  #dressPrompt(looks: object) {
+    return this.#app.inMain(({ BrowserWindow }, given) => {
+      const { webContents } = BrowserWindow.getAllWindows().find((each) =>
+        each.webContents.getURL().endsWith('#prompt'),
+      );
+      webContents.send = (channel, update) => {
+        const dressed = structuredClone(update);
+        const { prompt } = dressed.state.status;
+        if (prompt?.kind === 'confirm')
+          Object.assign(prompt, given, { evidence: { ...prompt.evidence, ...given.evidence } });
+        Object.getPrototypeOf(webContents).send.call(webContents, channel, dressed);
+      };
+    }, looks);
   }
 
   async #prompt(name: string, answer: string) {

@@ -1,4 +1,4 @@
-import type { Allowance, Evidence } from '../../../src-shared/events.ts';
+import type { Allowance, Evidence, Subject } from '../../../src-shared/events.ts';
 import { around, centre, contains, intersect, rectToPixels, snap, toPixels } from '../../../src-shared/geometry.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import { changedBox } from '../../vision/change.ts';
@@ -14,6 +14,7 @@ import { cropShot, pair, scaleOf, type Shot } from '../screen/shot.ts';
 import { isUnchanged, isUnmoved } from '../screen/unmoved.ts';
 import type { Allowances } from './allowances.ts';
 import { isSameEffect, isSameReturn, type Consent } from './consent.ts';
+import type { Confirmed, Judged, OwnDialog } from './own-dialog.ts';
 
 /** In points: enough around a target to tell what it belongs to. */
 const CROP = { width: 420, height: 180 };
@@ -24,11 +25,13 @@ const HELD = 'This key needs a Confirm here, and would repeat while it is held. 
 /** In points: the most that a clock changes. */
 const CLOCK = { width: 100, height: 32 };
 
+/** The steps that may come between a confirmed one and the answer to the dialog that it brings up. */
+const PASSIVE = ['wait', 'keyup'];
+
 /** What is to be authorized. */
-export interface Request {
+export interface Request extends Judged {
   /** It names the yes, so it must be the same object each time that the step is judged. */
   step: Step;
-  effect: Effect;
   /** The key would stay down for long enough to repeat. */
   repeats?: boolean;
   /** The yes to the text that leads up to this Return. */
@@ -39,16 +42,20 @@ export interface Request {
 export class Confirmations {
   readonly #consent: Consent;
   readonly #allowances: Allowances;
+  readonly #ownDialog: OwnDialog;
   readonly #permit: Permit;
   readonly #screen: Screen;
   readonly #pictures: PictureEncoder;
   readonly #keyboard: KeyboardDriver;
   readonly #intent: string | undefined;
-  readonly #given = new Map<Step, { effect: Effect; shot?: Shot }>();
+  readonly #given = new Map<Step, { effect: Effect; shot?: Shot; confirmed?: Confirmed }>();
+  /** The steps that answer the app's own dialog about the step before. */
+  readonly #reconfirming = new Set<Step>();
 
   constructor(
     consent: Consent,
     allowances: Allowances,
+    ownDialog: OwnDialog,
     permit: Permit,
     screen: Screen,
     pictures: PictureEncoder,
@@ -57,6 +64,7 @@ export class Confirmations {
   ) {
     this.#consent = consent;
     this.#allowances = allowances;
+    this.#ownDialog = ownDialog;
     this.#permit = permit;
     this.#screen = screen;
     this.#pictures = pictures;
@@ -65,23 +73,32 @@ export class Confirmations {
   }
 
   /** Whether the step may go ahead with no further word. Throws if it was denied, or has changed since its yes. */
-  async cover({ step, effect, repeats, promised }: Request): Promise<boolean> {
+  async cover(request: Request): Promise<boolean> {
+    const { step, effect, repeats, promised } = request;
+    this.#reconfirming.delete(step);
     if (promised && isSameReturn(promised, effect)) return true;
     if (this.#consent.isDenied(effect)) throw new Blocked('denied', 'The user has already said no to this.');
     if (repeats && effect.risk) throw invalid(HELD);
     const given = this.#given.get(step);
     if (given) {
-      if (await this.#stillHolds(given.effect, given.shot, effect)) return true;
-      throw moved('The target or its text changed after the user confirmed, so the Confirm is void.');
+      if (!(await this.#stillHolds(given.effect, given.shot, effect)))
+        throw moved('The target or its text changed after the user confirmed, so the Confirm is void.');
+      given.confirmed = await this.#ownDialog.before(request);
+      return true;
     }
     if (!effect.risk || this.#allowances.covers(allowanceOf(effect))) return true;
-    if (!this.#consent.takeUnused(effect, this.#screen.progress.now())) return false;
-    this.#given.set(step, { effect });
+    if (this.#consent.takeUnused(effect, this.#screen.progress.now())) {
+      this.#given.set(step, { effect, confirmed: await this.#ownDialog.before(request) });
+      return true;
+    }
+    if (!(await this.#ownDialog.repeats(this.#consent.last, request))) return false;
+    this.#reconfirming.add(step);
     return true;
   }
 
   /** Asks about `shown`, which is the part of the step that the yes covers, and returns on a yes. */
-  async ask({ step, effect }: Request, shown: Step): Promise<void> {
+  async ask(request: Request, shown: Step): Promise<void> {
+    const { step, effect } = request;
     const shot = await this.#shoot(effect);
     const evidence = this.#evidenceOf(effect, shot);
     // An open menu keeps the pointer for itself, so the person's click on Confirm would only close it.
@@ -94,6 +111,7 @@ export class Confirmations {
       intent: this.#intent,
       evidence,
       allowance: allowanceOf(effect),
+      subject: this.#permit.place.surface === 'desktop' ? subjectOf(request) : undefined,
     });
     if (answer === 'no') this.#consent.deny(effect);
     if (answer !== 'yes') throw refused(answer, 'this step');
@@ -103,6 +121,8 @@ export class Confirmations {
 
   /** The step is going out. Its gesture changes the screen, so of the other yeses only the words are compared from now on. */
   use({ step, effect }: Request): void {
+    if (!PASSIVE.includes(step.action)) this.#consent.last = this.#given.get(step)?.confirmed;
+    if (this.#reconfirming.delete(step)) this.#permit.emit({ type: 'reconfirmed' });
     const allowance = allowanceOf(effect);
     const reach = !this.#given.delete(step) && this.#allowances.covers(allowance);
     if (allowance && reach) this.#permit.emit({ type: 'allowed', allowance, reach });
@@ -133,11 +153,12 @@ export class Confirmations {
     return area && this.#screen.shoot(area).catch(() => undefined);
   }
 
-  #evidenceOf({ window, label, point, box, text, outcome }: Effect, shot: Shot | undefined): Evidence {
+  #evidenceOf({ risk, window, label, point, box, text, outcome }: Effect, shot: Shot | undefined): Evidence {
     const name = window && this.#screen.scope.nameOf(window);
-    const evidence = { label, text, outcome, window: name && { app: name.app, title: name.title } };
+    const isUnread = (risk === 'send' && window && !text && !outcome) || undefined;
+    const evidence = { label, text, outcome, isUnread, window: name && { app: name.app, title: name.title } };
     const spot = point ?? (box && centre(box));
-    const area = shot && (spot ? intersect(snap(around(spot, CROP)), shot.area) : shot.area);
+    const area = shot && (spot && !isUnread ? intersect(snap(around(spot, CROP)), shot.area) : shot.area);
     if (!shot || !area) return evidence;
 
     const part = cropShot(shot, area);
@@ -149,6 +170,19 @@ export class Confirmations {
       crop: { picture, size, point: point && toPixels(mapping, point), outline: box && rectToPixels(mapping, box) },
     };
   }
+}
+
+function subjectOf({ effect: { window, point, box, text, textBox, outcome }, things = [] }: Request): Subject {
+  const shown = [text ?? '', ...(outcome?.items ?? []), ...(outcome?.fields ?? []).map(({ value }) => value ?? '')];
+  const holders = things.filter((thing) => {
+    const words = (thing.value ?? thing.text).trim();
+    return words && shown.some((each) => each.includes(words));
+  });
+  return {
+    window: window?.bounds,
+    target: box ?? (point && around(point, CROP)),
+    content: [textBox, ...holders.map(({ visible }) => visible)].filter((rect) => rect !== undefined),
+  };
 }
 
 /** A risky step and a dialog's answer ask every time, whatever came with their verdict. */

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { contains, distance } from '../../../src-shared/geometry.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { fold } from '../../vision/text/fold.ts';
 import type { Effect } from '../risk/effect.ts';
 import { isEditing } from '../risk/recent-input.ts';
+import type { Confirmed } from './own-dialog.ts';
 
 /** A click this near to a denied one, on something that cannot be read, is taken for the same target. */
 const NEAR = 40;
@@ -10,6 +12,8 @@ const SPARE_MS = 60_000;
 
 /** The Confirm answers that outlast a call. */
 export class Consent {
+  /** The task's latest input, if the person confirmed it. */
+  last: Confirmed | undefined;
   readonly #denied: Effect[] = [];
   #spare: { effect: Effect; until: number } | undefined;
 
@@ -93,7 +97,8 @@ export const isSameEffect = (a: Effect, b: Effect): boolean =>
   a.window?.title === b.window?.title &&
   a.label === b.label &&
   a.question === b.question &&
-  a.text === b.text;
+  a.text === b.text &&
+  isDeepStrictEqual(a.outcome, b.outcome);
 
 /** Whether the Return that ends a text still does what the person was told when they said yes to that text. */
 export const isSameReturn = (promised: Effect, now: Effect): boolean =>

@@ -72,7 +72,7 @@ export class Secrets {
       const { prompt } = event;
       const concealed = {
         step: { ...event.prompt.step, text: CONCEALED },
-        evidence: { ...prompt.evidence, text: undefined },
+        evidence: { ...prompt.evidence, text: undefined, outcome: undefined },
       };
       event = { ...event, prompt: { ...prompt, ...concealed } };
     }

@@ -143,7 +143,9 @@ export class Clearing {
       try {
         const assessment = await this.#assess(act);
         const split = actionOf(act.step).split?.(act, assessment.verdict, given) ?? { now: act.step };
-        const request = { step: act.step, effect: assessment.effect, repeats: act.repeats, promised: act.promised };
+        const { effect, verdict, situation } = assessment;
+        const judged = { effect, control: verdict.control, things: situation?.around?.things };
+        const request = { ...judged, step: act.step, repeats: act.repeats, promised: act.promised };
         first ??= { act, assessment, split };
         if (await this.#confirmations.cover(request)) continue;
         if (this.#guard.isInGesture) {

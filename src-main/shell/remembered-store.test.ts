@@ -1,0 +1,73 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { RememberedStore } from './remembered-store.ts';
+
+const entry = { place: 'Ledger', control: 'Reconcile' };
+
+const standInKeychain = (isProtected = true) => ({
+  isProtected: () => isProtected,
+  encrypt: (text) => Buffer.from(`v11${text}`),
+  decrypt: (data) => String(data).slice(3),
+});
+
+function folder() {
+  const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  return {
+    home,
+    file: join(home, 'remembered.json'),
+    open: (keychain = standInKeychain()) => new RememberedStore(home, keychain),
+  };
+}
+
+test('what is remembered, and what is revoked, outlasts a restart', () => {
+  const { open } = folder();
+  open().add(entry);
+  const store = open();
+  expect(store.list()).toEqual({ entries: [entry], lasts: true, wasAltered: false });
+  expect([entry, { ...entry, place: 'Mail' }, { ...entry, key: 'PUT' }].map((each) => store.has(each))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  store.revoke(entry);
+  expect([store.has(entry), open().has(entry)]).toEqual([false, false]);
+});
+
+test.each([
+  ['edited', (text) => text.replace('Reconcile', 'Wipe')],
+  ['broken', (text) => text.slice(5)],
+])('a file that is %s grants nothing', (_, change) => {
+  const { open, file } = folder();
+  open().add(entry);
+  writeFileSync(file, change(readFileSync(file, 'utf8')));
+  expect(open().list()).toMatchObject({ entries: [], wasAltered: true });
+});
+
+test('a file that is copied to another folder grants nothing', () => {
+  const [first, second] = [folder(), folder()];
+  first.open().add(entry);
+  cpSync(first.file, second.file);
+  expect(second.open().has(entry)).toBe(false);
+});
+
+test('with no keychain it lasts until the app quits, and no file counts', () => {
+  const { open, file } = folder();
+  const store = open(standInKeychain(false));
+  store.add(entry);
+  expect([store.has(entry), store.list().lasts, existsSync(file)]).toEqual([true, false, false]);
+  open().add(entry);
+  expect(open(standInKeychain(false)).has(entry)).toBe(false);
+});
+
+test('a revocation that cannot be saved says so, and the entry stays listed', () => {
+  const { open, file } = folder();
+  const store = open();
+  store.add(entry);
+  rmSync(file);
+  mkdirSync(file);
+  expect(() => store.revoke(entry)).toThrow(/EISDIR/);
+  expect(store.list().entries).toEqual([entry]);
+});

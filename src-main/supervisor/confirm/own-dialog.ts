@@ -1,0 +1,73 @@
+import { intersect } from '../../../src-shared/geometry.ts';
+import type { PresenceGuard } from '../input/presence-guard.ts';
+import type { Effect } from '../risk/effect.ts';
+import type { SeenElement } from '../risk/situation.ts';
+import type { ScreenText } from '../screen/text.ts';
+import { closest, isInside, isSameNode } from '../screen/tree.ts';
+import { asksNothingBeyond } from './bare-question.ts';
+
+/** A model may take a turn to look at the dialog before it answers. */
+const STRAIGHT_AFTER_MS = 60_000;
+
+/** A step, and what was read for its verdict. */
+export interface Judged {
+  effect: Effect;
+  /** The control that it presses. */
+  control?: SeenElement;
+  /** What showed in its window, where that was read. */
+  things?: SeenElement[];
+}
+
+/** A step that the person has confirmed, and how things stood just before it went out. */
+export interface Confirmed extends Judged {
+  at: number;
+  windowIds: string[];
+  foreignInput: number | undefined;
+}
+
+/** Tells when an app's own dialog only asks again what the person has just confirmed. */
+export class OwnDialog {
+  readonly #text: ScreenText;
+  readonly #presence: Pick<PresenceGuard, 'foreignInput'>;
+
+  constructor(text: ScreenText, presence: Pick<PresenceGuard, 'foreignInput'>) {
+    this.#text = text;
+    this.#presence = presence;
+  }
+
+  /** Undefined for the other kinds of risk, whose prompts do not show all that a dialog could add, such as a price. */
+  async before(judged: Judged): Promise<Confirmed | undefined> {
+    if (judged.effect.risk !== 'delete' && judged.effect.risk !== 'send') return undefined;
+    const { screen } = this.#text;
+    const windowIds = (await screen.windows()).map(({ id }) => id);
+    return { ...judged, windowIds, at: screen.progress.now(), foreignInput: this.#presence.foreignInput };
+  }
+
+  /** `last` must be the task's latest input. */
+  async repeats(last: Confirmed | undefined, { effect, control }: Judged): Promise<boolean> {
+    const { window, risk, operation } = effect;
+    if (!last || !window || control?.role !== 'button' || operation !== 'press') return false;
+    if (risk !== last.effect.risk || window.pid === undefined || window.pid !== last.effect.window?.pid) return false;
+    if (this.#presence.foreignInput !== last.foreignInput) return false;
+    if (this.#text.screen.progress.now() - last.at > STRAIGHT_AFTER_MS) return false;
+
+    const isNewWindow = window.kind === 'dialog' && !last.windowIds.includes(window.id);
+    // OCR drops whole lines, so it cannot show that a dialog says nothing more.
+    const reading = await this.#text.best(window, false);
+    const pressed = reading?.elements.find((element) => isSameNode(element, control));
+    if (!reading || !pressed || (isNewWindow && reading.cut)) return false;
+    const inner = closest(pressed, 'dialog');
+    const isNewInPage =
+      inner && window.id === last.effect.window.id && last.things?.every((old) => !old.ocr && !isInside(old, inner));
+    if (!isNewWindow && !isNewInPage) return false;
+
+    if (reading.unread?.some((area) => isNewWindow || intersect(area, inner!.box))) return false;
+
+    const said = reading.elements
+      .filter((element) => isNewWindow || isInside(element, inner!))
+      .filter(({ role, checked }) => checked ?? (role !== 'button' && role !== 'image'))
+      .flatMap(({ text, value = '' }) => [text, value]);
+    const title = isNewWindow ? window.title.replace(window.app, '') : inner!.text;
+    return said.some(Boolean) && asksNothingBeyond([title, ...said, pressed.text], last.effect.outcome);
+  }
+}
