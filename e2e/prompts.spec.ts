@@ -45,10 +45,10 @@ test('a prompt is answered by keyboard, and the keyboard goes back', async ({ de
 
 test('a prompt keeps off the window that it asks about', async ({ desktop, app, operator }) => {
   const bounds = { x: 660, y: 0, width: 600, height: 480 };
-  await openChromium(desktop, '<button>Delete</button>', { bounds });
+  await openChromium(desktop, '<button style="font: 18px sans-serif">Delete</button>', { bounds });
   const agent = await operator({ mode: 'visual' });
-  const call = agent.do([{ action: 'click', at: [1100, 300], risk: 'delete' }]);
-  await app.button('prompt', 'Deny');
+  const call = agent.do([{ action: 'click', at: { text: 'Delete' } }]);
+  await Promise.race([app.button('prompt', 'Deny'), call.then((result) => expect(result).toBe('a prompt'))]);
   const place = await app.bounds('prompt');
   await app.answer('Deny');
   await call;
