@@ -22,7 +22,7 @@ test.each(Object.keys(CHANNELS))('a page that is not ours may not use %s', (chan
 test.each([
   ['prompt:answer', 'prompt', { promptId: 'p1', yes: 'no' }],
   ['prompt:answer', 'prompt', { yes: true }],
-  ['prompt:drawn', 'prompt', { promptId: 'p1', height: -1 }],
+  ['prompt:drawn', 'prompt', { promptId: 'p1', height: -1, question: '' }],
   ['live:move', 'live', { x: NaN, y: 0 }],
   ['settings:change', 'main', { allowEverything: true }],
   ['settings:change', 'main', { stopShortcut: 'ctrl+c' }],

@@ -76,7 +76,10 @@ const pixels = z.number().min(-100_000).max(100_000);
 export const CHANNELS = {
   /** The page listens for updates from now on. */
   ready: { from: ['prompt', 'live', 'main', 'compose'], payload: nothing },
-  'prompt:drawn': { from: ['prompt'], payload: z.strictObject({ promptId, height: pixels.positive() }) },
+  'prompt:drawn': {
+    from: ['prompt'],
+    payload: z.strictObject({ promptId, height: pixels.positive(), question: z.string().max(300) }),
+  },
   'prompt:answer': {
     from: ['prompt'],
     payload: z.strictObject({

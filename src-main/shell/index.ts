@@ -70,7 +70,7 @@ export function startShell(options: ShellOptions): Shell {
   const messages = createMessages();
   const notify = createNotifier();
   const repaint = new Repaint();
-  const prompt = new PromptWindow(root, state, repaint, () => controls.returnKeyboard());
+  const prompt = new PromptWindow(root, state, repaint, messages, () => controls.returnKeyboard());
   const live = new LiveWindow(root, state, repaint, prompt);
   const main = new MainWindow(root, state, repaint);
   const runs = new RunController({
@@ -143,7 +143,7 @@ export function startShell(options: ShellOptions): Shell {
     servePages(join(root, 'out/renderer')),
     serveRequests(pages, {
       ready: (_, page) => page.welcome({ type: 'state', state: asShown(state.getState()) }),
-      'prompt:drawn': ({ promptId, height }) => prompt.drawn(promptId, height),
+      'prompt:drawn': ({ promptId, height, question }) => prompt.drawn(promptId, height, question),
       'prompt:answer': ({ promptId, yes, ...chosen }) => {
         // The keyboard goes back first, so that the task finds the person's window in front.
         if (!prompt.isArmed(promptId)) return;

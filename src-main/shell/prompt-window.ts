@@ -1,10 +1,13 @@
-import { app, screen } from 'electron';
+import { app, Notification, screen } from 'electron';
+import type { i18n } from 'i18next';
 import { EventEmitter } from 'node:events';
 import { ARM_MS, type Status } from '../../src-shared/events.ts';
 import type { Rect } from '../../src-shared/geometry.ts';
+import { chordLabel } from '../../src-shared/shortcut.ts';
 import { FLOATING, Page } from './page.ts';
 import { placePrompt, PROMPT_WIDTH } from './placement.ts';
 import type { Repaint } from './repaint.ts';
+import { isScreenReaderOn } from './screen-reader.ts';
 import type { State } from './state.ts';
 
 /**
@@ -15,13 +18,16 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
   readonly page: Page;
   readonly #state: State;
   readonly #repaint: Repaint;
+  readonly #messages: i18n;
   readonly #returnKeyboard: () => Promise<void>;
   /** The prompt that the person has asked to answer by keyboard. */
   #takesKeys?: string;
+  #announcement?: Notification;
   #shown?: { id: string; since: number; bounds: Rect };
 
-  constructor(root: string, state: State, repaint: Repaint, returnKeyboard: () => Promise<void>) {
+  constructor(root: string, state: State, repaint: Repaint, messages: i18n, returnKeyboard: () => Promise<void>) {
     super();
+    this.#messages = messages;
     this.#returnKeyboard = returnKeyboard;
     this.#state = state;
     this.#repaint = repaint;
@@ -51,7 +57,7 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
     else this.page.close();
   }
 
-  drawn(id: string, height: number): void {
+  drawn(id: string, height: number, question: string): void {
     const { window } = this.page;
     const { prompt } = this.#state.getState().status;
     if (!window || id !== prompt?.id) return;
@@ -65,6 +71,7 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
     window.setBounds(bounds);
     if (!this.#takesKeys) window.showInactive();
     else if (isNew) this.#focus();
+    if (isNew && !this.#takesKeys) void this.#announce(id, question);
     this.#state.setState({ shownPrompt: id });
   }
 
@@ -89,6 +96,16 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
     return this.#shown?.id === id && performance.now() - this.#shown.since >= ARM_MS;
   }
 
+  /** A screen reader passes over a window that lacks the keyboard, alerts included, but it does read a notification. */
+  async #announce(id: string, question: string): Promise<void> {
+    if (!(await isScreenReaderOn()) || this.#shown?.id !== id) return;
+    const { language, promptShortcut, mac } = this.#state.getState();
+    const t = this.#messages.getFixedT(language);
+    const body = promptShortcut && t('prompts.announce', { shortcut: chordLabel(promptShortcut, mac) });
+    this.#announcement = new Notification({ title: question, body });
+    this.#announcement.show();
+  }
+
   #focus(): void {
     this.page.window?.show();
     this.page.window?.focus();
@@ -105,6 +122,8 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
   #hide(): void {
     if (!this.#shown) return;
     this.#shown = undefined;
+    this.#announcement?.close();
+    this.#announcement = undefined;
     this.page.window?.hide();
     this.#repaint.expect();
     this.#state.setState({ shownPrompt: undefined });

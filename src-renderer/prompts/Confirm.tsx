@@ -12,7 +12,7 @@ import {
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Concern, Prompt } from '../../src-shared/events.ts';
-import { windowName } from '../../src-shared/history/words.ts';
+import { titleOf, windowName } from '../../src-shared/history/words.ts';
 import { MarkedPicture } from '../components/MarkedPicture.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { InFull, Quoted } from '../components/Quoted.tsx';
@@ -30,20 +30,16 @@ const ICONS: Partial<Record<Concern, LucideIcon>> = {
   unknown: CircleQuestionMark,
 };
 
-export function Confirm({ task, risk, step, intent, evidence }: Extract<Prompt, { kind: 'confirm' }>): ReactNode {
+export function Confirm(prompt: Extract<Prompt, { kind: 'confirm' }>): ReactNode {
+  const { task, risk, step, intent, evidence } = prompt;
   const { t } = useTranslation();
   const { crop, label, window, text, outcome, isUnread } = evidence;
-  const number = outcome?.itemCount ?? outcome?.items?.length ?? 0;
   return (
     <>
       <Heading
         Icon={ICONS[risk] ?? TriangleAlert}
         tone={risk === 'unknown' ? 'accent' : 'danger'}
-        title={
-          risk === 'delete' && number > 1
-            ? t('prompts.confirm.deleteMany', { number })
-            : t(`prompts.confirm.title.${risk}`)
-        }
+        title={titleOf(t, prompt)}
         note={t(risk === 'unknown' ? 'prompts.confirm.unknownNote' : 'prompts.confirm.warning')}
       />
       <div className="evidence">

@@ -3,8 +3,8 @@ import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 're
 import { useTranslation } from 'react-i18next';
 import icon from '../../assets/icon.svg';
 import type { Prompt, Reach, Scope } from '../../src-shared/events.ts';
+import { useEscape } from '../components/use-escape.ts';
 import { request, useShell } from '../store.ts';
-import { Announcement } from './Announcement.tsx';
 import { Answers } from './Answers.tsx';
 import { Confirm } from './Confirm.tsx';
 import { Narrowing } from './Narrowing.tsx';
@@ -19,7 +19,7 @@ export function PromptView(): ReactNode {
 
 function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
   const { t, i18n } = useTranslation();
-  const { mac, status, stopShortcut, shownPrompt, promptTakesKeys } = useShell();
+  const { mac, status, stopShortcut, promptTakesKeys } = useShell();
   const [narrowTo, setNarrowTo] = useState<Scope>({});
   const [reach, setReach] = useState<Reach>();
   const dialog = useRef<HTMLDivElement>(null);
@@ -31,10 +31,12 @@ function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
     const around = window.innerHeight - scroller.current!.clientHeight;
     void request('prompt:drawn', {
       promptId: prompt.id,
+      question: document.getElementById('question')!.textContent,
       height: around + content.current!.getBoundingClientRect().height,
     });
   }, [prompt.id, i18n.language, stopShortcut, narrowTo]);
 
+  useEscape(() => void request('prompt:leave'));
   // The keyboard begins on no button, so that a key which was meant for another window answers nothing.
   useEffect(() => void (promptTakesKeys && dialog.current!.focus()), [promptTakesKeys]);
 
@@ -44,10 +46,8 @@ function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
         className={`floating prompt ${mac ? 'mac' : ''}`}
         role="alertdialog"
         aria-labelledby="question"
-        aria-describedby="asked"
         tabIndex={-1}
         ref={dialog}
-        onKeyDown={({ key }) => key === 'Escape' && void request('prompt:leave')}
       >
         <header className="caption">
           <img src={icon} alt="" />
@@ -55,7 +55,7 @@ function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
           {status.queued > 0 && <span>{t('prompts.queued', { number: status.queued })}</span>}
         </header>
         <div className="scroller" tabIndex={0} ref={scroller}>
-          <div className="question" id="asked" ref={content}>
+          <div className="question" ref={content}>
             {prompt.kind === 'view' && (
               <View
                 {...prompt}
@@ -77,7 +77,6 @@ function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
         {prompt.kind === 'confirm' && <Reaches prompt={prompt} chosen={reach} onChange={setReach} />}
         <Answers prompt={prompt} chosen={{ narrowTo, reach }} />
       </div>
-      {shownPrompt === prompt.id && !promptTakesKeys && <Announcement />}
     </main>
   );
 }

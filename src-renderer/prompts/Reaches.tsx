@@ -24,10 +24,13 @@ export function Reaches({ prompt, chosen, onChange }: Props): ReactNode {
       {[undefined, ...reaches].map((reach) => (
         <label key={reach ?? 'once'}>
           <input type="radio" name="reach" checked={reach === chosen} onChange={() => onChange(reach)} />
-          <Sentence message={`prompts.reach.${reach ?? 'once'}`} value={<InQuotes text={control} />} />
+          <Sentence
+            message={`prompts.reach.${reach === 'task' && prompt.isWrite ? 'taskWrites' : (reach ?? 'once')}`}
+            value={<InQuotes text={control} />}
+          />
         </label>
       ))}
-      <p className="caption">{t(prompt.risk === 'unknown' ? 'prompts.reach.stillAsks' : 'prompts.reach.anyValues')}</p>
+      <p className="caption">{t(prompt.isWrite ? 'prompts.reach.anyValues' : 'prompts.reach.stillAsks')}</p>
     </fieldset>
   );
 }

@@ -1,13 +1,13 @@
 // A run in the person's words, as the viewer, the export and the command line all give it.
 import type { TFunction } from 'i18next';
-import { isLocal, type Client, type Outcome } from '../events.ts';
+import { isLocal, type Client, type Outcome, type Question } from '../events.ts';
 import type { Language } from '../messages/index.ts';
 import type { history } from '../messages/history.ts';
 import { place, quote, spell, spellPieces, stepPhrase, type Phrase } from '../messages/phrases.ts';
 import { plainLine, plainText } from '../plain-text.ts';
 import type { SurfaceKind } from '../protocol/requests.ts';
 import type { Result, WindowName } from '../protocol/results.ts';
-import type { RunState } from './record.ts';
+import type { RunState, StoredQuestion } from './record.ts';
 import type { Delivery, Entry, StepEntry, Story } from './story.ts';
 
 export const OUTCOME_TONES: Record<RunState, 'plain' | 'accent' | 'good' | 'warning'> = {
@@ -35,6 +35,16 @@ type Facts = { [Name in keyof (typeof history)['en']['facts']]?: string };
 
 export const windowName = (front?: Omit<WindowName, 'id'>): string =>
   [...new Set([front?.app, front?.title])].filter(Boolean).join(' · ');
+
+/** The heading of a Confirm. */
+export function titleOf(
+  t: TFunction,
+  { risk, isWrite, evidence }: Extract<Question | StoredQuestion, { kind: 'confirm' }>,
+): string {
+  const number = evidence.outcome?.itemCount ?? evidence.outcome?.items?.length ?? 0;
+  if (risk === 'delete' && number > 1) return t('prompts.confirm.deleteMany', { number });
+  return t(risk === 'unknown' && isWrite ? 'prompts.confirm.unknownWrite' : `prompts.confirm.title.${risk}`);
+}
 
 /** A brain's provider is who gets the pictures in the end. */
 const addressee = ({ name, recipient }: Client): string => (recipient ? `${name} → ${recipient}` : name);
@@ -195,7 +205,7 @@ export class Words {
           };
         const { label, window, text, outcome = {}, isUnread } = question.evidence;
         return {
-          asked: this.t(`prompts.confirm.title.${question.risk}`),
+          asked: titleOf(this.t, question),
           step: question.step && spell(this.t, stepPhrase(question.step, label, this.#mac)),
           window: windowName(window),
           ...this.#outcomeFacts(outcome),

@@ -34,6 +34,7 @@ export const CONFIRMS = {
   },
   'confirm-write': {
     risk: 'overwrite',
+    isWrite: true,
     ...click('Save', 'Browser', 'Your account', {
       outcome: {
         destination: 'PUT shop.example/account/address',
