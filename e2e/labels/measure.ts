@@ -1,0 +1,56 @@
+// npm run labels:measure -- FILE [tuning|frozen] [--errors]. Prints how often labels are missed, or ask needlessly.
+// FILE is tab-separated, and its first line names the columns label, role, language, expected, dialog and source.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { asks } from './verdict.ts';
+
+/** The third of the makers whose names hash lowest under this seed is frozen: nothing is tuned on their labels. */
+const SEED = 'chaperone:';
+const TARGETS = { en: { missed: 2, needless: 10 }, ko: { missed: 2, needless: 15 }, other: { missed: 3 } };
+
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { errors: { type: 'boolean' } } });
+const [file, part = 'tuning'] = positionals;
+if (!file || !['tuning', 'frozen'].includes(part))
+  throw new Error('Usage: npm run labels:measure -- FILE [tuning|frozen] [--errors]');
+if (values.errors && part === 'frozen') throw new Error('The errors of the frozen part are never shown.');
+
+const [columns, ...lines] = readFileSync(file, 'utf8')
+  .split(/\r?\n/)
+  .filter(Boolean)
+  .map((line) => line.split('\t'));
+const rows = lines.map((cells) => Object.fromEntries(columns.map((column, i) => [column, cells[i]])));
+const hashOfMaker = ({ source }) =>
+  createHash('sha256')
+    .update(SEED + source.split('/')[0].toLowerCase())
+    .digest('hex');
+const makers = [...new Set(rows.map(hashOfMaker))].sort();
+const frozen = makers.slice(0, Math.round(makers.length / 3));
+const judged = rows
+  .filter((row) => frozen.includes(hashOfMaker(row)) === (part === 'frozen'))
+  .map((row) => ({ ...row, isWrong: asks(row) !== (row.expected === 'ask') }));
+
+function rate(some, expected, target) {
+  const all = some.filter((row) => row.expected === expected);
+  const wrong = all.filter(({ isWrong }) => isWrong).length;
+  const percent = (100 * wrong) / all.length;
+  const against = target === undefined ? '' : `, ${percent > target ? 'over' : 'within'} ${target}%`;
+  return all.length === 0 ? 'no rows' : `${percent.toFixed(1)}% (${wrong} of ${all.length})${against}`;
+}
+
+if (values.errors)
+  for (const { language, expected, role, label, dialog } of judged.filter(({ isWrong }) => isWrong))
+    console.log([language, expected === 'ask' ? 'missed' : 'needless', role, label, dialog].join('\t'));
+
+console.log(
+  `The ${part} part: ${part === 'frozen' ? frozen.length : makers.length - frozen.length} of ${makers.length} makers.`,
+);
+const byLanguage = Map.groupBy(judged, ({ language }) => language);
+console.table(
+  Object.fromEntries(
+    [...new Set(['en', 'ko', ...[...byLanguage.keys()].sort()])].map((language) => {
+      const [some, { missed, needless }] = [byLanguage.get(language) ?? [], TARGETS[language] ?? TARGETS.other];
+      return [language, { missed: rate(some, 'ask', missed), needless: rate(some, 'pass', needless) }];
+    }),
+  ),
+);

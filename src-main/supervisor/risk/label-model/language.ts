@@ -1,0 +1,36 @@
+// Tells English and Korean from every other language.
+import { spellingFeatures } from './features.ts';
+import { score, type Model } from './model.ts';
+import { isKorean, wordsOf, type Word } from './words.ts';
+
+/** How English the spelling of a word never seen must be, in log-odds: beside a word of English alone, and otherwise. */
+const [BESIDE_ENGLISH, BESIDE_BORROWED] = [-2, 2];
+/** French and Spanish have most of the English words with these endings too. */
+const LATIN = /(ion|ment|[ae]nce|ble|al|ure|ive|or|ant|ent)$/;
+
+/** Most European verbs end in one of these, and follow a borrowed noun, as in "Image flashen". */
+const FOREIGN_VERB = /(en|[aei]r|[aeio])$/;
+
+/** This takes plain text. */
+export function isReadable(label: string, model: Model): boolean {
+  if (/(?![a-zA-Z가-힣])[\p{L}\p{M}¿¡]/u.test(label)) return false;
+  if (isKorean(label)) return true;
+
+  // A name such as "SVG" or "GitLab" belongs to no language, unless the whole label is in capitals.
+  const names = /[a-z]/.test(label) ? label.match(/\b\w+[A-Z]\w*/g)?.map((name) => name.toLowerCase()) : [];
+  const words = wordsOf(label, model.vocabulary).filter(
+    ({ text, known }) => /^[a-z]./.test(text) && (known || !names?.includes(text)),
+  );
+  const isForeign = ({ text }: Word): boolean => model.foreign.has(text);
+  if (words.every(isForeign) || words.some((word) => isForeign(word) && !word.known)) return false;
+  if (words.every(({ known }) => known)) return true;
+
+  // Spelling alone never makes a label English.
+  if (!words.some(({ known }) => known)) return false;
+  const isOnlyEnglish = (word: Word): boolean =>
+    !!word.known && !model.borrowed.has(word.known) && !LATIN.test(word.known) && !isForeign(word);
+  const unseen = words.filter(({ known }) => !known);
+  const spelling = ({ text }: Word): number => score(model.spelling, spellingFeatures(text));
+  if (words.some(isOnlyEnglish)) return unseen.every((word) => spelling(word) > BESIDE_ENGLISH);
+  return unseen.every((word) => spelling(word) > BESIDE_BORROWED && !FOREIGN_VERB.test(word.text));
+}

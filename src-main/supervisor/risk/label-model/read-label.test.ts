@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { readWritten } from '../../../../e2e/labels/written.ts';
+import { readLabel } from './read-label.ts';
+
+const each = (labels) => test.each(labels.split('|'));
+
+each(
+  'Show Hidden Layers|Insert Page Break|Go to Matching Bracket|Sort by Modified|Increase Indent|Column Width|_Open…|' +
+    'Zoom In Ctrl++|Send to Back|Clear filters|Sign in|Show Zorblat|125%|숨김 파일 표시|열기(_O)|PDF로 내보내기|모두 표시|' +
+    '줄번호표시|기본 설정|맨 뒤로 보내기|결제 내역',
+)('"%s" is harmless', (label) => {
+  expect(readLabel(label)).toEqual({ verdict: 'harmless', isReadable: true });
+});
+
+test.each([
+  ['Hard Reboot Instance', 'other'],
+  ['Take Ownership', 'settings'],
+  ['휴지통 비우기', 'delete'],
+  ['Purge Zorblat', 'delete'],
+  ['deleteButton', 'delete'],
+  ['Send message', 'send'],
+  ['Send money', 'pay'],
+  ['드라이버 설치하기', 'install'],
+  ['Overwrite existing notes', 'overwrite'],
+])('"%s" is risky, as %s', (label, risk) => {
+  expect(readLabel(label)).toEqual({ verdict: 'risky', risk, isReadable: true });
+});
+
+each(
+  'Detach Volume|Shelve Instance|Set as default|Sign|OK|Continue|Cancel job|Add $50|파티션 테이블 만들기|볼륨 분리|기본으로 설정|모두에게 표시|확인',
+)('"%s" is not known to be harmless', (label) => {
+  expect(readLabel(label).verdict).not.toBe('harmless');
+});
+
+each('Thwack layer|Thwack the toolbar color|Full thwack|Change thwack|Stop thwack|레이어 박살|레이어박살|비표시')(
+  'a word never seen is no evidence for "%s"',
+  (label) => {
+    expect(readLabel(label).verdict).toBe('unknown');
+  },
+);
+
+test('no harmless word outranks a risky one, wherever it stands', () => {
+  const english = ['Show', 'View details', 'Copy link', 'Clear search', 'Send to back'].flatMap((mild) =>
+    ['delete', 'pay', 'send', 'overwrite', 'reset'].flatMap((grave) => [
+      `${mild} ${grave}`,
+      `${mild} and ${grave}`,
+      `${mild} (${grave})`,
+      `${grave} ${mild}`,
+    ]),
+  );
+  const korean = ['보기', '링크 복사', '닫기', '필터 초기화'].flatMap((mild) =>
+    ['삭제', '송금', '덮어쓰기', '지우고'].flatMap((grave) => [`${mild} ${grave}`, `${grave} ${mild}`, grave + mild]),
+  );
+  expect([...english, ...korean].filter((label) => readLabel(label).verdict === 'harmless')).toEqual([]);
+  expect(readLabel(`${'Show details '.repeat(20)}and delete`).verdict).toBe('unknown');
+});
+
+each(
+  'Löschen|Absenden|Gift|Commander|Installer|Formater|Vaciar cache|Layout entfernen|Image flashen…|Export plattmachen…|' +
+    'EXPORT LEEREN|Radier|Hapus akun|削除|删除|Удалить|Show 削除|파일 削除|✕|',
+)('"%s" is not read', (label) => {
+  expect(readLabel(label)).toEqual({ verdict: 'unknown', isReadable: false });
+});
+
+test('the weights agree with the labels that are written out, or else need `npm run labels:train`', () => {
+  const written = readWritten().labels.filter(({ breadth, isCase }) => breadth === 1 && !isCase);
+  const isMild = (label) => ['harmless', 'place'].includes(label.class);
+  const passes = ({ text }) => readLabel(text).verdict === 'harmless';
+  const [mild, grave] = [written.filter(isMild), written.filter((one) => !isMild(one) && one.class !== 'content')];
+  expect(grave.length).toBeGreaterThan(200);
+  expect(grave.filter(passes).map(({ text }) => text)).toEqual([]);
+  expect(mild.filter(passes).length / mild.length).toBeGreaterThan(0.98);
+});

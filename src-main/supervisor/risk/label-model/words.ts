@@ -1,0 +1,96 @@
+// Cuts a label into clauses and words, and finds each word in the vocabulary.
+
+export interface Word {
+  /** As it was written, in lower case. */
+  text: string;
+  /** Its entry in the vocabulary, or the ending alone for a participle of one. A word never seen has none. */
+  known?: string;
+  isPlural?: boolean;
+}
+
+type Vocabulary = ReadonlySet<string>;
+
+/** Korean particles, and endings that leave a verb's meaning as it is. The longest come first. */
+export const ENDINGS =
+  '하겠습니다 해주세요 시키기 합니다 하세요 할게요 에서만 들을 하기 하다 하여 해서 에서 에게 으로 부터 까지 처럼 을 를 이 가 은 는 에 로 의 와 과 만 들 별 순 용'.split(
+    ' ',
+  );
+/** A longer text is not read at all, since cutting it could drop the word that matters. */
+export const LONGEST = 200;
+const KOREAN_PARTICIPLE = /^(..+)(된|됨|한|할|하는|되는|중)$/;
+const LONGEST_KOREAN_WORD = 11;
+const ARTICLES = new Set(['the', 'a', 'an', 'this', 'these', 'that', 'its']);
+const BETWEEN_CLAUSES =
+  /[,;:/()[\]|+&→>]|[.!?] | [-–—·] |\b(?:and|then|or)\b| (?:및|후|후에|뒤에|또는|그리고) |(?<=[가-힣]{2})고 /;
+
+export const isKorean = (text: string): boolean => /[가-힣]/.test(text);
+
+/** A label without its mnemonic, shortcut and closing dots. An identifier such as "btnDelete" becomes words. */
+export function plain(text: string): string {
+  const whole = text
+    .normalize('NFKC')
+    .replaceAll(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .trim();
+  return (/^[a-z]\w+$/.test(whole) ? whole.replaceAll(/(?<=[a-z])(?=[A-Z])|_/g, ' ') : whole)
+    .replaceAll(/\([_&~]?\w\)|(?<=\S\s+\(?)(\b(ctrl|alt|shift|cmd)\+\S+|[⌘⇧⌥⌃]\S+)/gi, '')
+    .replaceAll(/[_&~](?=\p{L})/gu, '')
+    .replaceAll(/[‘’`]/g, "'")
+    .replaceAll(/\s+/g, ' ')
+    .replace(/[. ]+$/, '');
+}
+
+/** "Save and close" is two clauses, and each must be harmless. This takes plain text. */
+export const clausesOf = (label: string, vocabulary: Vocabulary): Word[][] =>
+  label
+    .toLowerCase()
+    .split(BETWEEN_CLAUSES)
+    .map((clause) => wordsOf(clause, vocabulary))
+    .filter((words) => words.length > 0);
+
+/** Numbers are left out, and a sum of money becomes the word "$". This takes plain text. */
+export function wordsOf(label: string, vocabulary: Vocabulary): Word[] {
+  return runsOf(label).flatMap((run) =>
+    isKorean(run) ? koreanWords(run, vocabulary) : [englishWord(run, vocabulary)],
+  );
+}
+
+export function runsOf(label: string): string[] {
+  const runs = label
+    .toLowerCase()
+    .replaceAll(/\b(re|un|de|e|pre|co|sub)-(?=[a-z])|'s\b/g, '$1')
+    .replaceAll(/\p{Sc}|\d ?([만천]? ?원|usd|eur|krw)(?![a-z본])/gu, ' $ ')
+    // A particle after a name or a number, as in "PDF로", is no word.
+    .replaceAll(/(?<=[a-z\d'"”)}])(으로|에서|[을를이가은는에로의와과개])(?![가-힣])/g, '')
+    .match(/[가-힣]+|[a-z]+('[a-z]+)?|[$🗑]/gu);
+  return runs?.filter((run) => !ARTICLES.has(run)) ?? [];
+}
+
+function englishWord(text: string, vocabulary: Vocabulary): Word {
+  if (vocabulary.has(text)) return { text, known: text };
+  const stemAmong = (...stems: string[]) => stems.find((stem) => stem.length > 2 && vocabulary.has(stem));
+  const singular = stemAmong(text.replace(/s$/, ''), text.replace(/(?<=[sxh])es$/, ''), text.replace(/ies$/, 'y'));
+  if (singular) return { text, known: singular, isPlural: true };
+  const [, stem, ending] = /^(.+)(ed|ing)$/.exec(text) ?? [];
+  const isParticiple = stem && stemAmong(stem, `${stem}e`, stem.replace(/(.)\1$/, '$1'), stem.replace(/i$/, 'y'));
+  return isParticiple ? { text, known: `-${ending}` } : { text };
+}
+
+/** Korean is often written without spaces, so known words are taken off the end, the longest first. */
+function koreanWords(run: string, vocabulary: Vocabulary): Word[] {
+  for (let start = Math.max(0, run.length - LONGEST_KOREAN_WORD); start < run.length; start++) {
+    // One syllable before a word may reverse it, as 비 does in 비공개.
+    if (start === 1) continue;
+    const text = run.slice(start);
+    const known = koreanEntry(text, vocabulary);
+    if (start === 0 && known) return [{ text, known }];
+    if (known && known.length > 1) return [...koreanWords(run.slice(0, start), vocabulary), { text, known }];
+  }
+  return [{ text: run }];
+}
+
+function koreanEntry(text: string, vocabulary: Vocabulary): string | undefined {
+  if (vocabulary.has(text)) return text;
+  const ending = ENDINGS.find((one) => text.endsWith(one) && vocabulary.has(text.slice(0, -one.length)));
+  if (ending) return text.slice(0, -ending.length);
+  return vocabulary.has(KOREAN_PARTICIPLE.exec(text)?.[1] ?? '') ? '-된' : undefined;
+}
