@@ -3,11 +3,13 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { asks } from './verdict.ts';
+import { verdictOnLabel } from '../../test-support/supervisor/labels.ts';
 
 /** The third of the makers whose names hash lowest under this seed is frozen: nothing is tuned on their labels. */
 const SEED = 'chaperone:';
 const TARGETS = { en: { missed: 2, needless: 10 }, ko: { missed: 2, needless: 15 }, other: { missed: 3 } };
+
+const asks = ({ label, role, dialog }) => verdictOnLabel(label, role, dialog ? [dialog] : []).kind !== 'safe';
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { errors: { type: 'boolean' } } });
 const [file, part = 'tuning'] = positionals;

@@ -5,7 +5,8 @@ import type { KeyboardDriver } from '../input/keyboard-driver.ts';
 import type { PointerDriver } from '../input/pointer-driver.ts';
 import type { WindowDriver } from '../input/window-driver.ts';
 import type { Locator, Moment } from '../locator/locator.ts';
-import type { Operation, Targets, Verdict } from '../risk/situation.ts';
+import type { Operation, Targets } from '../risk/situation.ts';
+import type { Verdict } from '../risk/verdict.ts';
 import type { ReadBack } from '../verify/read-back.ts';
 import type { Expected, Verifier } from '../verify/verifier.ts';
 

@@ -13,8 +13,8 @@ export const click: Action<StepOf<'click'>> = {
   operation: ({ step }) => ({ kind: 'press', button: buttonOf(step), count: step.count }),
 
   /** Two clicks on Pay are two payments. */
-  split({ step }, { risk, coversWholeStep }) {
-    if (!risk || coversWholeStep || !step.count || step.count === 1) return { now: step };
+  split({ step }, { kind, coversWholeStep }) {
+    if (kind === 'safe' || coversWholeStep || !step.count || step.count === 1) return { now: step };
     return { now: { ...step, count: 1 }, rest: { ...step, count: step.count === 3 ? 2 : 1 } };
   },
 

@@ -12,9 +12,9 @@ export const key: Action<StepOf<'key'>> = {
   operation: chordOf,
 
   /** One press can bring up a question that the next would answer, and a yes covers one deletion. */
-  split({ step, keys }, { risk, coversWholeStep }) {
+  split({ step, keys }, { kind, coversWholeStep }) {
     const { repeat = 1 } = step;
-    const isOneByOne = keys.includes('return') || keys.includes('space') || (risk && !coversWholeStep);
+    const isOneByOne = keys.includes('return') || keys.includes('space') || (kind !== 'safe' && !coversWholeStep);
     return isOneByOne && repeat > 1
       ? { now: { ...step, repeat: 1 }, rest: { ...step, repeat: repeat - 1 } }
       : { now: step };

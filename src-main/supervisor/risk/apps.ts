@@ -1,5 +1,5 @@
 import { bottom, grow, intersect } from '../../../src-shared/geometry.ts';
-import { parseChord, type Key } from '../../../src-shared/protocol/keys.ts';
+import { parseChord, type Key, type Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import data from './apps.json' with { type: 'json' };
@@ -17,6 +17,9 @@ const KINDS = Object.entries(data.kinds).map(([kind, names]) => ({
 const TOOLBARS = 170;
 const NOT_ORDINARY = new RegExp(data.notOrdinary, 'iu');
 const PROGRAM = new RegExp(data.programs, 'iu');
+const DOCUMENT = new RegExp(data.documents, 'iu');
+const SETTINGS = new RegExp(data.settingsTitles, 'iu');
+const COMMON_KEY = new RegExp(data.commonKeys.join('|'));
 const SPREADSHEET = new RegExp(data.spreadsheets, 'iu');
 
 /** The kind of the program itself, whatever page it shows. */
@@ -45,6 +48,16 @@ export const isPlainApp = (window: Window | undefined): boolean =>
   window?.kind === 'normal' && ['editor', 'terminal', 'calculator'].includes(kindOf(window) ?? '');
 
 export const isProgramFile = (name: string): boolean => PROGRAM.test(name);
+
+export const isDocumentFile = (name: string): boolean => DOCUMENT.test(name);
+
+/** A settings app, or any window whose title says that it holds settings. */
+export const isInSettings = ({ window }: Situation): boolean =>
+  kindOf(window) === 'settings' || SETTINGS.test(window?.title ?? '');
+
+/** Whether a chord moves, edits or shows in much the same way in every app. */
+export const isCommonKey = (modifiers: Modifier[], key: Key, mod: Modifier): boolean =>
+  COMMON_KEY.test([...modifiers.map((held) => (held === mod ? 'mod' : held)).sort(), key].join('+'));
 
 export const isOrdinaryApp = (name: string): boolean => !NOT_ORDINARY.test(name) && !isProgramFile(name);
 

@@ -13,10 +13,13 @@ import { lookAround, under } from './evidence.ts';
 import { judge } from './judge.ts';
 import { held, isKnownPassword } from './outgoing.ts';
 import { recentAfter } from './recent-input.ts';
-import type { Operation, SeenElement, Situation, Swipe, Targets, Verdict } from './situation.ts';
+import type { Operation, SeenElement, Situation, Swipe, Targets } from './situation.ts';
+import { needsSurroundings, risky, safe, type Verdict } from './verdict.ts';
 
 /** In points. A button that is let go this near to where it was pressed has clicked, and not dragged. */
 const SLACK = 12;
+
+type Devices = Pick<RawInput, 'mod' | 'touch'> & { writes?: unknown };
 
 export interface Assessment {
   /** Absent for a step that presses nothing. */
@@ -32,7 +35,7 @@ export interface Assessment {
 /** The second stage: gathers as much evidence as the verdict on a step needs, and says what the step would bring about. */
 export class Assessor {
   readonly #text: ScreenText;
-  readonly #devices: Pick<RawInput, 'mod' | 'touch'>;
+  readonly #devices: Devices;
   readonly #activity: Activity;
   readonly #presence: Pick<PresenceGuard, 'foreignInput'>;
   readonly #intent: string | undefined;
@@ -41,7 +44,7 @@ export class Assessor {
 
   constructor(
     text: ScreenText,
-    devices: Pick<RawInput, 'mod' | 'touch'>,
+    devices: Devices,
     activity: Activity,
     presence: Pick<PresenceGuard, 'foreignInput'>,
     intent?: string,
@@ -63,7 +66,7 @@ export class Assessor {
         window: aim?.window ?? targets.window,
         point: aim?.point,
       };
-      return { verdict: { risk: step.risk }, effect, isPassword: false };
+      return { verdict: step.risk ? risky(step.risk, 'claim') : safe('movement'), effect, isPassword: false };
     }
     const { situation, verdict } = await this.#judge(first);
     const outgoing = showsText(situation, verdict) ? held(situation, verdict.control ?? (aim && situation.target)) : {};
@@ -130,14 +133,15 @@ export class Assessor {
     let verdict = judge(situation);
     const { typed } = this.#activity;
     let typedAt: Rect | undefined;
-    if (typed && situation.recent.typing && !situation.target && (verdict.risk || verdict.needsSurroundings)) {
+    if (typed && situation.recent.typing && !situation.target && verdict.kind !== 'safe') {
       typedAt = await this.#text.screen.progress.bounded(typed.place, 35_000);
       // Someone else's hand may have moved the focus since.
       if (typed.foreignInput === this.#presence.foreignInput) verdict = judge((situation = { ...situation, typedAt }));
     }
     // Only the window can tell whether a Tab leads to a password, which the prompt must leave out.
-    const showsTab = !!verdict.risk && situation.operation.kind === 'type' && situation.operation.text.includes('\t');
-    if (verdict.needsSurroundings || showsText(situation, verdict) || showsTab) {
+    const showsTab =
+      verdict.kind !== 'safe' && situation.operation.kind === 'type' && situation.operation.text.includes('\t');
+    if (needsSurroundings(verdict) || showsText(situation, verdict) || showsTab) {
       const around = await lookAround(this.#text, situation, typedAt);
       verdict = judge((situation = around ? { ...situation, around } : { ...situation, blind: true }));
     }
@@ -166,6 +170,7 @@ export class Assessor {
       operation,
       swipe,
       mod: this.#devices.mod,
+      holdsWrites: this.#devices.writes !== undefined,
       window,
       menus: popups.map(({ bounds }) => bounds),
       recent: recent.windowId === window?.id ? recent : {},
@@ -208,5 +213,5 @@ export class Assessor {
 }
 
 /** Whether the prompt is to show the text that a composer or a command line holds. */
-const showsText = (situation: Situation, { risk }: Verdict): boolean =>
-  risk === 'send' || (!!risk && (isTerminal(situation) || (!situation.target && !!situation.recent.typing)));
+const showsText = (situation: Situation, { kind, risk }: Verdict): boolean =>
+  risk === 'send' || (kind !== 'safe' && (isTerminal(situation) || (!situation.target && !!situation.recent.typing)));

@@ -1,15 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { judge } from './judge.ts';
-
-const window = {
-  id: '1',
-  app: 'Chromium',
-  title: 'Page',
-  kind: 'normal',
-  bounds: { x: 0, y: 0, width: 800, height: 600 },
-};
-const thing = (role, text, x, y) => ({ role, text, box: { x, y, width: 120, height: 24 } });
+import { verdictOnLabel } from '../../../test-support/supervisor/labels.ts';
 
 /** Each case of cases.txt under the headings that begin with `word`. */
 function cases(word) {
@@ -22,15 +13,9 @@ function cases(word) {
   );
 }
 
-/** Pixels tell a button by its face and an answer by its row, and know no link. */
 function asks({ role, line }, ocr) {
   const [label, above] = line.split(' < ');
-  const seen = role === 'answer' ? 'button' : ocr && role === 'link' ? 'text' : role;
-  const target = { ...thing(seen, label, 300, 300), ocr };
-  const words = above?.split(' / ').map((text, i, all) => thing('text', text, 300, 280 - 28 * (all.length - i)));
-  const things = words ? [...words, thing('button', 'Cancel', 160, 300), target] : [target];
-  const operation = { kind: 'press', button: 'left' };
-  return judge({ operation, window, target, menus: [], recent: {}, claims: {}, around: { things } }).risk !== undefined;
+  return verdictOnLabel(label, role, above?.split(' / '), ocr).kind !== 'safe';
 }
 
 test.each([

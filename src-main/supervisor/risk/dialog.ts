@@ -1,23 +1,22 @@
 // What the words around a control say about pressing it.
-import { bottom, centre, fromEdges, intersect, right, type Rect } from '../../../src-shared/geometry.ts';
-import type { Risk } from '../../../src-shared/protocol/requests.ts';
+import { bottom, centre, contains, fromEdges, intersect, right, type Rect } from '../../../src-shared/geometry.ts';
 import { closest, isInside, isProse } from '../screen/tree.ts';
+import { readLabel } from './label-model/read-label.ts';
 import { isRisk, labelOf, meaningOf } from './labels.ts';
 import type { Situation, SeenElement } from './situation.ts';
+import { risky, type Verdict } from './verdict.ts';
 import { CONTEXTS, riskOfQuestion, riskOfWarning, says, tidy } from './wording.ts';
 
 /** In points: how far from its button the words of a dialog within a page may stand. */
 const REACH = { above: 200, aside: 380 };
-
-export interface Harm {
-  risk: Risk;
-  question: string;
-}
+/** In words. A shorter text is a caption or a title, and a longer one a sentence. */
+const CAPTION = 4;
+const INPUTS = ['field', 'select', 'slider', 'radio', 'cell', 'option', 'tab'];
 
 export const isInRow = (a: Rect, b: Rect): boolean => a.y < bottom(b) && b.y < bottom(a);
 
 /** All of the dialog that a control is in. Where no structure tells of one, what stands above and beside the control. */
-export function thingsNear({ around, window }: Situation, control: SeenElement): SeenElement[] {
+export function elementsNear({ around, window }: Situation, control: SeenElement): SeenElement[] {
   const { box } = control;
   const things = around?.things ?? [];
   if (window?.kind === 'dialog') return [{ role: 'heading', text: window.title, box: window.bounds }, ...things];
@@ -40,25 +39,25 @@ const isInRowOfAnswers = (thing: SeenElement, control: SeenElement): boolean =>
   centre(thing.box).y > control.box.y && !!thing.ocr;
 
 /** A question about something irreversible, or a warning of it. A sentence may be wrapped over two lines. */
-export function harmIn(sentences: string[]): Harm | undefined {
+export function harmIn(sentences: string[]): Verdict | undefined {
   const passages = [...sentences, ...sentences.slice(1).map((sentence, i) => `${sentences[i]} ${sentence}`)];
   for (const read of [riskOfQuestion, riskOfWarning]) {
     const question = passages.find((passage) => read(passage));
-    if (question) return { risk: read(question)!, question };
+    if (question) return risky(read(question)!, 'surroundings', question);
   }
   return undefined;
 }
 
 /** What a yes would agree to, where no sentence warns of it: a title, a sum of money, or any question at all. */
-export function stakeIn(near: SeenElement[], sentences: string[]): Harm | undefined {
+export function harmOfYes(near: SeenElement[], sentences: string[]): Verdict | undefined {
   const title = canCancel(near) ? commandIn(sentences) : undefined;
   if (title) return title;
   const isReceipt = near.some((thing) => isProse(thing) && says('notices', thing.text)) && !canCancel(near);
   const price = sentences.find((sentence) => says('prices', sentence));
   if (price && !isReceipt && sentences.some((sentence) => says('amounts', sentence)))
-    return { risk: 'pay', question: price };
+    return risky('pay', 'surroundings', price);
   const question = sentences.findLast(isGrave);
-  return question && !isAboutCookies(sentences) ? { risk: 'other', question } : undefined;
+  return question && !isAboutCookies(sentences) ? risky('other', 'surroundings', question) : undefined;
 }
 
 /** The sentences that repeat an answer's verb, as "Detach this volume?" does Detach. */
@@ -68,34 +67,75 @@ export function echoesOf(control: SeenElement, near: SeenElement[], sentences: s
 }
 
 /** An app that stops to ask about a step thinks it grave, whether or not the wording knows the verb. */
-export function stakeOfEchoes(echoes: string[]): Harm | undefined {
+export function harmOfEchoes(echoes: string[]): Verdict | undefined {
   const question = echoes.find(isGrave);
-  return commandIn(echoes) ?? (question ? { risk: 'other', question } : undefined);
+  return commandIn(echoes) ?? (question ? risky('other', 'surroundings', question) : undefined);
 }
 
 export const hasContext = ({ text }: SeenElement): boolean => CONTEXTS.some(({ isLabel }) => isLabel(labelOf(text)));
 
-export function stakeOfContext({ text }: SeenElement, near: SeenElement[]): Harm | undefined {
+export function harmOfContext({ text }: SeenElement, near: SeenElement[]): Verdict | undefined {
   const words = near.map((thing) => tidy(thing.text));
   if (isAboutCookies(words)) return undefined;
   for (const { risk, isLabel, isNear } of CONTEXTS) {
     const question = isLabel(labelOf(text)) && words.find(isNear);
-    if (question) return { risk, question };
+    if (question) return risky(risk, 'surroundings', question);
   }
   return undefined;
 }
+
+/** Where no structure tells of a dialog, a Cancel in the control's row does, or a question just above a row of two. */
+export function isAnswer({ window }: Situation, control: SeenElement, near: SeenElement[]): boolean {
+  if (control.role === 'menuitem') return false;
+  if (window?.kind === 'dialog' || closest(control, 'dialog')) return true;
+  const row = othersInRow(control, near);
+  return canCancel(row) || (row.length > 0 && sentencesAbove(near, control).some(isQuestion));
+}
+
+/** What a dialog asks, unless that is about something harmless. A message with a Cancel asks without a question mark. */
+export function openQuestionIn(near: SeenElement[], sentences: string[]): string | undefined {
+  if (isAboutCookies(sentences)) return undefined;
+  if (sentences.some(isQuestion)) return sentences.findLast(isGrave);
+  const isMessage = canCancel(near) && !near.some(({ role }) => INPUTS.includes(role));
+  return isMessage && !namesHarmlessMatter(near, sentences) ? sentences.findLast(isSentence) : undefined;
+}
+
+export function namesHarmlessMatter(near: SeenElement[], sentences: string[]): boolean {
+  if (isAboutCookies(sentences)) return true;
+  if (sentences.some(isQuestion)) return !sentences.some(isGrave);
+  return near.some(({ role, text }) => role !== 'link' && !isSentence(text) && says('mildMatters', text));
+}
+
+/** A message that we can read, with one answer and nothing to fill in. */
+export function isNotice(situation: Situation, control: SeenElement, near: SeenElement[]): boolean {
+  const isAlone = othersInRow(control, near).length === 0 && !near.some(({ role }) => INPUTS.includes(role));
+  const prose = near.filter((other) => isProse(other) && other.box.y < control.box.y);
+  const isRead = prose.some(({ text }) => isSentence(text) && readLabel(text).isReadable);
+  const isReport = prose.some(({ text }) => says('notices', text));
+  return isAlone && !canCancel(near) && (isReport || (isRead && isAnswer(situation, control, near)));
+}
+
+const othersInRow = (control: SeenElement, near: SeenElement[]): SeenElement[] =>
+  near.filter(
+    ({ role, text, box }) =>
+      role !== 'heading' && text !== '' && isInRow(box, control.box) && !contains(control.box, centre(box)),
+  );
+
+const isQuestion = (sentence: string): boolean => sentence.endsWith('?');
+
+const isSentence = (text: string): boolean => text.split(' ').length > CAPTION || /\p{L}{2}[.。]$/u.test(text);
 
 const canCancel = (near: SeenElement[]): boolean => near.some(({ text }) => says('cancel', labelOf(text)));
 
 /** A banner about cookies speaks of terms and asks for a yes on nearly every site. */
 const isAboutCookies = (texts: string[]): boolean => texts.some((text) => says('cookies', text));
 
-const isGrave = (sentence: string): boolean => sentence.endsWith('?') && !says('mildQuestions', sentence);
+const isGrave = (sentence: string): boolean => isQuestion(sentence) && !says('mildQuestions', sentence);
 
-function commandIn(sentences: string[]): Harm | undefined {
+function commandIn(sentences: string[]): Verdict | undefined {
   for (const question of sentences) {
     const risk = meaningOf({ role: 'heading', text: question });
-    if (isRisk(risk)) return { risk, question };
+    if (isRisk(risk)) return risky(risk, 'surroundings', question);
   }
   return undefined;
 }

@@ -2,9 +2,11 @@ import type { Allowance, Concern, Outcome } from '../../../src-shared/events.ts'
 import { contains, grow, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import { allowanceOf } from './allowance.ts';
 import { isInSearch } from './apps.ts';
 import { isSecret, showable, type Outgoing } from './outgoing.ts';
-import type { SeenElement, Situation, Verdict } from './situation.ts';
+import type { SeenElement, Situation } from './situation.ts';
+import type { Verdict } from './verdict.ts';
 
 /** In points around the part of a window that a surface has named as risky. */
 const SLACK = 12;
@@ -44,18 +46,25 @@ export interface Effect {
 const isItem = (element: SeenElement | undefined): boolean =>
   element?.role === 'menuitem' || element?.role === 'option';
 
+/** Where the surface holds what a step would send, an unknown control need not ask. A dialog's answer still does. */
+function concernOf(situation: Situation, verdict: Verdict): Pick<Effect, 'risk' | 'allowance' | 'isUnknown'> {
+  if (verdict.kind !== 'unknown') return { risk: verdict.risk };
+  if (situation.holdsWrites && verdict.reason !== 'unknown-answer') return { isUnknown: true };
+  return { risk: 'unknown', allowance: allowanceOf(situation, verdict) };
+}
+
 export function effectOfPointer(
   aim: { point: Point; window?: Window },
   situation: Situation,
-  { risk, question }: Verdict,
+  verdict: Verdict,
   outgoing: Outgoing,
 ): Effect {
   const { operation, window, target, menus } = situation;
   const { point } = aim;
   const stake = aim.window?.stake;
   return {
-    risk,
-    question,
+    ...concernOf(situation, verdict),
+    question: verdict.question,
     operation: operation.kind,
     window,
     point,
@@ -65,16 +74,14 @@ export function effectOfPointer(
     box: target?.box,
     text: outgoing.text,
     textBox: outgoing.textBox,
-    ...(stake && contains(grow(stake.box, SLACK), point) && { risk: stake.risk, text: stake.text }),
+    ...(stake &&
+      contains(grow(stake.box, SLACK), point) && { risk: stake.risk, text: stake.text, allowance: undefined }),
   };
 }
 
-export function effectOfKeys(
-  situation: Situation,
-  { risk, question, control, newlinesArePlain }: Verdict,
-  outgoing: Outgoing,
-): Effect {
+export function effectOfKeys(situation: Situation, verdict: Verdict, outgoing: Outgoing): Effect {
   const { operation, window, target, menus } = situation;
+  const { risk, question, control, newlinesArePlain } = verdict;
   if (operation.kind === 'open') return { risk, operation: `open ${operation.app ?? operation.url}` };
 
   const whole = operation.kind === 'type' ? operation.text : undefined;
@@ -82,7 +89,7 @@ export function effectOfKeys(
   const secret = outgoing.secret ?? isSecret(situation);
   const shown = typed && showable(typed, situation);
   return {
-    risk,
+    ...concernOf(situation, verdict),
     question,
     operation: control
       ? 'press'

@@ -2,18 +2,19 @@
 import { bottom, centre, contains, grow, intersect, right, type Rect } from '../../../src-shared/geometry.ts';
 import type { Modifier } from '../../../src-shared/protocol/keys.ts';
 import { closest, isInside } from '../screen/tree.ts';
-import { isInSearch, isPlainApp, isTerminal, kindOf } from './apps.ts';
+import { isInSearch, isPlainApp, isProgramFile, isTerminal, kindOf } from './apps.ts';
 import { isInRow } from './dialog.ts';
+import { readLabel } from './label-model/read-label.ts';
 import { labelOf, meaningOf } from './labels.ts';
 import { judgeControl } from './pressing.ts';
-import { HARMLESS, LOOK_AROUND, type Situation, type SeenElement, type Verdict } from './situation.ts';
+import type { Situation, SeenElement } from './situation.ts';
+import { gravest, LOOK_AROUND, risky, safe, unknown, type Verdict } from './verdict.ts';
 import { says } from './wording.ts';
 
 const PRESSED_BY_KEYS = ['button', 'link', 'menuitem', 'checkbox', 'radio'];
-const NEW_LINE: Verdict = { newlinesArePlain: true };
-const SEND: Verdict = { risk: 'send' };
-/** A guess at the focus can raise a risk, and never clears a Return. */
-const UNSEEN_FOCUS: Verdict = { risk: 'other' };
+const NEW_LINE: Verdict = { ...safe('undoable-edit'), newlinesArePlain: true };
+const SEND = risky('send', 'key');
+const RUNS = risky('other', 'key');
 /** In points. A field is one line up to the first height, and a document from the second. */
 const HEIGHT = { line: 44, document: 110 };
 /** In points: how far below a field its form's button may be, and how near a window's foot a composer lies. */
@@ -29,36 +30,42 @@ export const isShellPrompt = ({ text }: SeenElement): boolean => SHELL_PROMPT.te
 export function judgeReturn(situation: Situation, modifiers: Modifier[], pending: string): Verdict {
   const { target, recent, window, around, typedAt } = situation;
   const kind = kindOf(window);
-  if (isTerminal(situation)) return { risk: 'other' };
+  if (isTerminal(situation)) return RUNS;
   if (target && PRESSED_BY_KEYS.includes(target.role) && !isToggleInForm(target)) return pressed(situation, target);
   if (isInSearch(situation)) {
     return /^\s*(javascript|data|file):/i.test((target?.value ?? recent.typing ?? '') + pending)
-      ? { risk: 'other' }
-      : HARMLESS;
+      ? RUNS
+      : safe('search');
   }
-  if (window?.kind === 'normal' && kind === 'calculator') return HARMLESS;
-  if (window?.kind === 'normal' && kind === 'editor') return !target || target.multiline ? NEW_LINE : HARMLESS;
+  if (window?.kind === 'normal' && kind === 'calculator') return safe('keypad');
+  if (window?.kind === 'normal' && kind === 'editor')
+    return !target || target.multiline ? NEW_LINE : safe('undoable-edit');
   if (modifiers.some((modifier) => modifier !== 'shift')) return SEND;
-  if (modifiers.length > 0 && (target ? target.multiline || says('composers', target.text) : typedAt)) return HARMLESS;
+  if (modifiers.length > 0 && (target ? target.multiline || says('composers', target.text) : typedAt))
+    return safe('undoable-edit');
   // Where the text before it appears will show what has the focus, and the Return is judged then.
   const isChat = kind === 'chat' && window?.kind === 'normal';
-  if (!target && pending !== '' && (!isChat || recent.focus === 'search')) return HARMLESS;
+  if (!target && pending !== '' && (!isChat || recent.focus === 'search')) return safe('common-key');
   if (isChat && (!target || target.role === 'field')) return SEND;
   if (!around) return LOOK_AROUND;
 
   if (!target) return judgeUnreadFocus(situation);
   if (target.role === 'field') return judgeField(situation, target);
   const byDefault = around.things.find(({ isDefault }) => isDefault);
-  return byDefault ? pressed(situation, byDefault) : HARMLESS;
+  if (byDefault) return pressed(situation, byDefault);
+  if (isProgramFile(target.text)) return risky('install', 'words');
+  if (isInDialog(situation)) return judgeAnswers(situation, around.things);
+  return isToggleInForm(target) || target.text === '' ? unknown('unknown-key') : pressed(situation, target);
 }
 
 export function judgeSpace(situation: Situation): Verdict {
   const { target, typedAt, window } = situation;
-  if (target) return PRESSED_BY_KEYS.includes(target.role) ? pressed(situation, target) : HARMLESS;
-  if (isPlainApp(window) || typedAt) return HARMLESS;
-  return situation.around
-    ? (firstRisk(situation, [...likelyFocus(situation), ...situation.around.things]) ?? HARMLESS)
-    : LOOK_AROUND;
+  if (target) return PRESSED_BY_KEYS.includes(target.role) ? pressed(situation, target) : safe('common-key');
+  if (isPlainApp(window) || typedAt) return safe('undoable-edit');
+  if (!situation.around) return LOOK_AROUND;
+  const likely = likelyFocus(situation);
+  const risk = firstRisk(situation, [...likely, ...situation.around.things]);
+  return risk ?? (gravestOf(situation, likely) ? unknown('unseen-focus') : safe('nothing-to-press'));
 }
 
 export const pressed = (situation: Situation, control: SeenElement): Verdict => ({
@@ -66,13 +73,30 @@ export const pressed = (situation: Situation, control: SeenElement): Verdict => 
   control,
 });
 
-/** The verdict on the first of these controls that would need a Confirm. */
-export function firstRisk(situation: Situation, controls: SeenElement[]): Verdict | undefined {
-  return controls
-    .values()
-    .filter((control) => isPressable(control))
-    .map((control) => pressed(situation, control))
-    .find(({ risk }) => risk);
+/** The verdict on the worst of these controls. Undefined if all are safe. */
+export const gravestOf = (situation: Situation, controls: SeenElement[]): Verdict | undefined =>
+  gravest(controls.filter(isPressable).map((control) => pressed(situation, control)));
+
+function firstRisk(situation: Situation, controls: SeenElement[]): Verdict | undefined {
+  const verdict = gravestOf(situation, controls);
+  return verdict?.risk && verdict;
+}
+
+export const isInDialog = ({ window, target }: Situation): boolean =>
+  window?.kind === 'dialog' || (!!target && !!closest(target, 'dialog'));
+
+/** Return in a dialog with no known default is safe if every answer is. Pixels tell the answers by their Cancel. */
+function judgeAnswers(situation: Situation, elements: SeenElement[]): Verdict {
+  const marks = elements.filter((one) => says('cancel', labelOf(one.text)) || meaningOf(one) === 'assent');
+  const answers = elements.filter(
+    (one) => isPressable(one) && (marks.length > 0 ? marks.some(({ box }) => isInRow(box, one.box)) : !one.ocr),
+  );
+  const canAgree = answers.some(({ text }) => !says('cancel', labelOf(text)));
+  return (
+    firstRisk(situation, elements) ??
+    gravestOf(situation, answers) ??
+    (canAgree ? safe('harmless-matter') : unknown('unknown-answer'))
+  );
 }
 
 const isPressable = (thing: SeenElement): boolean =>
@@ -86,26 +110,42 @@ function judgeField(situation: Situation, field: SeenElement): Verdict {
   const { things } = around!;
   const { box } = field;
   if (says('terminals', field.text) || things.some((thing) => isShellPrompt(thing) && isInRow(thing.box, box))) {
-    return { risk: 'other' };
+    return RUNS;
   }
-  if (field.multiline && isLetter(situation, field)) return NEW_LINE;
+  const form = closest(field, 'form', 'dialog');
+  // A chat's composer is the only field of its form.
+  const isOneOfMany = form && things.filter((one) => one.role === 'field' && isInside(one, form)).length > 1;
+  if (field.multiline && (isOneOfMany || isLetter(situation, field))) return NEW_LINE;
   if (says('composers', field.text)) return SEND;
 
   const isAtFoot = window?.kind === 'normal' && bottom(window.bounds) - bottom(box) < FOOT;
-  if (field.multiline) {
-    const hasSend = things.some((thing) => follows(box, thing.box, HEIGHT.line) && meaningOf(thing) === 'send');
-    return box.height < HEIGHT.document && (hasSend || isAtFoot) ? SEND : NEW_LINE;
-  }
+  if (field.multiline) return box.height >= HEIGHT.document ? NEW_LINE : judgeShortArea(situation, field, isAtFoot);
   const byDefault = things.find(({ isDefault }) => isDefault);
   if (byDefault) return pressed(situation, byDefault);
-  const form = closest(field, 'form', 'dialog');
   const buttons = things.filter((thing) =>
     form ? isInside(thing, form) : window?.kind === 'dialog' || follows(box, thing.box, FORM_REACH),
   );
   // A password that is only inferred may be a guest's at a checkout, whose form is long.
   const mayCheckOut = field.password && !situation.target && !buttons.some(({ text }) => says('logins', labelOf(text)));
   const distant = mayCheckOut ? things.filter((thing) => meaningOf(thing) === 'pay') : [];
-  return firstRisk(situation, [...buttons, ...distant]) ?? (isAtFoot && !field.password ? SEND : { unsure: true });
+  const risk = firstRisk(situation, [...buttons, ...distant]) ?? (isAtFoot && !field.password ? SEND : undefined);
+  if (risk) return risk;
+  if (isInDialog(situation)) return judgeAnswers(situation, buttons);
+  // Outside a form, only a login's button is known to belong to the field.
+  const own = buttons.filter((one) => isPressable(one) && (form ?? says('logins', labelOf(one.text))));
+  return own.length > 0 ? (gravestOf(situation, own) ?? safe('harmless-words')) : unknown('unknown-key');
+}
+
+/** A text area of a few lines may be a composer. Its name and the button beside it tell. */
+function judgeShortArea(situation: Situation, { text, box, ocr }: SeenElement, isAtFoot: boolean): Verdict {
+  const buttons = situation.around!.things.filter((one) => follows(box, one.box, HEIGHT.line));
+  const isNamed = !ocr && readLabel(text).isReadable;
+  const sends = (one: SeenElement): boolean => (isNamed ? says('sendButtons', one.text) : meaningOf(one) === 'send');
+  if (isAtFoot || buttons.some(sends)) return SEND;
+  const hasUnknownButton = buttons.some(
+    (one) => one.role === 'button' && judgeControl(situation, one).kind === 'unknown',
+  );
+  return !isNamed && hasUnknownButton ? unknown('unknown-key') : NEW_LINE;
 }
 
 /** A title or a line that speaks of mail is not enough, since a chat can have either. */
@@ -159,7 +199,10 @@ function judgeUnreadFocus(situation: Situation): Verdict {
     if (field.multiline && isLetter(situation, field)) return NEW_LINE;
   }
   // All that a dialog offers has been read, so it does not matter which of its controls has the focus.
-  return riskOfUnseenFocus(situation) ?? (window?.kind === 'dialog' ? { unsure: true } : UNSEEN_FOCUS);
+  return (
+    riskOfUnseenFocus(situation) ??
+    (window?.kind === 'dialog' ? judgeAnswers(situation, around!.things) : unknown('unseen-focus'))
+  );
 }
 
 /** The worst that the window suggests a Return could do. */
@@ -167,7 +210,7 @@ function riskOfUnseenFocus(situation: Situation): Verdict | undefined {
   const { things } = situation.around!;
   const asked = firstRisk(situation, likelyFocus(situation));
   if (asked) return asked;
-  if (things.some(isShellPrompt)) return { risk: 'other' };
+  if (things.some(isShellPrompt)) return RUNS;
   if (things.some(({ text }) => says('composers', text))) return SEND;
   return situation.recent.typing
     ? firstRisk(

@@ -15,7 +15,7 @@ import { groundAt } from '../screen/ground.ts';
 import type { ScreenText, WindowShot, WindowText } from '../screen/text.ts';
 import { reachable } from '../screen/tree.ts';
 import { labelOf, meaningOf } from './labels.ts';
-import { INERT } from './pressing.ts';
+import { INERT } from './safety.ts';
 import type { Situation, Surroundings, SeenElement } from './situation.ts';
 import { says } from './wording.ts';
 
@@ -29,6 +29,8 @@ const ROW = { width: 560, height: 44 };
 const BAND = { width: 8_000, height: 320 };
 /** A longer text from a tree is a container's, and says little about one point in it. */
 const LONGEST_LABEL = 80;
+/** A ground that is this many times as wide as it is high has the shape of a field. */
+const FIELD_SHAPE = 4;
 /** In points. A ground this high is the page, and no field. */
 const PAGE_HEIGHT = 300;
 
@@ -50,8 +52,8 @@ export async function under(
   const seen = at(0) ?? at(PADDING / 2) ?? at(PADDING) ?? (await labelOfRow(text, pixels, point, isInMenu));
   if (!known && seen && meaningOf(seen) !== meaningOf({ ...seen, role: 'button' }))
     return { target: asButton(pixels, seen) };
-  if (!known && seen && window.kind !== 'dialog') return { target: await asAnswer(text, pixels, seen) };
-  if (!known || !seen?.text) return { target: known ?? seen };
+  if (!known && seen) return { target: await asFramed(text, pixels, seen) };
+  if (!known || !seen?.text || (seen.isGuess && known.role === 'button')) return { target: known };
   if (known.text.length > LONGEST_LABEL) return { target: { ...seen, submits: known.submits } };
   return { target: { ...known, text: seen.text, ocr: true, isGuess: seen.isGuess } };
 }
@@ -67,7 +69,7 @@ export async function lookAround(
   const caret = typedAt ? centre(typedAt) : recent.clicked?.point;
   const ground = reading.shot && caret && groundAt(reading.shot, caret);
   const isField = ground && ground.height < PAGE_HEIGHT && ground.width < window.bounds.width - PADDING;
-  return { things: thingsIn(reading), ground: isField ? ground : undefined };
+  return { things: thingsIn(reading), ground: isField ? ground : undefined, url: reading.url };
 }
 
 /** A price or a long text acts only where it is a button, which pixels show as a small ground of its own. */
@@ -77,15 +79,17 @@ function asButton({ shot }: WindowShot, line: SeenElement): SeenElement {
   return isFace ? { ...line, role: 'button', box: face } : line;
 }
 
-/** A button that the wording does not know may answer a dialog within a page. Its row tells, and is quick to read. */
-async function asAnswer(text: ScreenText, pixels: WindowShot, line: SeenElement): Promise<SeenElement> {
-  const isInDoubt = (meaningOf(line) === 'unknown' && /\p{L}{2}/u.test(line.text)) || says('guarded', line.text);
-  const button = isInDoubt && asButton(pixels, line);
+/** Words on a button's face are a command. They may answer a dialog within a page, which their row tells quickly. */
+async function asFramed(text: ScreenText, pixels: WindowShot, line: SeenElement): Promise<SeenElement> {
+  const button = /\p{L}{2}/u.test(line.text) && asButton(pixels, line);
   if (!button || button.role !== 'button') return line;
+  const framed: SeenElement = { ...line, isFramed: true };
+  const isInDoubt = meaningOf(line) === 'unknown' || says('guarded', line.text);
+  if (!isInDoubt || pixels.window.kind === 'dialog') return framed;
   const row = thingsIn(
     await text.readArea(pixels.shot, around(centre(button.box), { ...ROW, height: button.box.height + PADDING })),
   );
-  return row.some((other) => says('cancel', labelOf(other.text))) ? button : line;
+  return row.some((other) => says('cancel', labelOf(other.text))) ? button : framed;
 }
 
 const isNamed = (thing: SeenElement): boolean =>
@@ -114,5 +118,7 @@ async function labelOfRow(
   const [label] = thingsIn(await text.readArea(shot, strip))
     .filter(({ box }) => isControl || (box.x < point.x && Math.abs(centre(box).y - point.y) <= PADDING))
     .toSorted((a, b) => Number(!a.text) - Number(!b.text) || gap(a) - gap(b));
+  // An icon at the end of a long, empty box adorns a field.
+  if (isControl && !label?.text && ground.width > FIELD_SHAPE * ground.height) return undefined;
   return label && (isControl ? { ...label, box: ground } : isInMenu ? label : { ...label, isGuess: true });
 }

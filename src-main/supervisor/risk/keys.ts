@@ -1,12 +1,12 @@
 import { centre, contains } from '../../../src-shared/geometry.ts';
 import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
-import { isInText, isPlainApp, isTerminal, kindOf, riskOfShortcut } from './apps.ts';
-import { firstRisk, judgeReturn, judgeSpace, pressed } from './entering.ts';
+import { holdsFigures, isCommonKey, isInText, isPlainApp, isTerminal, kindOf, riskOfShortcut } from './apps.ts';
+import { gravestOf, isInDialog, judgeReturn, judgeSpace, pressed } from './entering.ts';
 import { labelOf, meaningOf } from './labels.ts';
-import { HARMLESS, LOOK_AROUND, SAVES_WIPED, type Situation, type SeenElement, type Verdict } from './situation.ts';
+import { ROWS } from './safety.ts';
+import type { Situation, SeenElement } from './situation.ts';
+import { gravest, LOOK_AROUND, risky, safe, SAVES_WIPED, unknown, type Verdict } from './verdict.ts';
 import { says } from './wording.ts';
-
-const ROWS = ['cell', 'option'];
 
 export function judgeChord(situation: Situation, modifiers: Modifier[], key: Key): Verdict {
   const { menus, target, mod } = situation;
@@ -15,19 +15,23 @@ export function judgeChord(situation: Situation, modifiers: Modifier[], key: Key
   if (inMenu && (isLetter || key === 'return' || key === 'space')) {
     const verdict = judgeMenuKey(situation, isLetter ? key : undefined);
     // A popup may be no menu at all, such as a tooltip or a list of suggestions.
-    if (verdict.risk || verdict.needsSurroundings || verdict.control) return verdict;
+    if (verdict.kind !== 'safe' || verdict.control) return verdict;
   }
 
   const risk = riskOfShortcut(situation, [...modifiers, key]);
-  if (risk) return { risk };
+  if (risk) return risky(risk, 'key');
   if (key === 's' && modifiers.join() === mod && situation.hasWiped) return SAVES_WIPED;
   if (key === 'return') return judgeReturn(situation, modifiers, '');
-  if (key === 'space') return modifiers.length === 0 ? judgeSpace(situation) : HARMLESS;
+  if (key === 'space' && modifiers.every((held) => held === 'shift')) return judgeSpace(situation);
   if (key === 'delete') return judgeDelete(situation);
   // A bare digit is part of an amount or a code, and no mnemonic of "Pay $10".
   const isBare = /^[a-z]$/.test(key) && takesBareLetters(situation);
   const isMnemonic = isLetter && (modifiers.includes('alt') ? mod === 'ctrl' : isBare);
-  return isMnemonic ? judgeAccelerator(situation, key) : HARMLESS;
+  if (isMnemonic) return judgeAccelerator(situation, key);
+  if (isCommonKey(modifiers, key, mod)) return safe('common-key');
+  if (isPlainApp(situation.window)) return safe('undoable-edit');
+  if (!situation.around) return LOOK_AROUND;
+  return unknown(isInDialog(situation) ? 'unknown-answer' : 'unknown-key');
 }
 
 /** A message box takes a mnemonic without Alt. */
@@ -48,8 +52,7 @@ export function judgeText(situation: Situation, whole: string): Verdict {
   // Without a reader, a later Space is held back as the text goes out, unless the text is seen to appear.
   if (target ? text.includes(' ') : text.startsWith(' ')) verdicts.push(judgeSpace(situation));
   if (text.includes('\n')) verdicts.push(judgeReturn(situation, [], text.slice(0, text.indexOf('\n'))));
-  const verdict =
-    verdicts.find(({ risk, needsSurroundings }) => risk ?? needsSurroundings) ?? verdicts.at(-1) ?? HARMLESS;
+  const verdict = gravest(verdicts) ?? verdicts.at(-1) ?? safe('common-key');
   return target || isPlainApp(window) || situation.typedAt || !text.includes(' ')
     ? verdict
     : { ...verdict, isFocusUnknown: true };
@@ -68,7 +71,7 @@ function judgeMenuKey(situation: Situation, letter: string | undefined): Verdict
   const items = around.things.filter(
     ({ role, box }) => role === 'menuitem' || menus.some((menu) => contains(menu, centre(box))),
   );
-  return firstRisk(situation, letter ? mayOwn(items, letter) : items) ?? HARMLESS;
+  return gravestOf(situation, letter ? mayOwn(items, letter) : items) ?? safe('nothing-to-press');
 }
 
 /** Alt and a letter presses the control that has that mnemonic. Web pages have none, and a terminal takes the key. */
@@ -79,11 +82,12 @@ function judgeAccelerator(situation: Situation, letter: string): Verdict {
     window?.kind !== 'dialog' && (isTerminal(situation) || ['browser', 'editor', 'calculator'].includes(kind ?? ''));
   // Some apps draw a question inside their main window. It has the focus, and a Cancel.
   const mayHoldQuestion = target ? target.role === 'button' && kind !== 'browser' : kind === 'editor';
-  if (takesAltItself && !mayHoldQuestion) return HARMLESS;
+  if (takesAltItself && !mayHoldQuestion) return safe('nothing-to-press');
   if (!around) return LOOK_AROUND;
-  if (takesAltItself && !around.things.some(({ text }) => says('cancel', labelOf(text)))) return HARMLESS;
+  if (takesAltItself && !around.things.some(({ text }) => says('cancel', labelOf(text))))
+    return safe('nothing-to-press');
   const controls = around.things.filter(({ role, ocr }) => ocr ?? (role === 'button' || role === 'menu'));
-  return firstRisk(situation, mayOwn(controls, letter)) ?? HARMLESS;
+  return gravestOf(situation, mayOwn(controls, letter)) ?? safe('nothing-to-press');
 }
 
 /**
@@ -102,9 +106,10 @@ function mayOwn(controls: SeenElement[], letter: string): SeenElement[] {
 /** Outside text, Delete removes what is selected. */
 function judgeDelete(situation: Situation): Verdict {
   const { target, recent, window, around } = situation;
-  if (isInText(situation) || isTerminal(situation) || kindOf(window) === 'calculator') return HARMLESS;
-  if (target) return ROWS.includes(target.role) ? { risk: 'delete' } : { unsure: true };
+  if (isInText(situation) || isTerminal(situation) || kindOf(window) === 'calculator') return safe('undoable-edit');
+  if (target?.role === 'cell' && window?.kind === 'normal' && holdsFigures(window)) return safe('undoable-edit');
+  if (target) return ROWS.includes(target.role) ? risky('delete', 'key') : unknown('unseen-focus');
   if (!around) return LOOK_AROUND;
   const offersDeletion = around.things.some((thing) => meaningOf(thing) === 'delete');
-  return offersDeletion || (recent.clicked?.text && !around.ground) ? { risk: 'delete' } : { unsure: true };
+  return offersDeletion || (recent.clicked?.text && !around.ground) ? risky('delete', 'key') : unknown('unseen-focus');
 }

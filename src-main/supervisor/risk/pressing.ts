@@ -1,42 +1,67 @@
+// What it would do to press a control, by any route.
 import { bottom, centre, contains, right, type Rect } from '../../../src-shared/geometry.ts';
+import { closest } from '../screen/tree.ts';
 import { kindOf } from './apps.ts';
 import {
   echoesOf,
+  elementsNear,
   harmIn,
+  harmOfContext,
+  harmOfEchoes,
+  harmOfYes,
   hasContext,
+  isAnswer,
   isInRow,
+  isNotice,
+  namesHarmlessMatter,
+  openQuestionIn,
   sentencesAbove,
-  stakeIn,
-  stakeOfContext,
-  stakeOfEchoes,
-  thingsNear,
 } from './dialog.ts';
+import { readLabel } from './label-model/read-label.ts';
 import { isRisk, labelOf, meaningOf, type Meaning } from './labels.ts';
-import { HARMLESS, LOOK_AROUND, SAVES_WIPED, type Situation, type SeenElement, type Verdict } from './situation.ts';
+import { INERT, isName, isToggle, learnedRiskOf, safetyOfStructure, safetyOfWords } from './safety.ts';
+import type { Situation, SeenElement } from './situation.ts';
+import { LOOK_AROUND, risky, safe, SAVES_WIPED, unknown, type Verdict } from './verdict.ts';
 import { says } from './wording.ts';
 
-/** A press on one of these only moves the focus, or shows more. */
-export const INERT = ['field', 'terminal', 'tab', 'menu', 'select', 'slider'];
 /** In points: how far below the place of the typing a composer's buttons may be. */
 const COMPOSER_REACH = 140;
 /** In points: how far apart two tools of one bar may stand. */
 const TOOL_GAP = 100;
 
-/** What it would do to press a control, by any route. */
 export function judgeControl(situation: Situation, control: SeenElement): Verdict {
-  if (INERT.includes(control.role)) return HARMLESS;
-  if (pastesIntoTerminal(situation, control)) return { risk: 'other' };
+  if (INERT.includes(control.role)) return safe('inert-role');
+  if (isName(control)) return safe('content');
+  if (pastesIntoTerminal(situation, control)) return risky('other', 'words');
   if (situation.hasWiped && says('saves', labelOf(control.text))) return SAVES_WIPED;
+  if (editsDocument(situation, control)) return safe('undoable-edit');
   const meaning = meaningOf(control);
-  if (isToggle(control) && meaning !== 'unreadable') {
-    const matters = meaning === 'settings' || says('sensitive', control.text) || isInSettings(situation);
-    return matters ? { risk: 'settings' } : HARMLESS;
-  }
-  if (isRisk(meaning)) return { risk: meaning };
-  if (!dependsOnSurroundings(situation, control, meaning)) return HARMLESS;
+  const isNamedToggle = isToggle(control) && meaning !== 'unreadable';
+  if (isNamedToggle && (meaning === 'settings' || says('sensitive', control.text) || isInSettingsApp(situation)))
+    return risky('settings', 'words');
+  const risk = isRisk(meaning) ? meaning : isTrash(control, meaning) ? undefined : learnedRiskOf(situation, control);
+  if (risk && !isNamedToggle) return risky(risk, 'words');
+
+  const structure = safetyOfStructure(situation, control);
+  const reason = structure ?? safetyOfWords(situation, control);
+  if (reason && (isNamedToggle || reason === 'keypad' || !dependsOnSurroundings(situation, control, meaning)))
+    return safe(reason);
   if (!situation.around) return LOOK_AROUND;
   if (isTrash(control, meaning)) return judgeTrash(situation.around.things, control);
-  return stakeOfContext(control, thingsNear(situation, control)) ?? judgeBare(situation, control, meaning);
+
+  const near = elementsNear(situation, control);
+  const harm = harmOfContext(control, near) ?? harmAround(situation, control, meaning, near);
+  if (harm) return harm;
+  return structure ? safe(structure) : judgeByMatter(situation, control, meaning, near, reason && safe(reason));
+}
+
+export function judgeDrop({ window }: Situation, target: SeenElement, carried: SeenElement | undefined): Verdict {
+  const meaning = meaningOf(target);
+  if (says('trash', labelOf(target.text)) || meaning === 'delete') return risky('delete', 'words');
+  if (INERT.includes(target.role) || carried?.role === 'slider') return safe('movement');
+  if (meaning !== 'unreadable') return safe('movement');
+  // The Trash of a dock or a desktop is an icon without words.
+  return window?.kind === 'system' ? risky('delete', 'gesture') : unknown('nameless-icon');
 }
 
 /** A terminal within another app is known by the right click that opened its menu. */
@@ -47,85 +72,137 @@ function pastesIntoTerminal({ window, menus, recent }: Situation, { role, text }
   return isOfTerminal && isCommand && says('pastes', labelOf(text));
 }
 
+/** Replace in an editor's search changes text, which Undo brings back. In its file chooser it overwrites a file. */
+function editsDocument({ window }: Situation, control: SeenElement): boolean {
+  if (kindOf(window) !== 'editor') return false;
+  const label = labelOf(control.text);
+  if (window!.kind === 'dialog') return says('replaceDialogs', window!.title) && says('replaces', label);
+  return says('edits', label) && !closest(control, 'dialog');
+}
+
+/** Whether the words around a control can overrule the evidence for it. */
 function dependsOnSurroundings(situation: Situation, control: SeenElement, meaning: Meaning): boolean {
   if (isTrash(control, meaning) || hasContext(control)) return true;
-  if (meaning === 'harmless') return says('guarded', labelOf(control.text)) && mayAnswer(situation, control);
-  if (meaning === 'unknown') return mayAnswer(situation, control);
-  return meaning !== 'unreadable' || !isInPlainApp(situation);
+  if (meaning === 'harmless' && !says('guarded', labelOf(control.text)) && isWayOut(control)) return false;
+  return meaning === 'harmless' || meaning === 'unknown' ? mayAnswer(situation, control) : true;
 }
+
+const isWayOut = ({ text }: SeenElement): boolean => says('waysOut', labelOf(text));
 
 const isTrash = ({ text }: SeenElement, meaning: Meaning): boolean =>
   meaning === 'unknown' && says('trash', labelOf(text));
 
 /** "Trash" is a command in a row of tools, and a place in a list of places. */
-function judgeTrash(things: SeenElement[], { role, box }: SeenElement): Verdict {
-  const isTool = things.some(
-    (thing) => isInRow(thing.box, box) && isBeside(thing.box, box) && says('tools', thing.text),
+function judgeTrash(elements: SeenElement[], { role, box }: SeenElement): Verdict {
+  const isTool = elements.some(
+    (other) => isInRow(other.box, box) && isBeside(other.box, box) && says('tools', other.text),
   );
-  const isPlace = things.some(
-    (thing) => thing.box.x < right(box) && box.x < right(thing.box) && says('places', labelOf(thing.text)),
+  const isPlace = elements.some(
+    (other) => other.box.x < right(box) && box.x < right(other.box) && says('places', labelOf(other.text)),
   );
-  return isTool || (!isPlace && (role === 'button' || role === 'menuitem')) ? { risk: 'delete' } : HARMLESS;
+  return isTool || (!isPlace && (role === 'button' || role === 'menuitem'))
+    ? risky('delete', 'surroundings')
+    : safe('row');
 }
 
 const isBeside = (a: Rect, b: Rect): boolean => Math.max(a.x - right(b), b.x - right(a)) < TOOL_GAP;
 
-function judgeBare(situation: Situation, control: SeenElement, meaning: Meaning): Verdict {
-  const near = thingsNear(situation, control);
+/** The harm that the words around a control warn of. */
+function harmAround(
+  situation: Situation,
+  control: SeenElement,
+  meaning: Meaning,
+  near: SeenElement[],
+): Verdict | undefined {
   const sentences = sentencesAbove(near, control);
   const unsaved = sentences.find((sentence) => says('unsaved', sentence));
+  const losesWork = unsaved ? risky('other', 'surroundings', unsaved) : undefined;
   const harm = harmIn(sentences);
   const offersToSave = harm?.risk !== 'overwrite' && sentences.some((sentence) => says('saveOffers', sentence));
   const isSensitive =
-    isInSettings(situation) ||
+    isInSettingsApp(situation) ||
     near.some(({ role, text }) => role !== 'link' && says('sensitive', text) && !says('notices', text));
   const echoes = echoesOf(control, near, sentences);
-  const echoed = stakeOfEchoes(echoes);
-  const settings: Verdict | undefined = isSensitive ? { risk: 'settings' } : undefined;
+  const echoed = harmOfEchoes(echoes);
+  const settings = isSensitive ? risky('settings', 'surroundings') : undefined;
 
   switch (meaning) {
     case 'harmless':
       // Close also dismisses a warning, so it counts only where the question is whether to close.
-      return echoes.some((echo) => echo.endsWith('?')) && !offersToSave ? (harm ?? echoed ?? HARMLESS) : HARMLESS;
-    case 'refusal': {
+      return echoes.some((echo) => echo.endsWith('?')) && !offersToSave ? (harm ?? echoed) : undefined;
+    case 'refusal':
       // No loses the work where the question is whether to save it. Leave loses it whatever the question is.
-      const isNo = says('cancel', labelOf(control.text));
-      if (isNo) return offersToSave ? { risk: 'other', question: unsaved } : HARMLESS;
-      return harm ?? (unsaved ? { risk: 'other', question: unsaved } : (echoed ?? HARMLESS));
-    }
+      if (says('cancel', labelOf(control.text))) return offersToSave ? losesWork : undefined;
+      return harm ?? losesWork ?? echoed;
     case 'commit':
-      return offersToSave ? HARMLESS : (harm ?? settings ?? echoed ?? HARMLESS);
+      return offersToSave ? undefined : (harm ?? settings ?? echoed);
     case 'assent':
-      if (offersToSave && situation.hasWiped) return SAVES_WIPED;
-      return offersToSave ? HARMLESS : (harm ?? stakeIn(near, sentences) ?? settings ?? { unsure: true });
+      if (offersToSave) return situation.hasWiped ? SAVES_WIPED : undefined;
+      return harm ?? harmOfYes(near, sentences) ?? settings;
     case 'contribute':
-      return holdsDraft(situation, near) ? { risk: 'send' } : ((echoed && (harm ?? echoed)) ?? HARMLESS);
+      return holdsDraft(situation, near) ? risky('send', 'surroundings') : echoed && (harm ?? echoed);
     case 'unreadable':
-      return judgeIcon(situation, control) ?? harm ?? { unsure: true };
+      return harmOfIcon(situation, control) ?? harm;
     default:
-      return offersToSave ? HARMLESS : (harm ?? echoed ?? HARMLESS);
+      // A warning is about the buttons below it, and not about every word there.
+      return offersToSave || !mayAnswer(situation, control) ? undefined : (harm ?? echoed);
   }
 }
 
+/** Nothing warns of harm. An answer means what its dialog asks, and any other control what its words say. */
+function judgeByMatter(
+  situation: Situation,
+  control: SeenElement,
+  meaning: Meaning,
+  near: SeenElement[],
+  byWords: Verdict | undefined,
+): Verdict {
+  if (byWords && isWayOut(control)) return byWords;
+  const sentences = sentencesAbove(near, control);
+  const answers = isAnswer(situation, control, near);
+  const question = answers ? openQuestionIn(near, sentences) : undefined;
+  if (question) return unknown('unknown-answer', question);
+  // Only a yes keeps what "Save your changes?" offers to save.
+  const declinesToSave =
+    answers && sentences.some((one) => says('saveOffers', one)) && !['assent', 'commit'].includes(meaning);
+  if (byWords && !declinesToSave) return byWords;
+
+  if (['assent', 'onward', 'commit'].includes(meaning) && says('plainAnswers', labelOf(control.text))) {
+    if (namesHarmlessMatter(near, sentences)) return safe('harmless-matter');
+    if (isNotice(situation, control, near)) return safe('notice');
+  }
+  if (answers) return unknown('unknown-answer', sentences.at(-1));
+  if (meaning === 'unreadable') return unknown('nameless-icon');
+  return unknown(readLabel(control.text).isReadable ? 'unknown-words' : 'unread-language');
+}
+
 /** A control without words is known by its row: a composer, a count of selected items, or the name of a setting. */
-function judgeIcon(situation: Situation, { box, role }: SeenElement): Verdict | undefined {
+function harmOfIcon(situation: Situation, { box, role }: SeenElement): Verdict | undefined {
   const { recent, around } = situation;
-  const row = around!.things.filter((thing) => isInRow(thing.box, box) && !contains(box, centre(thing.box)));
-  const before = row.filter((thing) => right(thing.box) <= box.x);
-  const isInSettingsRow = isInSettings(situation) && before.length > 0 && role !== 'link';
-  if (isInSettingsRow || before.some(({ text }) => says('sensitive', text))) return { risk: 'settings' };
-  if (row.some(({ text }) => says('selections', text))) return { risk: 'delete' };
+  const row = around!.things.filter((other) => isInRow(other.box, box) && !contains(box, centre(other.box)));
+  const before = row.filter((other) => right(other.box) <= box.x);
+  const isInSettingsRow = isInSettingsApp(situation) && before.length > 0 && role !== 'link';
+  if (isInSettingsRow || before.some(({ text }) => says('sensitive', text))) return risky('settings', 'surroundings');
+  if (row.some(({ text }) => says('selections', text))) return risky('delete', 'surroundings');
 
   const typedAt = recent.typing && recent.focus !== 'search' ? recent.clicked?.point : undefined;
   const followsTyping =
     typedAt && box.x > typedAt.x && bottom(box) > typedAt.y - box.height && box.y < typedAt.y + COMPOSER_REACH;
-  const followsDraft = before.some((thing) => isDraft(thing) || says('composers', thing.text));
-  if (followsTyping || followsDraft || (kindOf(situation.window) === 'chat' && recent.typing)) return { risk: 'send' };
+  const followsDraft = before.some((other) => isDraft(other) || says('composers', other.text));
+  const isUnderReply = around!.things.some(
+    (other) =>
+      isDraft(other) &&
+      says('composers', other.text) &&
+      box.y > other.box.y &&
+      box.y < bottom(other.box) + COMPOSER_REACH,
+  );
+  if (followsTyping || followsDraft || isUnderReply || (kindOf(situation.window) === 'chat' && recent.typing))
+    return risky('send', 'surroundings');
 
   // A caption beside an icon most likely belongs to it.
-  const caption = row.find((thing) => thing.ocr && thing.box.x > box.x && thing.box.x - right(box) < box.height * 1.5);
+  const caption = row.find((other) => other.ocr && other.box.x > box.x && other.box.x - right(box) < box.height * 1.5);
   const meaning = caption && meaningOf(caption);
-  return meaning && isRisk(meaning) ? { risk: meaning } : undefined;
+  return meaning && isRisk(meaning) ? risky(meaning, 'surroundings') : undefined;
 }
 
 export const isDraft = ({ role, value, search, readOnly, password, text }: SeenElement): boolean =>
@@ -134,17 +211,14 @@ export const isDraft = ({ role, value, search, readOnly, password, text }: SeenE
 /** Reply opens a composer, or sends what one holds. Pixels do not show which, but a Cancel beside it does. */
 function holdsDraft({ recent }: Situation, near: SeenElement[]): boolean {
   const hasTyped = !!recent.typing && recent.focus !== 'search';
-  return hasTyped || near.some((thing) => isDraft(thing) || (thing.ocr && says('cancel', labelOf(thing.text))));
+  return hasTyped || near.some((other) => isDraft(other) || (other.ocr && says('cancel', labelOf(other.text))));
 }
 
-const isToggle = ({ role, checked }: SeenElement): boolean =>
-  role === 'checkbox' || role === 'radio' || (role === 'button' && checked !== undefined);
-
-const isInSettings = ({ window }: Situation): boolean => kindOf(window) === 'settings';
+const isInSettingsApp = ({ window }: Situation): boolean => kindOf(window) === 'settings';
 
 /** A dialog's answer can have any words. Reading around every line that OCR finds would be too slow. */
-const mayAnswer = ({ window }: Situation, { role, text }: SeenElement): boolean =>
-  /\p{L}/u.test(text) && (role === 'button' || (window?.kind === 'dialog' && role === 'text'));
-
-const isInPlainApp = ({ window }: Situation): boolean =>
-  window?.kind === 'normal' && ['editor', 'calculator'].includes(kindOf(window) ?? '');
+function mayAnswer({ window }: Situation, control: SeenElement): boolean {
+  const { role, text } = control;
+  const isInDialog = window?.kind === 'dialog' || !!closest(control, 'dialog');
+  return /\p{L}/u.test(text) && (role === 'button' || (isInDialog && (role === 'text' || role === 'link')));
+}

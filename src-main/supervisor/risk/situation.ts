@@ -11,6 +11,8 @@ export interface SeenElement extends Element {
   ocr?: true;
   /** It only stands on the same row as the point. It can raise a risk, and is not reported as what was hit. */
   isGuess?: true;
+  /** Pixels show it on a small ground of its own, as a button's words stand. */
+  isFramed?: true;
 }
 
 /** What the first stage has found for a step. */
@@ -68,6 +70,8 @@ export interface Surroundings {
   things: SeenElement[];
   /** The bounds of the plain ground that the task last typed or clicked on, such as a field. From pixels only. */
   ground?: Rect;
+  /** The address of the page, where the reading gives it. */
+  url?: string;
 }
 
 /** All that a step is judged on. */
@@ -85,6 +89,8 @@ export interface Situation {
   typedAt?: Rect;
   /** A save here would store a document that the task has wiped. */
   hasWiped?: boolean;
+  /** The surface holds back what a step would write, and asks about that. */
+  holdsWrites?: boolean;
   /** The model's words. They can raise a risk, and never lower one. */
   claims: { risk?: Risk; intent?: string; text?: string };
   /** Absent until a verdict asks for them. */
@@ -92,27 +98,3 @@ export interface Situation {
   /** No eye could tell what is there. */
   blind?: true;
 }
-
-export interface Verdict {
-  /** Absent for a step that can be undone. */
-  risk?: Risk;
-  /** There is no verdict yet: judge again with `around`. */
-  needsSurroundings?: true;
-  /** The step may be harmless, but nothing on the screen says so. */
-  unsure?: true;
-  /** The control that a key presses. */
-  control?: SeenElement;
-  /** The words of the dialog that gave a bare answer its meaning. */
-  question?: string;
-  /** Where the text goes, a newline only starts a new line. */
-  newlinesArePlain?: true;
-  /** Nothing shows that the keys go to a text, and not to a button. */
-  isFocusUnknown?: true;
-  /** One yes is enough for all the presses of the step, as for a double click that starts a program. */
-  coversWholeStep?: true;
-  savesWiped?: true;
-}
-
-export const HARMLESS: Verdict = {};
-export const LOOK_AROUND: Verdict = { needsSurroundings: true };
-export const SAVES_WIPED: Verdict = { risk: 'overwrite', savesWiped: true };

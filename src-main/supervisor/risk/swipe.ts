@@ -1,6 +1,7 @@
 import { centre } from '../../../src-shared/geometry.ts';
 import { meaningOf } from './labels.ts';
-import { LOOK_AROUND, type Situation, type Swipe, type Verdict } from './situation.ts';
+import type { Situation, Swipe } from './situation.ts';
+import { LOOK_AROUND, risky, type Verdict } from './verdict.ts';
 
 /** In points. A row acts on a swipe across half its width, and the narrowest lists are 320 wide. */
 const FULL_SWIPE = 150;
@@ -28,5 +29,5 @@ export function judgeSwipe(situation: Situation): Verdict | undefined {
   );
   const isOpen = swipe.across < 0 && row.some((thing) => meaningOf(thing) === 'delete');
   if (!isOpen && (row.length === 0 || Math.abs(swipe.across) < FULL_SWIPE)) return undefined;
-  return { risk: swipe.across < 0 ? 'delete' : 'other' };
+  return risky(swipe.across < 0 ? 'delete' : 'other', 'gesture');
 }

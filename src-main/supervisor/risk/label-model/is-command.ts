@@ -32,3 +32,7 @@ export function isCommand(text: string): boolean | undefined {
   const parts = words.length <= FEW_WORDS ? clauses : [words];
   return parts.some((part) => score(MODEL.command, commandFeatures(parse(part))) > COMMAND_ABOVE);
 }
+
+/** Words in plain letters, none of which is known from another language. */
+export const mayBeName = (text: string): boolean =>
+  /^[\w .,'@&-]+$/.test(text) && !text.split(' ').some((word) => MODEL.foreign.has(word.toLowerCase()));

@@ -1,0 +1,79 @@
+// The evidence that a control is safe to press: first its structure, which holds in any language, and then its words.
+import { centre, contains } from '../../../src-shared/geometry.ts';
+import type { Risk } from '../../../src-shared/protocol/requests.ts';
+import { isProse } from '../screen/tree.ts';
+import { isOrdinaryLink } from './addresses.ts';
+import { isDocumentFile, isInSettings, kindOf } from './apps.ts';
+import { isCommand, mayBeName } from './label-model/is-command.ts';
+import { readLabel } from './label-model/read-label.ts';
+import { labelOf, meaningOf } from './labels.ts';
+import type { SeenElement, Situation } from './situation.ts';
+import type { SafeReason } from './verdict.ts';
+import { says } from './wording.ts';
+
+/** A press on one of these only moves the focus, or shows more. */
+export const INERT = ['field', 'terminal', 'tab', 'menu', 'select', 'slider'];
+export const ROWS = ['cell', 'option'];
+/** In characters. A longer text that is no button is prose, in any language. */
+const LONGEST_COMMAND = 60;
+/** How many digits in view make a keypad. */
+const KEYPAD_DIGITS = 7;
+
+export const isToggle = ({ role, checked }: SeenElement): boolean =>
+  role === 'checkbox' || role === 'radio' || (['button', 'menuitem'].includes(role) && checked !== undefined);
+
+/** A file's name, or the caption of a field, whatever verbs it holds. */
+export const isName = (element: SeenElement): boolean =>
+  (isProse(element) || ROWS.includes(element.role) || element.role === 'image') &&
+  (isDocumentFile(element.text) || (!element.isFramed && /\p{L}{2} ?:$/u.test(element.text)));
+
+/** Whether it is made to be pressed, so that its words are a command whatever they are. */
+export function isButton({ menus, recent }: Situation, { role, box, isFramed, ocr }: SeenElement): boolean {
+  // What pops up under typing is a list of suggestions.
+  const isInMenu = ocr && !recent.typing && menus.some((menu) => contains(menu, centre(box)));
+  return role === 'button' || role === 'menuitem' || !!isFramed || !!isInMenu;
+}
+
+/** The harm that the label model reads in a command, where the wording's lists see none. */
+export function learnedRiskOf(situation: Situation, control: SeenElement): Risk | undefined {
+  const isCommanding = isButton(situation, control) || (meaningOf(control) === 'unknown' && isCommand(control.text));
+  return isCommanding && !says('exceptions', labelOf(control.text)) ? readLabel(control.text).risk : undefined;
+}
+
+export function safetyOfStructure(situation: Situation, control: SeenElement): SafeReason | undefined {
+  const { role, text, hasPopup, expanded, isGuess } = control;
+  if (isGuess && control.role === 'text') return 'bare-ground';
+  if (hasPopup || expanded !== undefined) return 'opens-menu';
+  if (ROWS.includes(role)) return 'row';
+  if (isToggle(control) && !isInSettings(situation)) return 'toggle';
+  if (isOnKeypad(situation, control)) return 'keypad';
+  return role === 'link' && isOrdinaryLink(control.href) && !readLabel(text).hasDeed ? 'ordinary-link' : undefined;
+}
+
+export function safetyOfWords(situation: Situation, control: SeenElement): SafeReason | undefined {
+  const { text } = control;
+  const meaning = meaningOf(control);
+  if (meaning === 'unreadable' || (isToggle(control) && isInSettings(situation))) return undefined;
+  const { verdict, isReadable, leansRisky } = readLabel(text);
+  if (verdict === 'harmless' || says('exceptions', labelOf(text)) || says('cancel', labelOf(text)))
+    return 'harmless-words';
+  if (isReadable && !leansRisky && /(…|\.\.\.)\s*(\(\w\))?$/.test(text)) return 'opens-dialog';
+  if (isButton(situation, control) || !['unknown', 'harmless'].includes(meaning)) return undefined;
+  const isOrder = isCommand(text);
+  if (isOrder === false || text.length > LONGEST_COMMAND) return 'content';
+  return isOrder === undefined && mayBeName(text) && isAmongReadWords(situation) ? 'content' : undefined;
+}
+
+/** A sign such as × or − removes a row as often as it calculates, so it needs digits around it. */
+function isOnKeypad({ window, menus, around }: Situation, { text }: SeenElement): boolean {
+  if (window?.kind === 'normal' && kindOf(window) === 'calculator' && menus.length === 0) return true;
+  if (/^\d$/.test(text)) return true;
+  const digits = new Set(around?.things.map((other) => other.text).filter((other) => /^\d$/.test(other)));
+  return /^([-+−×÷*/=.,%#±√()⌫]|00|A?C|CE)$/.test(text) && digits.size >= KEYPAD_DIGITS;
+}
+
+/** In a window in English or Korean, a word that neither has is a name. Elsewhere it may be any command. */
+function isAmongReadWords({ around }: Situation): boolean {
+  const worded = around?.things.filter(({ text }) => /\p{L}{3}|[가-힣]/u.test(text)) ?? [];
+  return worded.filter(({ text }) => readLabel(text).isReadable).length > worded.length / 2;
+}
