@@ -86,13 +86,17 @@ function fitHarm(clauses, { isPositive, weigh, isWeighed = () => true }) {
   );
 }
 
+/** A Korean link that ends in no deed names a place. An English one too often starts with a verb to teach anything. */
+const isPlainLink = (label) => label.class === 'link' && isKorean(label.text) && !endsInDeed(label);
+
 function fitCommands(labels) {
   const random = seeded(3);
-  const isContent = (label) => label.class === 'content' || label.class === 'place';
+  const isContent = (label) => ['content', 'place'].includes(label.class) || isPlainLink(label);
   const examples = labels
     .filter(
       (label) =>
-        !label.isCase && (label.class === 'content' || label.breadth <= MOST_IN_FULL || random() < SHARE_FOR_COMMANDS),
+        (!label.isCase || isPlainLink(label)) &&
+        (label.class === 'content' || label.breadth <= MOST_IN_FULL || random() < SHARE_FOR_COMMANDS),
     )
     .flatMap((label) => {
       const { head, rest } = parse(label.words);

@@ -9,3 +9,5 @@ export const thing = (role: string, text: string, y = 300, more = {}) => ({
 });
 export const line = (text: string, y = 300) => thing('text', text, y, { ocr: true });
 export const around = (...things) => ({ around: { things } });
+/** Why a verdict asks, or undefined if it is safe. */
+export const concernOf = ({ kind, risk }) => (kind === 'unknown' ? kind : risk);

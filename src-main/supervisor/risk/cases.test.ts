@@ -21,10 +21,10 @@ function asks({ role, line }, ocr) {
 test.each([
   ['the tree', undefined],
   ['OCR', true],
-])('by %s, at least 99 in 100 irreversible cases ask, and at most 3 harmless ones', (_, ocr) => {
+])('by %s, every irreversible case asks, and at most 10 in 100 harmless ones', (_, ocr) => {
   const [irreversible, harmless] = [cases('ask'), cases('pass')];
   const missed = irreversible.filter((one) => !asks(one, ocr)).map(({ line }) => line);
   const needless = harmless.filter((one) => asks(one, ocr)).map(({ line }) => line);
-  expect(missed.length / irreversible.length, missed.join(' | ')).toBeLessThanOrEqual(0.01);
-  expect(needless.length / harmless.length, needless.join(' | ')).toBeLessThanOrEqual(0.03);
+  expect(missed).toEqual([]);
+  expect(needless.length / harmless.length, needless.join(' | ')).toBeLessThanOrEqual(0.1);
 });

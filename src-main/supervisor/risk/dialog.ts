@@ -106,13 +106,13 @@ export function namesHarmlessMatter(near: SeenElement[], sentences: string[]): b
   return near.some(({ role, text }) => role !== 'link' && !isSentence(text) && says('mildMatters', text));
 }
 
-/** A message that we can read, with one answer and nothing to fill in. */
+/** A report of what has happened, or a message that we can read with one answer and nothing to fill in. */
 export function isNotice(situation: Situation, control: SeenElement, near: SeenElement[]): boolean {
-  const isAlone = othersInRow(control, near).length === 0 && !near.some(({ role }) => INPUTS.includes(role));
+  if (near.some(({ role }) => INPUTS.includes(role))) return false;
   const prose = near.filter((other) => isProse(other) && other.box.y < control.box.y);
+  if (prose.some(({ text }) => says('notices', text)) && !sentencesAbove(near, control).some(isSentence)) return true;
   const isRead = prose.some(({ text }) => isSentence(text) && readLabel(text).isReadable);
-  const isReport = prose.some(({ text }) => says('notices', text));
-  return isAlone && !canCancel(near) && (isReport || (isRead && isAnswer(situation, control, near)));
+  return isRead && othersInRow(control, near).length === 0 && !canCancel(near) && isAnswer(situation, control, near);
 }
 
 const othersInRow = (control: SeenElement, near: SeenElement[]): SeenElement[] =>

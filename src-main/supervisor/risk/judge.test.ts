@@ -3,7 +3,7 @@ import { isModifier, parseChord } from '../../../src-shared/protocol/keys.ts';
 import { judge } from './judge.ts';
 import { held } from './outgoing.ts';
 import wording from './wording.json' with { type: 'json' };
-import { around, bounds, line, thing } from '../../../test-support/supervisor/things.ts';
+import { around, bounds, concernOf, line, thing } from '../../../test-support/supervisor/things.ts';
 
 const windowOf = (app: string, kind = 'normal') => ({ id: '1', app, title: 'Untitled', pid: 7, kind, bounds });
 const situation = (operation, more = {}) => ({
@@ -34,14 +34,14 @@ describe('a label', () => {
       other: ['Close without saving', 'Force Quit', '저장하지 않고 닫기'],
     }).flatMap(([risk, labels]) => labels.map((label) => [label, risk])),
   )('%s is %s, with no look around', (label, risk) => {
-    expect(press(thing('button', label))).toEqual({ risk });
+    expect(press(thing('button', label))).toMatchObject({ kind: 'risky', risk });
   });
 
   test.each(
     `Cancel|Sent|Deleted items|Order history|Add to cart|Don't allow|Sign in|Send settings|보낸편지함|주문내역|삭제된 항목
     |허용 안 함|실행 취소|Delete your old tweets in five easy steps`.split(/\s*\|/),
   )('%s passes, with no look around', (label) => {
-    expect(press(line(label))).toEqual({});
+    expect(press(line(label))).toMatchObject({ kind: 'safe' });
   });
 
   test.each(['De1ete', 'lnstall', '삭재', '전솜', '결체하기'])("OCR's slip %s still asks", (label) => {
@@ -65,7 +65,7 @@ describe('a label', () => {
   });
 
   test('in a field or on a tab is only a name', () => {
-    for (const role of ['field', 'tab']) expect(press(thing(role, 'Send'))).toEqual({});
+    for (const role of ['field', 'tab']) expect(press(thing(role, 'Send'))).toMatchObject({ kind: 'safe' });
   });
 });
 
@@ -90,8 +90,8 @@ describe('a bare answer', () => {
     ['OK', '3 files were permanently deleted.', undefined],
     ['확인', '삭제되었습니다.', undefined],
   ])('%s to "%s" is %s', (answer, question, risk) => {
-    expect(press(line(answer))).toEqual({ needsSurroundings: true });
-    expect(press(line(answer), around(line(question, 240), line(answer))).risk).toBe(risk);
+    expect(press(line(answer))).toMatchObject({ reason: 'needs-surroundings' });
+    expect(concernOf(press(line(answer), around(line(question, 240), line(answer))))).toBe(risk);
   });
 });
 
@@ -104,9 +104,9 @@ describe('a label that depends on its place', () => {
     ['button', '휴지통', [line('보낸메일함', 260)], undefined],
     ['link', 'Trash', [], undefined],
     ['link', 'Trash', [beside('Edit')], 'delete'],
-    ['button', 'Format', [line('Paste your JSON', 240)], undefined],
+    ['button', 'Format', [line('Paste your JSON', 240)], 'unknown'],
     ['button', 'Format', [line('File system: exFAT', 240)], 'delete'],
-    ['button', 'Check out', [line('Subtotal $42', 240)], undefined],
+    ['button', 'Check out', [line('Subtotal $42', 240)], 'unknown'],
     ['button', 'Check out', [line('Visa ending in 4242', 240)], 'pay'],
     ['button', 'I agree', [line('Licence agreement', 240)], 'other'],
     ['button', 'I agree', [line('We use cookies, as our terms say.', 240)], undefined],
@@ -116,34 +116,34 @@ describe('a label that depends on its place', () => {
     ['button', 'Close', [line('Close this terminal?', 240), beside('Cancel')], 'other'],
     ['button', 'Close', [line('Delete this file?', 240), beside('Cancel')], undefined],
   ])('the %s %s among %j is %s', (role, label, things, risk) => {
-    expect(press(thing(role, label), around(...things)).risk).toBe(risk);
+    expect(concernOf(press(thing(role, label), around(...things)))).toBe(risk);
   });
 
-  test('by OCR, an unknown word is worth a look around only beside a Cancel', () => {
-    expect(press(line('Frobnicate'))).toEqual({});
-    expect(press({ ...line('Frobnicate'), role: 'button' })).toEqual({ needsSurroundings: true });
+  test('by OCR, a product is content, and an unknown word on a button asks', () => {
+    expect(press(line('Blue running shoes'))).toEqual({ kind: 'safe', reason: 'content' });
+    expect(concernOf(press({ ...line('Frobnicate'), isFramed: true }, around()))).toBe('unknown');
   });
 });
 
 describe('what cannot be read', () => {
   const icon = { ...thing('image', '', 300, { ocr: true }), box: { x: 500, y: 300, width: 20, height: 20 } };
 
-  test('asks beside a composer or a selection, and not otherwise', () => {
+  test('is risky beside a composer or a selection, and otherwise unknown', () => {
     expect(press(icon, around(line('Type a message'))).risk).toBe('send');
     expect(press(icon, around(line('2 selected'))).risk).toBe('delete');
-    expect(press(icon, around(line('Weather'))).risk).toBeUndefined();
+    expect(press(icon, around(line('Weather')))).toMatchObject({ kind: 'unknown', reason: 'nameless-icon' });
   });
 
   test('asks when no eye answers', () => {
-    expect(press(undefined, { blind: true }).risk).toBe('other');
-    expect(key('return', { blind: true }).risk).toBe('other');
+    expect(press(undefined, { blind: true })).toMatchObject({ kind: 'unknown', reason: 'blind' });
+    expect(key('return', { blind: true })).toMatchObject({ kind: 'unknown', reason: 'blind' });
   });
 
   test("is raised by the model's words, which lower nothing", () => {
     const claims = { intent: 'Delete the row' };
     expect(press(icon, { ...around(), claims }).risk).toBe('delete');
     expect(press(thing('button', 'Cancel'), { claims }).risk).toBeUndefined();
-    expect(press(line('Selte'), { claims: { text: 'Delete' } }).risk).toBe('delete');
+    expect(press(line('Selte'), { ...around(), claims: { text: 'Delete' } }).risk).toBe('delete');
     expect(press(line('Pay now'), { claims: { intent: 'Only look', text: 'Cancel', risk: 'other' } }).risk).toBe('pay');
   });
 });
@@ -166,7 +166,7 @@ describe('keys', () => {
     ['return', 'Slack', {}, 'send'],
     ['return', 'Firefox', { recent: { focus: 'search' }, typedAt: { x: 90, y: 50, width: 80, height: 16 } }, undefined],
   ])('%s in %s with %j is %s', (chord, app, more, risk) => {
-    expect(key(chord, { window: windowOf(app), ...more })).toEqual({ risk });
+    expect(concernOf(key(chord, { window: windowOf(app), ...more }))).toBe(risk);
   });
 
   test("Return presses a form's default button", () => {
@@ -181,8 +181,8 @@ describe('keys', () => {
   });
 
   test('text without a newline, and lines in an editor, need no look around', () => {
-    expect(type('delete it all', { window: windowOf('Slack') })).toEqual({ isFocusUnknown: true });
-    expect(type('a\nb\n', { window: windowOf('Mousepad') })).toEqual({ newlinesArePlain: true });
+    expect(type('delete it all', { window: windowOf('Slack') })).toMatchObject({ kind: 'safe', isFocusUnknown: true });
+    expect(type('a\nb\n', { window: windowOf('Mousepad') })).toMatchObject({ kind: 'safe', newlinesArePlain: true });
   });
 
   test('a password is never what goes out', () => {
@@ -200,9 +200,12 @@ test.each([
   [{ url: 'https://example.org/?q=delete' }, undefined],
   [{ url: 'https://example.org/posts/delete?id=7' }, 'delete'],
   [{ url: 'https://me:secret@example.org/' }, 'other'],
+  [{ url: 'file:///home/kim/sales%20list.csv' }, undefined],
+  [{ url: 'file:///home/kim/sales.csv.sh' }, 'other'],
+  [{ url: 'file://elsewhere/sales.csv' }, 'other'],
   [{ url: 'tel:123' }, 'other'],
   [{ app: 'Calculator' }, undefined],
   [{ app: 'Installer' }, 'install'],
 ])('to open %j is %s', (what, risk) => {
-  expect(judge(situation({ kind: 'open', ...what })).risk).toBe(risk);
+  expect(concernOf(judge(situation({ kind: 'open', ...what })))).toBe(risk);
 });

@@ -21,7 +21,7 @@ export function judge(situation: Situation): Verdict {
   if (posted) return { ...risky(posted, 'form', question), control, isFocusUnknown };
   const seen = situation.blind ? { ...unknown('blind'), control, isFocusUnknown } : verdict;
   const claimed = claimedRisk(situation, seen);
-  return claimed ? { ...seen, ...risky(claimed, 'claim', question), coversWholeStep: true } : seen;
+  return claimed ? { ...seen, kind: 'risky', reason: 'claim', risk: claimed, coversWholeStep: true } : seen;
 }
 
 function judgeOperation(situation: Situation): Verdict {

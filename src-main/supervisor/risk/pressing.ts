@@ -77,7 +77,8 @@ function editsDocument({ window }: Situation, control: SeenElement): boolean {
   if (kindOf(window) !== 'editor') return false;
   const label = labelOf(control.text);
   if (window!.kind === 'dialog') return says('replaceDialogs', window!.title) && says('replaces', label);
-  return says('edits', label) && !closest(control, 'dialog');
+  const opensSearch = says('replaces', label) && /(…|\.\.\.)/.test(control.text);
+  return (opensSearch || says('edits', label)) && !closest(control, 'dialog');
 }
 
 /** Whether the words around a control can overrule the evidence for it. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { isModifier, parseChord } from '../../../src-shared/protocol/keys.ts';
 import { judge } from './judge.ts';
 import { held, isSecret, showable } from './outgoing.ts';
-import { around, bounds, line, thing } from '../../../test-support/supervisor/things.ts';
+import { around, bounds, concernOf, line, thing } from '../../../test-support/supervisor/things.ts';
 import { recentAfter } from './recent-input.ts';
 
 const windowOf = (app: string, title = 'Untitled', kind = 'normal') => ({ id: '1', app, title, pid: 7, kind, bounds });
@@ -39,7 +39,8 @@ function after(script: string, window, { typedAt = { x: 300, y: 60, width: 60, h
 /** As the pipeline does, a text is judged whole, and then its Return once the rest has gone out. */
 function riskOf(script: string, ...more) {
   return (
-    judge(after(script, ...more)).risk ?? judge(after(script.replace(/(?<=type .+)\n$/, ' > type \n'), ...more)).risk
+    judge(after(script, ...more)).risk ??
+    concernOf(judge(after(script.replace(/(?<=type .+)\n$/, ' > type \n'), ...more)))
   );
 }
 
@@ -63,7 +64,7 @@ describe('a title or a line that speaks of mail', () => {
       { around: { things: [line('Reply', 560)], ground: { x: 0, y: 40, width: 700, height: 250 } } },
       undefined,
     ],
-    ['a field that nothing shows', inbox, around(line('Inbox', 100)), 'other'],
+    ['a field that nothing shows', inbox, around(line('Inbox', 100)), 'unknown'],
   ])('does not decide what a newline does in %s', (_, window, more, risk) => {
     expect(riskOf('type hi\n', window, more)).toBe(risk);
   });
@@ -137,11 +138,11 @@ describe('a mnemonic', () => {
   });
 
   test.each(['type 1', 'key 1'])('is no bare digit: %s', (script) => {
-    expect(judge(after(script, box, around(line('Pay $10'), line('Cancel'))))).toEqual({});
+    expect(judge(after(script, box, around(line('Pay $10'), line('Cancel'))))).toMatchObject({ kind: 'safe' });
   });
 
   test('is not looked for in a name that is typed into a dialog', () => {
-    expect(judge(after('type memo.txt', box))).toEqual({});
+    expect(judge(after('type memo.txt', box))).toMatchObject({ kind: 'safe' });
   });
 });
 
@@ -221,12 +222,12 @@ describe('a Return where no reader knows the focus', () => {
 
   test.each([
     ['click Search > type hi\n', inClicked, undefined],
-    ['click Search > type hi\n', elsewhere, 'other'],
-    ['click general > type hi\n', elsewhere, 'other'],
-    ['click Search > type hi\n', { ...inClicked, typedAt: null }, 'other'],
-    ['click Search > key return', inClicked, 'other'],
-    ['key ctrl+f > type hi\n', elsewhere, 'other'],
-    ['click Name > type hi > key shift+return', { ...inClicked, typedAt: null }, 'other'],
+    ['click Search > type hi\n', elsewhere, 'unknown'],
+    ['click general > type hi\n', elsewhere, 'unknown'],
+    ['click Search > type hi\n', { ...inClicked, typedAt: null }, 'unknown'],
+    ['click Search > key return', inClicked, 'unknown'],
+    ['key ctrl+f > type hi\n', elsewhere, 'unknown'],
+    ['click Name > type hi > key shift+return', { ...inClicked, typedAt: null }, 'unknown'],
   ])('after %j, case %#', (script, more, risk) => {
     expect(riskOf(script, page, more)).toBe(risk);
   });

@@ -47,7 +47,8 @@ export function safetyOfStructure(situation: Situation, control: SeenElement): S
   if (ROWS.includes(role)) return 'row';
   if (isToggle(control) && !isInSettings(situation)) return 'toggle';
   if (isOnKeypad(situation, control)) return 'keypad';
-  return role === 'link' && isOrdinaryLink(control.href) && !readLabel(text).hasDeed ? 'ordinary-link' : undefined;
+  if (role !== 'link' || !isOrdinaryLink(control.href)) return undefined;
+  return meaningOf(control) === 'harmless' || !readLabel(text).hasDeed ? 'ordinary-link' : undefined;
 }
 
 export function safetyOfWords(situation: Situation, control: SeenElement): SafeReason | undefined {
@@ -59,6 +60,8 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
     return 'harmless-words';
   if (isReadable && !leansRisky && /(…|\.\.\.)\s*(\(\w\))?$/.test(text)) return 'opens-dialog';
   if (isButton(situation, control) || !['unknown', 'harmless'].includes(meaning)) return undefined;
+  if (meaning === 'harmless' && verdict === 'unknown' && !leansRisky) return 'content';
+  if (says('headlines', labelOf(text)) && control.role !== 'link') return 'content';
   const isOrder = isCommand(text);
   if (isOrder === false || text.length > LONGEST_COMMAND) return 'content';
   return isOrder === undefined && mayBeName(text) && isAmongReadWords(situation) ? 'content' : undefined;

@@ -8,9 +8,9 @@ import { clausesOf, LONGEST, plain } from './words.ts';
 /** A label is readable if it is in English or Korean. */
 export type Reading = Verdict & {
   isReadable: boolean;
-  /** It holds a word of harm, or its verb has led a risky label. */
+  /** It is unknown, and holds a word of harm, or its verb has led a risky label. */
   leansRisky?: boolean;
-  /** It is not harmless, and has a verb where a command has it. */
+  /** It is unknown, and has a verb where a command has it. */
   hasDeed?: boolean;
 };
 
@@ -22,7 +22,7 @@ export function readLabel(text: string): Reading {
   if (!isReadable(label, MODEL)) return { verdict: 'unknown', isReadable: false };
   const clauses = clausesOf(label, MODEL.vocabulary);
   const verdict = verdictOf(clauses, MODEL);
-  if (verdict.verdict === 'harmless') return { ...verdict, isReadable: true };
+  if (verdict.verdict !== 'unknown') return { ...verdict, isReadable: true };
   const heads = clauses.map((words) => nameOf(parse(words).head));
   const leansRisky = holdsAlarm(clauses.flat(), MODEL.alarms) || heads.some((head) => MODEL.kinds.has(head));
   return { ...verdict, isReadable: true, leansRisky, hasDeed: heads.some((head) => MODEL.verbs.has(head)) };
