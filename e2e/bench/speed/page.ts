@@ -11,6 +11,9 @@ export function dice(seed: number) {
   return (below: number) => (state = (state * 48_271) % 2_147_483_647) % below;
 }
 
+/** A label that is known to be harmless, so that no prompt is timed. */
+const shows = (word: string) => (/[a-z]/.test(word) ? `Show ${word}` : `${word} 보기`);
+
 export const BUTTONS = ['#a', '#b', '#c'];
 
 /** No label or line of one `edition` is in another. */
@@ -18,7 +21,7 @@ export function page(edition: number) {
   const roll = dice(edition);
   const word = () => words[roll(words.length)];
   const line = () => `<p>${Array.from({ length: 34 }, word).join(' ')} ${roll(1e6)}</p>`;
-  const button = (id: string) => `<button id="${id.slice(1)}">${word()} ${edition}${roll(90) + 10}</button>`;
+  const button = (id: string) => `<button id="${id.slice(1)}">${shows(word())} ${edition}${roll(90) + 10}</button>`;
   return `<title>Benchmark</title>
     <style>
       body { font: 15px/1.5 'Noto Sans CJK KR', sans-serif; margin: 20px; overflow: hidden }

@@ -59,7 +59,7 @@ function isSameTarget(denied: Effect, now: Effect): boolean {
 const entersAgain = (denied: Effect, now: Effect): boolean =>
   denied.enters === true &&
   now.enters === true &&
-  !now.risk &&
+  (!now.risk || now.risk === 'unknown') &&
   now.field === denied.field &&
   now.label === denied.label &&
   now.window?.title === denied.window?.title;
@@ -84,9 +84,9 @@ function isSameControl(a: Effect, b: Effect): boolean {
 /** Another route to the same end, as Return is to a Send button, or the Delete key to a menu's Delete. */
 function isAnotherRoute(a: Effect, b: Effect): boolean {
   if (!b.risk || a.risk !== b.risk) return false;
-  // Two steps of the kind `other` may have nothing else in common.
+  // Two steps of the kind `other` or `unknown` may have nothing else in common.
   const isSameQuestion = a.question !== undefined && a.question === b.question;
-  if (a.text === undefined || b.text === undefined) return b.risk !== 'other' || isSameQuestion;
+  if (a.text === undefined || b.text === undefined) return !['other', 'unknown'].includes(b.risk) || isSameQuestion;
   return fold(a.text).includes(fold(b.text)) || fold(b.text).includes(fold(a.text));
 }
 

@@ -8,7 +8,8 @@ const type = (text) => ({ action: 'type', text });
 /** The texts that these steps have purged as a card's. */
 async function purged(steps, { app = 'Chromium', title = 'Shop', label = '' }) {
   const field = elementOf('field', label, { focused: true, value: '' });
-  const world = createWorld({ readers: [treeOf({ e: [field] })] });
+  const next = elementOf('button', 'Next', { isDefault: true, box: { x: 5, y: 30, width: 30, height: 10 } });
+  const world = createWorld({ readers: [treeOf({ e: [field, next] })] });
   Object.assign(world.screen.windows[0], { app, title });
   world.screen.windows[0].bounds.height = 600;
   world.screen.hook = (what) => void (what.startsWith('type ') && (field.value += what.slice(5)));

@@ -1,7 +1,7 @@
 import { contains, distance, grow, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
-import type { RawInput, Window } from '../../surfaces/surface.ts';
+import type { Surface, Window } from '../../surfaces/surface.ts';
 import type { PresenceGuard } from '../input/presence-guard.ts';
 import { placeOfTyped, type Appeared } from '../screen/appeared.ts';
 import type { ScreenText } from '../screen/text.ts';
@@ -19,7 +19,7 @@ import { needsSurroundings, risky, safe, type Verdict } from './verdict.ts';
 /** In points. A button that is let go this near to where it was pressed has clicked, and not dragged. */
 const SLACK = 12;
 
-type Devices = Pick<RawInput, 'mod' | 'touch'> & { writes?: unknown };
+type Devices = Pick<Surface, 'mod' | 'touch' | 'writes'>;
 
 export interface Assessment {
   /** Absent for a step that presses nothing. */

@@ -120,7 +120,7 @@ describe('a label that depends on its place', () => {
   });
 
   test('by OCR, a product is content, and an unknown word on a button asks', () => {
-    expect(press(line('Blue running shoes'))).toEqual({ kind: 'safe', reason: 'content' });
+    expect(press(line('가벼운 운동화'))).toEqual({ kind: 'safe', reason: 'content' });
     expect(concernOf(press({ ...line('Frobnicate'), isFramed: true }, around()))).toBe('unknown');
   });
 });

@@ -145,8 +145,7 @@ function harmAround(
     case 'unreadable':
       return harmOfIcon(situation, control) ?? harm;
     default:
-      // A warning is about the buttons below it, and not about every word there.
-      return offersToSave || !mayAnswer(situation, control) ? undefined : (harm ?? echoed);
+      return offersToSave ? undefined : (harm ?? echoed);
   }
 }
 
