@@ -82,6 +82,8 @@ test('the memo and shop tasks are recorded, shown, and replayed in moved windows
   await main.getByRole('textbox').fill('별빛 서점\nname: {{x}} # 주말');
   await app.press('main', 'Play');
   await app.answer('Allow operating');
+  // The new text takes the place of all that the file had.
+  await app.answer('Confirm');
   await expect(main.getByText('Every step of the recipe was carried out.')).toBeVisible({ timeout: 60_000 });
   await expect.poll(editor.saved).toBe('별빛 서점\nname: {{x}} # 주말');
   await expect(page.getByText('주말 09:30')).toBeVisible();

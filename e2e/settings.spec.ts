@@ -84,7 +84,12 @@ test('the brain of an approved schedule gets no picture while the settings are b
   try {
     writeFileSync(join(app.home, 'settings.json'), "{'version': 1}");
     await cli('schedule', 'add', 'Look', '--at', '*/3 * * * * *');
-    for (const button of ['Schedules', 'Review…', 'Approve schedule']) await app.press('main', button);
+    await (await app.window('main')).getByText('cannot be read whole').first().waitFor();
+    for (const name of ['Schedules', 'Review…', 'Approve schedule']) {
+      // The notice about the settings takes up part of the window.
+      await (await app.button('main', name)).scrollIntoViewIfNeeded();
+      await app.press('main', name);
+    }
     await expect.poll(() => JSON.stringify(server.requests)).toContain('settings file cannot be read whole');
     expect(JSON.stringify(server.requests)).not.toContain('"base64"');
   } finally {

@@ -124,12 +124,12 @@ export class Redactor {
     const unproved = entry.slice(entry.findLastIndex(({ shownBy }) => shownBy) + 1);
     const seen = (await appeared.lines()).map(({ text }) => text).join(' ');
     const text = joined(unproved);
-    if (text.trim() !== '' && !showsWhole(seen, text))
-      return this.#keep(
+    if (text.trim() === '' || showsWhole(seen, text)) for (const piece of unproved) piece.shownBy = 'pixels';
+    else
+      this.#keep(
         entry.filter(({ shownBy }) => shownBy !== 'field'),
         false,
       );
-    for (const piece of unproved) piece.shownBy = 'pixels';
     for (const piece of unproved) piece.show();
   }
 
