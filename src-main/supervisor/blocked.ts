@@ -86,7 +86,8 @@ export class Blocked extends Error {
 
 /** The errors that only a mistake in the code gives. */
 export const isOwnFault = (error: unknown): boolean =>
-  !(error instanceof Error) || [TypeError, RangeError, ReferenceError].some((kind) => error instanceof kind);
+  !(error instanceof Error) ||
+  [TypeError, RangeError, ReferenceError, SyntaxError, URIError].some((kind) => error instanceof kind);
 
 /** What happened, without what a model should do about it. */
 export const withoutAdvice = (next: string, reason: BlockReason): string => next.replace(` ${ADVICE[reason]}`, '');

@@ -174,13 +174,18 @@ describe('absence', () => {
   test.each([
     ['a spinner', 50, false, 'unreadable'],
     ['a clock', 1_000, false, 'unreadable'],
+    ['a wide ticker', 1_001, false, 'unreadable'],
     ['a spinner', 50, true, undefined],
     ['a clock', 1_000, true, undefined],
   ])('of a change is not hidden by %s (%i ms, with an effect: %s)', async (_, period, hasEffect, reason) => {
     const world = createWorld();
     world.surface.capture = async (area) => {
       const bitmap = blank(area, 0xff_ff_ff);
-      fill(bitmap, { x: 2 - area.x, y: 2 - area.y, width: 8, height: 8 }, Math.floor(world.clock.time / period) % 200);
+      fill(
+        bitmap,
+        { x: 2 - area.x, y: 2 - area.y, width: period > 1_000 ? 36 : 8, height: 8 },
+        Math.floor(world.clock.time / period) % 200,
+      );
       if (hasEffect && world.input().includes('up f5'))
         fill(bitmap, { x: 20 - area.x, y: 45 - area.y, width: 10, height: 10 }, 0);
       return bitmap;
@@ -235,3 +240,71 @@ test.each(['front', 'capture', 'key'])(
     logged.mockRestore();
   },
 );
+
+test('a yes to a press does not cover its release on another control', async () => {
+  const button = elementOf('button', 'Delete');
+  const { world, agent } = await start([button]);
+  world.screen.hook = (what) => void (what === 'down left' && (button.text = 'Delete all backups'));
+  const steps = [{ action: 'move', at: [10, 10] }, { action: 'mousedown' }, { action: 'mouseup' }];
+  expect((await confirmAll(world, agent.do(steps))).block).toMatchObject({ reason: 'target-moved', step: 2 });
+});
+
+test('a save by key asks after a wipe by clicks', async () => {
+  const row = (y) => ({ box: { x: 0, y, width: 40, height: 10 } });
+  const document = elementOf('field', '', {
+    focused: true,
+    multiline: true,
+    value: 'Dear Ann',
+    box: { x: 0, y: 30, width: 40, height: 200 },
+  });
+  const { world, agent } = await start([
+    elementOf('menuitem', 'Select All', row(0)),
+    elementOf('menuitem', 'Cut', row(10)),
+    document,
+  ]);
+  world.screen.hook = (what) => void (what === 'move 20,15' && (document.value = ''));
+  expect((await confirmAll(world, agent.do([click('Select All'), click('Cut'), key('mod+s')]))).asked).toEqual([
+    'overwrite',
+  ]);
+});
+
+test("keys into a hidden field, and a text's own expectation, stay concealed", async () => {
+  const { world, agent } = await start([
+    elementOf('field', '', { focused: true, box: { x: 0, y: 0, width: 1, height: 1 } }),
+  ]);
+  await world.finish(
+    agent.do([key('q'), key('7'), click('Nope'), type('Tr0ub4dor', { expect: { text: 'Tr0ub4dor' } })]),
+  );
+  expect(JSON.stringify(world.events)).not.toMatch(/Tr0ub|"key":"[q7]"/);
+});
+
+test("the wheel is not turned over another app's window", async () => {
+  const far = elementOf('link', 'News', { offscreen: true, box: { x: 5, y: 3_000, width: 30, height: 10 } });
+  const { world, agent } = await start([elementOf('text', 'Top'), far]);
+  world.screen.windows.unshift({ ...world.screen.windows[1], id: 'over', bounds: world.screen.windows[0].bounds });
+  expect([(await world.finish(agent.do([click('News')]))).block.reason, world.input()]).toEqual(['target-moved', []]);
+});
+
+test('a text that is waited on has not gone when another window comes forward', async () => {
+  const { world, agent } = await start([elementOf('text', 'Uploading')]);
+  world.clock.after(1_000, () => (world.screen.front = 'b'));
+  expect((await world.finish(agent.do([{ action: 'wait', expect: { gone: 'Uploading' } }]))).block.reason).toBe(
+    'no-effect',
+  );
+});
+
+test.each([
+  ['has moved beyond the cut', false, 'unreadable'],
+  ['has been deleted', true, undefined],
+])('a row that %s', async (_, isDeleted, reason) => {
+  const rows = [elementOf('text', 'todo.txt')];
+  const tree = treeOf({ e: rows });
+  const read = async (window) => ({
+    cut: true,
+    elements: world.input().length > 0 ? [] : (await tree.read(window)).elements,
+  });
+  const world = createWorld({ readers: [{ ...tree, read }] });
+  world.screen.hook = (what) => void (what === 'up end' && isDeleted && rows.pop());
+  const { block } = await world.finish((await world.operator()).do([key('end', { expect: { gone: 'todo.txt' } })]));
+  expect(block?.reason).toBe(reason);
+});

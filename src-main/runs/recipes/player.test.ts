@@ -223,7 +223,7 @@ test.each([
 });
 
 test.each([
-  ['look', (client) => client.look({ until: { changed: true } }), 3_000],
+  ['look', (client) => client.look({ until: { changed: true } }), 4_000],
   ['do', (client) => client.do([{ action: 'wait', expect: { changed: true }, timeoutMs: 4_000 }]), 4_000],
 ])('a %s that waited for any change becomes a plain wait', async (_, waitIn, ms) => {
   const world = createWorld();

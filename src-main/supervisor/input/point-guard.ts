@@ -1,6 +1,7 @@
 import { around, contains, type Point } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import { isOrdinary } from '../access/scope.ts';
 import { Blocked } from '../blocked.ts';
 import type { OwnInterface } from '../controls.ts';
 import type { Screen } from '../screen/screen.ts';
@@ -59,3 +60,7 @@ export const covered = (window: Window | undefined): Blocked =>
   new Blocked('target-moved', 'The window under that point has moved, or another is there now.', {
     culprit: window?.app,
   });
+
+/** Whether the window under a point is the one that was read, or a menu of it. A Mac's menu bar is the system's window. */
+export const belongsTo = (under: Window | undefined, read: Window): boolean =>
+  !!under && (isOrdinary(under) ? under.id === read.id : under.kind === 'system' || under.pid === read.pid);

@@ -32,3 +32,15 @@ test.each([
     input: [],
   });
 });
+
+test.each(['More columns', ''])(
+  'a button under a fixed bar that says %j is scrolled out from under it',
+  async (label) => {
+    const page = { role: 'document', text: '', scrolls: true, box: MORE.box, visible: MORE.box };
+    const elements = [elementOf('button', label), elementOf('button', 'More', { parent: page, can: ['scrollTo'] })];
+    const act = async () => Boolean((elements[1].box = { ...MORE.box, y: 30 }));
+    const world = createWorld({ readers: [{ ...treeOf({ e: elements }), act }] });
+    const { steps } = await world.finish((await world.operator()).do([{ action: 'click', at: { text: 'More' } }]));
+    expect([steps[0].hit, world.input()[0]]).toEqual(['button More', 'move 20,35']);
+  },
+);

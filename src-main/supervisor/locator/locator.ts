@@ -5,7 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { isOrdinary } from '../access/scope.ts';
 import { Blocked, moved } from '../blocked.ts';
 import type { FrontWindow } from '../input/front-window.ts';
-import { covered, isInSamePlace, type Aim, type PointGuard } from '../input/point-guard.ts';
+import { belongsTo, covered, isInSamePlace, type Aim, type PointGuard } from '../input/point-guard.ts';
 import type { PointerMemory } from '../input/pointer-driver.ts';
 import { pointOf, type Frame } from '../screen/frames.ts';
 import type { Screen } from '../screen/screen.ts';
@@ -95,10 +95,7 @@ export class Locator {
     const where = (): Promise<Window> => this.#front.forReading(isFresh);
     const { point, element, window: read } = await makeReady(this.#text, this.#scroller, target, where, patience);
     const { window } = await this.#points.reach(point);
-    // A Mac's menu bar is the app's, though it is no window of it.
-    const belongs =
-      window && (isOrdinary(window) ? window.id === read.id : window.kind === 'system' || window.pid === read.pid);
-    if (!belongs) throw covered(window);
+    if (!belongsTo(window, read)) throw covered(window);
     return { point, window, element };
   }
 

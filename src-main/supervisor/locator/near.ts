@@ -51,17 +51,29 @@ function inSmallestContainer(anchor: Hit, hits: Hit[], elements: Element[]): Hit
         ),
       ];
     }
-    return isRecord && best(own).length === 1 ? best(own) : following(anchor.element, best(own), elements);
+    const [only, ...more] = best(own);
+    // The button of a dialog or a form goes with all its text, unless it stands in the row of an entry like the anchor.
+    const isShared =
+      ['dialog', 'form'].includes(container?.role ?? '') &&
+      only &&
+      !peersOf(anchor.element, elements).some(({ box }) => isOnRow(box, only.element.box));
+    return (isRecord || isShared) && more.length === 0 ? best(own) : following(anchor.element, best(own), elements);
   }
   return [];
 }
 
 /** A container is about one thing if its role says so, or if others beside it have the same control. */
 const isOneRecord = (container: Container, hits: Hit[]): boolean =>
-  ['item', 'row', 'dialog', 'form'].includes(container.role) ||
+  isEntry(container) ||
   hits.some(({ element }) => {
     const other = branchOf(element, container.parent);
-    return other !== undefined && other !== container && other.role === container.role && container.ref !== undefined;
+    return (
+      other !== undefined &&
+      other !== container &&
+      other.role === container.role &&
+      container.role === 'group' &&
+      container.ref !== undefined
+    );
   });
 
 /** Whether a control lies in another row or card of the list that the anchor is in. */
@@ -72,8 +84,10 @@ function isInOtherRecord(
   elements: Element[],
 ): boolean {
   const [theirs, ours] = [branchOf(control, container), branchOf(anchor, container)];
+  const isInEntry = (element: Element): boolean =>
+    ancestorsOf(element).some((inner) => isEntry(inner) && (!container || isInside(inner, container)));
+  if (isInEntry(control) && isInEntry(anchor)) return true;
   if (!theirs || !ours || theirs.role !== ours.role) return false;
-  if (ours.role === 'item' || ours.role === 'row') return true;
   // A card that has no role shows itself by a text in the same place as the anchor has in its own.
   const place = { x: theirs.box.x + anchor.box.x - ours.box.x, y: theirs.box.y + anchor.box.y - ours.box.y };
   return elements.some(
@@ -91,9 +105,7 @@ function following(anchor: Element, hits: Hit[], elements: Element[]): Hit[] {
   const order = new Map(elements.map((element, index) => [element, index]));
   const at = (element: Element): number => order.get(element)!;
   const controls = new Set(hits.map(({ element }) => element));
-  const peers = elements.filter(
-    (other) => other !== anchor && !controls.has(other) && isLike(other, anchor) && isEqual(other.box.x, anchor.box.x),
-  );
+  const peers = peersOf(anchor, elements).filter((peer) => !controls.has(peer));
   const free = hits.filter(({ element }) => !peers.some(({ box }) => isOnRow(box, element.box)));
   // A list that begins with a control may have each one above its text.
   if (free.some(({ element }) => at(element) < Math.min(at(anchor), at(peers[0] ?? anchor)))) return free;
@@ -105,6 +117,12 @@ function following(anchor: Element, hits: Hit[], elements: Element[]): Hit[] {
 /** The child of `container` that holds the node, unless that is the node itself. */
 const branchOf = (node: Node, container: Container | undefined): Container | undefined =>
   ancestorsOf(node).find(({ parent }) => parent === container);
+
+const isEntry = ({ role }: Container): boolean => role === 'item' || role === 'row';
+
+/** The texts that look like the anchor and stand in its column. */
+const peersOf = (anchor: Element, elements: Element[]): Element[] =>
+  elements.filter((other) => other !== anchor && isLike(other, anchor) && isEqual(other.box.x, anchor.box.x));
 
 const isEqual = (a: number, b: number): boolean => Math.abs(a - b) <= TIE;
 

@@ -18,7 +18,7 @@ import { fold } from '../../vision/text/fold.ts';
 import { Blocked, moved, quote } from '../blocked.ts';
 import { nameOfElement } from '../screen/render.ts';
 import type { ScreenText } from '../screen/text.ts';
-import { isInside, isSameNode, modalIn, reachable, visiblePart } from '../screen/tree.ts';
+import { ancestorsOf, isInside, isProse, isSameNode, modalIn, reachable, visiblePart } from '../screen/tree.ts';
 import { isUnchanged } from '../screen/unmoved.ts';
 import { find, type Match } from './find.ts';
 import type { ScrollIntoView, ScrollState } from './scroll-into-view.ts';
@@ -48,7 +48,7 @@ export async function makeReady(
   patience: number,
 ): Promise<Ready> {
   const { progress, frames } = text.screen;
-  const scrolling: ScrollState = { spent: 0, scrolls: 0, turns: 0 };
+  const scrolling: ScrollState = { stuckScrollers: 0, scrolls: 0, turns: 0 };
   let start = progress.now();
   let lastBox: Rect | undefined;
 
@@ -81,7 +81,12 @@ export async function makeReady(
     if (!isStable) return moved(`${quote(name)} keeps moving.`);
 
     const point = reading.shot ? rounded(centre(shown)) : await hitTest(text, window, match, shown);
-    return point instanceof Blocked ? point : { window, point, element };
+    if (!(point instanceof Blocked)) return { window, point, element };
+    // A tree does not know of a bar that is fixed over the page, and scrolling brings the target out from under it.
+    const mayBeUnderBar = isAsBefore && scrolling.scrolls < 2 && ancestorsOf(element).some(({ scrolls }) => scrolls);
+    if (!mayBeUnderBar || !(await scroller.advance(window, match, scrolling))) return point;
+    start = progress.now();
+    return 'again';
   }
 
   for (; ; await progress.sleep(EVERY_MS)) {
@@ -113,7 +118,9 @@ async function hitTest(text: ScreenText, window: Window, match: Match, shown: Re
   const isIt = (other: Element | undefined): boolean => {
     if (!other || isSameNode(other, element)) return !!other;
     // A click on a line's words may rightly go to the link or the control that has those words.
-    const saysIt = says(other) !== '' && (says(other).includes(fold(name)) || says(element).includes(says(other)));
+    const mayDiffer = isProse(element) || isProse(other) || element.role === 'cell' || says(other) === says(element);
+    const saysIt =
+      mayDiffer && says(other) !== '' && (says(other).includes(fold(name)) || says(element).includes(says(other)));
     return saysIt && intersect(other.box, box) !== undefined;
   };
   const middle = rounded(centre(shown));
@@ -121,8 +128,8 @@ async function hitTest(text: ScreenText, window: Window, match: Match, shown: Re
   if (isIt(under)) return middle;
   for (const edge of isPagesTree(match) ? edgesOf(shown, middle) : [])
     if (isIt(await text.at(window, edge))) return edge;
-  if (under && says(under) !== '' && !element.matched)
-    return moved(`${quote(nameOfElement(under))} lies where ${quote(name)} should be.`);
+  const isCover = under && !element.matched && (says(under) !== '' || PRESSED.includes(element.role));
+  if (isCover) return moved(`${quote(nameOfElement(under))} lies where ${quote(name)} should be.`);
   const isMissed = !under && isPagesTree(match) && PRESSED.includes(element.role);
   return isMissed ? moved(`A click would not reach ${quote(name)}. Scroll it fully into view.`) : middle;
 }

@@ -4,7 +4,7 @@ import type { Node } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import type { ElementDriver } from '../input/element-driver.ts';
 import type { InputGuard } from '../input/guard.ts';
-import type { PointGuard } from '../input/point-guard.ts';
+import { belongsTo, covered, type PointGuard } from '../input/point-guard.ts';
 import type { PointerDriver } from '../input/pointer-driver.ts';
 import type { Screen } from '../screen/screen.ts';
 import { ancestorsOf } from '../screen/tree.ts';
@@ -32,7 +32,7 @@ export interface ScrollState {
   /** Where the target has been since, and from when. */
   seen?: { box: Rect; since: number };
   /** How many scrollers around the target have not helped. */
-  spent: number;
+  stuckScrollers: number;
   scrolls: number;
   turns: number;
 }
@@ -73,15 +73,15 @@ export class ScrollIntoView {
       const isStuck = distance(last.box, box) < 1;
       if (progress.now() - state.seen.since < (isStuck ? STUCK_MS : STEADY_MS))
         return progress.now() - last.at <= RESTLESS_MS;
-      if (isStuck && last.direction) state.spent++;
+      if (isStuck && last.direction) state.stuckScrollers++;
     }
     const scrollers = scrollersOf(match, window);
-    const scroller = scrollers[state.spent];
+    const scroller = scrollers[state.stuckScrollers];
     if (!scroller || state.turns > MOST_TURNS || ++state.scrolls > MOST_SCROLLS) return false;
 
     const direction = await this.#guard.gesture(async () => {
       if (!last && (await this.#elements.act(window, match.element, { kind: 'scrollTo' }))) return undefined;
-      return this.#turnWheel(match, scroller);
+      return this.#turnWheel(window, match, scroller);
     });
     frames.movedAt = progress.now();
     await this.#effects.settle();
@@ -90,7 +90,7 @@ export class ScrollIntoView {
     return true;
   }
 
-  async #turnWheel({ box, element, reading }: Match, scroller: Node): Promise<Direction> {
+  async #turnWheel(window: Window, { box, element, reading }: Match, scroller: Node): Promise<Direction> {
     const view = scroller.visible!;
     // A scroller that is itself out of view has to come first.
     const wanted = ancestorsOf(element).findLast((inner) => inner.scrolls && !inner.visible)?.box ?? box;
@@ -107,6 +107,7 @@ export class ScrollIntoView {
       .map(({ visible }) => centre(visible!))
       .toSorted((a, b) => distance(a, from) - distance(b, from));
     const aim = await this.#points.reach(rounded(content ?? from));
+    if (!belongsTo(aim.window, window)) throw covered(aim.window);
     await this.#pointer.moveTo(aim);
     await this.#pointer.scroll(aim, direction, Math.min(MOST_NOTCHES, Math.max(1, Math.floor(Math.abs(gap) / NOTCH))));
     return direction;

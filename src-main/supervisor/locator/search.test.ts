@@ -158,3 +158,27 @@ test.each(['item', 'group'])("the only control of a list of two is not the other
   ]);
   expect(pick(list, { text: 'Edit', near: 'Ann' })).toEqual([]);
 });
+
+test.each(['dialog', 'form'])("in a %s, a card without the control does not get the next card's", (role) => {
+  const cards = inside(role, [
+    ...inside('group', [at('text', 'Alice', 0, 0), at('text', 'Owner', 90, 0)]),
+    ...inside('group', [at('text', 'Bob', 0, 24), at('button', 'Remove', 90, 24)]),
+  ]);
+  expect(pick(cards, { text: 'Remove', near: 'Alice' })).toEqual([]);
+});
+
+test('a row gets no control of another table, nor of a number that starts like its own', () => {
+  const table = (y, ...cells) =>
+    inside(
+      'table',
+      inside(
+        'row',
+        cells.map(([role, text], i) => at(role, text, i * 90, y)),
+      ),
+    );
+  const page = [
+    ...table(0, ['text', 'Alice'], ['text', 'Owner']),
+    ...table(60, ['link', 'Order 123'], ['button', 'Remove']),
+  ];
+  expect(['Alice', 'Order 12', 'Order 123'].map((near) => pick(page, { text: 'Remove', near }))).toEqual([[], [], [3]]);
+});

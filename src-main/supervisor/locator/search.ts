@@ -5,6 +5,8 @@ import { hitsIn, withoutEchoes, type Hit } from '../screen/hits.ts';
 import { reachable } from '../screen/tree.ts';
 import { belongingTo, best } from './near.ts';
 
+const MOST_ANCHORS = 50;
+
 /** What models call the roles besides. */
 const ROLE_NAMES: Record<string, Role> = {
   textbox: 'field',
@@ -42,4 +44,14 @@ export function bestHits(elements: Element[], { text, role, near, nth }: TextTar
   return inView.length === 1 ? inView : hits;
 }
 
-export const anchorsOf = (elements: Element[], near: string): Hit[] => best(hitsIn(elements, near));
+/** "Order 12" is not in "Order 123", though 서울 is in 서울에서. Of a text that is on every row, only those in view count. */
+export function anchorsOf(elements: Element[], near: string): Hit[] {
+  const isWithinWord = ({ element, inValue, start, end }: Hit): boolean => {
+    const text = inValue ? element.value! : element.text;
+    return [start, end].some((edge) => edge > 0 && /^[a-z\d]{2}$/i.test(text.slice(edge - 1, edge + 1)));
+  };
+  const anchors = best(hitsIn(elements, near).filter((hit) => !isWithinWord(hit)));
+  return anchors.length > MOST_ANCHORS
+    ? anchors.filter(({ element }) => element.visible).slice(0, MOST_ANCHORS)
+    : anchors;
+}

@@ -26,8 +26,9 @@ export function writeTarget(
     bestHits(elements, { ...target, ...more }, true).map(({ element }) => contains(element.box, point));
   const alike = matches({});
   if (alike.length <= 1) return target;
+  const byText = Map.groupBy(elements, (other) => other.text);
   const near = elements
-    .filter((other) => other.text !== '' && other.text !== text && other.text.length <= LONGEST_LABEL)
+    .filter((other) => other.text !== '' && byText.get(other.text)!.length === 1 && other.text.length <= LONGEST_LABEL)
     .toSorted((a, b) => distance(centre(a.box), point) - distance(centre(b.box), point))
     .slice(0, NEIGHBOURS)
     .find((other) => matches({ near: other.text }).join() === 'true');

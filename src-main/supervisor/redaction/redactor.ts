@@ -5,6 +5,7 @@ import type { Permit } from '../access/permit.ts';
 import type { Act, Planned } from '../actions/action.ts';
 import { actionOf } from '../actions/index.ts';
 import type { Appeared } from '../screen/appeared.ts';
+import { isReadable } from '../verify/read-back.ts';
 import { cardTexts, isCardField } from './cards.ts';
 import { BACKSPACE, joined, piecesOfSecret, type Entries, type Piece } from './entries.ts';
 import { withoutAny, type Secrets } from './secrets.ts';
@@ -14,6 +15,8 @@ const PASSWORD_SIGNS = /[•●*]{3}|passw[o0]rd|passcode|passphrase|strength|�
 const STRENGTHS = /^(very)?(weak|fair|medium|good|strong|약함|보통|강함|안전|위험)$/;
 
 const enteredBy = (planned: Planned): string | undefined => actionOf(planned.step).enters?.(planned);
+
+const withoutEntered = (step: Step): Step => (step.action === 'type' ? { ...step, text: '' } : step);
 
 /** The texts that steps would enter: each step's lines, and what steps in a row add up to. `indexes` name those steps. */
 function textsOf(steps: Planned[]): { text: string; indexes: number[] }[] {
@@ -53,6 +56,8 @@ export class Redactor {
   readonly #secrets: Secrets;
   readonly #permit: Permit;
   readonly #call: number;
+  /** The texts to be entered that the intent or a step's other words have too. */
+  readonly #repeated: ReturnType<typeof textsOf>;
   /** The pieces of each step that have gone out. */
   readonly #pieces = new Map<number, Piece[]>();
   /** The other steps that have begun, as they were last shown. */
@@ -65,6 +70,10 @@ export class Redactor {
     this.#secrets = secrets;
     this.#permit = permit;
     this.#call = ++entries.calls;
+    const said = [intent];
+    for (const { step } of steps) mapStrings(withoutEntered(step), (text) => (said.push(text), text));
+    const words = said.join('\n');
+    this.#repeated = textsOf(steps).filter(({ text }) => words.includes(text));
   }
 
   /** The call as it may be shown now. */
@@ -103,12 +112,12 @@ export class Redactor {
 
     this.#pieces.set(index, [...(this.#pieces.get(index) ?? []), piece]);
     const secret = text === '' || ends ? [] : piecesOfSecret(entry);
-    if (secret.length > 0) this.#keep(secret, true, true);
+    if (secret.length > 0) this.#keepOutOfRecord(secret, true, true);
     if (isPassword && !ends) piece.isSecret = true;
-    if (isPassword && !ends && isComplete) this.#keep(entry, true);
+    if (isPassword && !ends && isComplete) this.#keepOutOfRecord(entry, true);
 
     return async (isReadBack, appeared) => {
-      const isInPlainField = step.action !== 'type' && field && field.role !== 'terminal' && !isCardField(field);
+      const isInPlainField = step.action !== 'type' && field && isReadable(field) && !isCardField(field);
       // A keyup is shown along with the key that it lets go of.
       const isOpen = text === '' ? this.#isShown(index - 1) : isReadBack || isInPlainField || ends;
       if (isOpen) piece.shownBy = 'field';
@@ -126,7 +135,7 @@ export class Redactor {
     const text = joined(unproved);
     if (text.trim() === '' || showsWhole(seen, text)) for (const piece of unproved) piece.shownBy = 'pixels';
     else
-      this.#keep(
+      this.#keepOutOfRecord(
         entry.filter(({ shownBy }) => shownBy !== 'field'),
         false,
       );
@@ -134,7 +143,7 @@ export class Redactor {
   }
 
   /** Takes pieces out of all events, past ones too. `wereShown`: the screen has shown each start of their text. */
-  #keep(pieces: Piece[], isCertain: boolean, wereShown = false): void {
+  #keepOutOfRecord(pieces: Piece[], isCertain: boolean, wereShown = false): void {
     const { id } = this.#permit.task;
     const ends = wereShown ? pieces.map((_, at) => at + 1).reverse() : [pieces.length];
     const starts = ends.map((end) => joined(pieces.slice(0, end))).filter((text, at) => at === 0 || text.length > 3);
@@ -194,16 +203,19 @@ export class Redactor {
         .map((index) => this.#typedAsShown(index))
         .join('')
         .includes(text);
-    return textsOf(this.#steps).flatMap(({ text, indexes }) => (isOpen(text, indexes) ? [] : [text]));
+    return this.#repeated.flatMap(({ text, indexes }) => (isOpen(text, indexes) ? [] : [text]));
   }
 
   #stepAsShown(index: number, undecided: string[]): Step {
     const planned = this.#steps[index]!;
     const { step } = planned;
-    if (step.action === 'type') return { ...step, text: this.#typedAsShown(index) };
-    if ('key' in step && enteredBy(planned) !== undefined)
-      return this.#isShown(index) ? step : { ...step, key: CONCEALED };
-    return mapStrings(step, (text) => withoutAny(text, undecided));
+    const concealed = mapStrings(withoutEntered(step), (text) => withoutAny(text, undecided));
+    if (concealed.action === 'type') return { ...concealed, text: this.#typedAsShown(index) };
+    if (!('key' in step)) return concealed;
+    return {
+      ...concealed,
+      key: enteredBy(planned) === undefined || this.#isShown(index) ? step.key : CONCEALED,
+    } as Step;
   }
 
   #show(index: number, retracts?: true): void {

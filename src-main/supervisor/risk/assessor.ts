@@ -81,7 +81,8 @@ export class Assessor {
       operation.kind === 'release' &&
       !operation.from &&
       effect.operation === 'press' &&
-      effect.risk === this.#pressed?.risk;
+      effect.risk === this.#pressed?.risk &&
+      effect.label === this.#pressed?.label;
     if (operation.kind === 'press' && operation.staysDown) this.#pressed = effect;
     const { target } = situation;
     return {

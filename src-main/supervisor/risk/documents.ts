@@ -31,7 +31,9 @@ export class Documents {
   meet(window: Window, field: Element | undefined): void {
     if (window.kind !== 'normal' || !field?.ref || !isDocument(field)) return;
     const document = this.#of(window);
-    if (document.read?.ref !== field.ref) document.read = { ref: field.ref, words: wordsOf(field.value!) };
+    // What is left after a wipe is not what the document had.
+    if (document.read?.ref !== field.ref && !document.isWiped)
+      document.read = { ref: field.ref, words: wordsOf(field.value!) };
   }
 
   /** Without a reader, the keys tell: all was selected, and then something took its place. */

@@ -162,7 +162,7 @@ export class Sending {
     return true;
   }
 
-  /** Waits until what follows cannot race this part's effect. `endsStep` is absent between the parts of a step. */
+  /** Waits until what follows cannot race this part's effect. `hasNextStep` is absent between the parts of a step. */
   async awaitReadiness({ act, assessment }: Sent, nextReadsScreen: boolean, hasNextStep?: boolean): Promise<void> {
     const { effects } = this.#verifier;
     const action = actionOf(act.step);

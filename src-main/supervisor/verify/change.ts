@@ -11,8 +11,6 @@ const SAMPLE_MS = 150;
 /** A clock has ticked again by then. */
 const TICK_MS = 1_100;
 const EVERY_MS = 100;
-/** In points. A change up to this size could be a clock or a counter that runs by itself. */
-const SMALL = { width: 240, height: 64 };
 /** In points: how far what moves by itself may get from where it was seen. */
 const DRIFT = 12;
 
@@ -47,14 +45,19 @@ export class ChangeWatch {
     const { shot } = await settle(screen, before.area);
     const patches = this.#calm(shot);
     if (patches.length === 0) return none();
-    if (this.#restless.length === 0 && patches.some((patch) => isLarge(patch, before.area))) return 'yes';
 
+    const again: Rect[] = [];
     await screen.progress.poll(
       TICK_MS,
-      async () => void this.#restless.push(...patchesBetween(shot, await this.#shoot())),
+      async () => void again.push(...patchesBetween(shot, await this.#shoot())),
       EVERY_MS,
     );
-    return this.#calm(shot).length > 0 ? 'yes' : none();
+    // A new page goes on changing here and there as it loads. A ticker changes again where it changed before.
+    const hasTicked = (patch: Rect): boolean =>
+      again.some((other) => areaOf(intersect(grow(other, DRIFT), patch)) >= areaOf(patch) / 2);
+    if (!patches.every(hasTicked)) return 'yes';
+    this.#restless.push(...patches);
+    return 'unknown';
   }
 
   /** What differs from before, apart from all that moves by itself. */
@@ -65,8 +68,7 @@ export class ChangeWatch {
   }
 }
 
-const isLarge = ({ width, height }: Rect, window: Rect): boolean =>
-  width > Math.min(SMALL.width, window.width / 2) || height > SMALL.height;
+const areaOf = (rect: Rect | undefined): number => (rect ? rect.width * rect.height : 0);
 
 /** The separate places in which two shots of one area differ, carets aside. */
 function patchesBetween(a: Shot, b: Shot): Rect[] {

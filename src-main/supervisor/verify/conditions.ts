@@ -5,6 +5,7 @@ import { fold } from '../../vision/text/fold.ts';
 import { isOrdinary } from '../access/scope.ts';
 import type { Answer } from '../answer.ts';
 import { Blocked, quote } from '../blocked.ts';
+import { hitsIn } from '../screen/hits.ts';
 import type { Screen } from '../screen/screen.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { ChangeWatch } from './change.ts';
@@ -13,6 +14,7 @@ import { hasRisen, Snapshot } from './snapshot.ts';
 export const CONDITION_MS = 6_000;
 const EVERY_MS = 50;
 const HELD_BEFORE = 'That was so before the step too, which proves nothing.';
+const CUT = 'The window holds more than could be read.';
 const UNREAD = 'The window could not be read.';
 
 /** Whether a condition holds and, where it does not, what the model should know of that. */
@@ -99,7 +101,10 @@ function watchText(text: ScreenText, wanted: string, { window }: Setting, earlie
     const now = await Snapshot.of(text, read);
     // A window that was not read before is compared with the one that was in front.
     const before = (read && earlier.get(read.id)) ?? earlier.values().next().value;
-    let finding: Finding = { answer: 'no' };
+    let finding: Finding = {
+      answer: 'no',
+      why: now.isCut ? `${CUT} It did not come in the part that was.` : undefined,
+    };
     for (const source of read ? now.sources : []) {
       const tally = await now.tally(wanted, source);
       if (!tally) finding = { answer: 'unknown', why: UNREAD };
@@ -123,32 +128,48 @@ function watchGone(
   earlier: Map<string, Snapshot>,
 ): Watch {
   const where = scrolls ? 'in view' : 'anywhere';
-  let wasSeen = false;
+  /** The windows that are watched, each with the nodes in which the text has been seen. */
+  const watched = new Map(Array.from(earlier, ([id, before]) => [id, before.refsOf(wanted)]));
   async function wasThere(): Promise<Answer> {
     const answers: Answer[] = [];
     for (const before of earlier.values()) if (!answers.includes('yes')) answers.push(await before.has(wanted, where));
     return answers.includes('yes') ? 'yes' : answers.includes('unknown') ? 'unknown' : 'no';
   }
 
+  /** A node that has had the text may only have moved beyond the cut. With no such node, nothing shows where it is. */
+  async function isBeyondCut(other: Window): Promise<boolean> {
+    const refs = watched.get(other.id)!;
+    const nodes = await Promise.all(refs.map((ref) => text.refresh(other, ref)));
+    return (
+      refs.length === 0 ||
+      hitsIn(
+        nodes.filter((node) => !!node),
+        wanted,
+      ).length > 0
+    );
+  }
+
   async function check(): Promise<Finding> {
     // A text has not gone when another window has merely come in front of its own. It has when its own has closed.
     const read = window ?? (await text.screen.front());
-    let isCut = false;
-    for (const other of (await text.screen.windows()).filter(({ id }) => id === read?.id || earlier.has(id))) {
+    if (read && !watched.has(read.id)) watched.set(read.id, []);
+    if (watched.size === 0) return { answer: 'unknown', why: 'No window is in front.' };
+    for (const other of (await text.screen.windows()).filter(({ id }) => watched.has(id))) {
       const now = await Snapshot.of(text, other);
       const answer = await now.has(wanted, where);
       if (answer === 'unknown') return { answer, why: UNREAD };
       if (answer === 'yes') {
-        const isInView = (await now.has(wanted, 'in view')) === 'yes';
-        wasSeen ||= isInView;
-        return { answer: 'no', why: isInView ? undefined : 'It is still there, out of view or covered.' };
+        watched.set(other.id, now.refsOf(wanted));
+        return {
+          answer: 'no',
+          why: (await now.has(wanted, 'in view')) === 'yes' ? undefined : 'It is still there, out of view or covered.',
+        };
       }
-      isCut ||= now.isCut && !scrolls;
+      // A window that has come forward since the text was seen elsewhere is no place where it could lie hidden.
+      const mayHoldIt = earlier.has(other.id) || other.id === watched.keys().next().value;
+      if (now.isCut && !scrolls && mayHoldIt && (await isBeyondCut(other))) return { answer: 'unknown', why: CUT };
     }
     const before = proves ? await wasThere() : 'no';
-    // Where the text was seen, its place has been read again. Otherwise it may lie beyond the cut.
-    if (isCut && before !== 'yes' && !wasSeen)
-      return { answer: 'unknown', why: 'The window holds more than could be read.' };
     if (!proves || before === 'yes') return { answer: 'yes' };
     return { answer: before, why: before === 'no' ? HELD_BEFORE : UNREAD };
   }

@@ -75,7 +75,7 @@ export async function readBack(
 }
 
 /** An editor that draws its own text takes keys in a hidden field, whose value says nothing. */
-const isReadable = ({ role, password, visible, box }: Element): boolean =>
+export const isReadable = ({ role, password, visible, box }: Element): boolean =>
   role === 'field' && !password && !!visible && box.width > 4 && box.height > 4;
 
 /** A page may build a field anew at each key, in the same place. */

@@ -76,6 +76,11 @@ export class Snapshot {
     return answer;
   }
 
+  /** The nodes that have the text, where a reader gave them. */
+  refsOf(text: string): string[] {
+    return this.#readings.flatMap(({ elements }) => hitsIn(elements, text).flatMap(({ element }) => element.ref ?? []));
+  }
+
   async #reading(source: Source, wholly: boolean): Promise<WindowText | undefined> {
     const pixels = this.#pixels;
     const byPixels = source === 'ocr' && (pixels || needsPixels(this.#readings));
