@@ -36,7 +36,12 @@ export async function runPipeline(
     let sent!: Sent;
     for (let part; (part = parts.shift());) {
       await progress.awaitWrites();
-      const cleared = await clearing.resolveAssessAndAuthorize(part, planned.step, later);
+      let cleared;
+      while (!cleared) {
+        const acts = await clearing.resolve(part, later);
+        const assessed = await clearing.assess(acts, planned.step);
+        cleared = await clearing.authorize(assessed);
+      }
       sent = await sending.dispatch(cleared, proof, parts.length === 0);
       parts.unshift(...sent.rest);
       if (later.length === 0 && (parts.length === 0 || !sending.isHolding)) await sending.endGesture();

@@ -14,7 +14,7 @@ import type { StepLog } from '../step-log.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
 
 /** Scrolling to one target can take another out of view, and back. */
-const MOST_SCROLLED_ROUNDS = 3;
+const MOST_ROUNDS = 3;
 
 /** A step, or what is left of one. */
 export interface Part extends Planned {
@@ -57,30 +57,46 @@ export class Clearing {
   }
 
   /**
-   * Returns within a gesture. The later steps of that gesture are asked about now, since no prompt can open while a key or
-   * button is held. A prompt means that the person's hand has moved, so after one all the stages run again.
+   * Finds the targets of a part, once the person's hands are at rest. The `later` steps of its gesture are found too, since
+   * no prompt can open for them while a key or button is held.
    */
-  async resolveAssessAndAuthorize(part: Part, given: Step, later: Planned[]): Promise<Cleared> {
+  async resolve(part: Part, later: Planned[]): Promise<Cleared['act'][]> {
     const guard = this.#guard;
-    const needsGesture = !guard.isInGesture && !(actionOf(part.step).isPassive && !part.step.risk);
-    for (let scrolledRounds = 0; ;) {
-      if (needsGesture) await guard.presence.ready().then(() => this.#windows.restoreFront());
+    const beginsGesture = this.#beginsGesture(part);
+    if (beginsGesture) await guard.presence.ready().then(() => this.#windows.restoreFront());
+    for (let round = 0; round < MOST_ROUNDS; round++) {
       const sent = guard.sent;
-      const acts = await this.#resolve(needsGesture ? [part, ...later] : [part]);
-      const hasOtherTargets = acts.flatMap(({ at, to }) => [at, to]).filter(Boolean).length > 1;
-      if (guard.sent !== sent && hasOtherTargets) {
-        if (++scrolledRounds < MOST_SCROLLED_ROUNDS) continue;
-        throw new Blocked(
-          'not-found',
-          'The targets of this gesture are never in view together. Use mousedown, scroll and mouseup.',
-        );
-      }
-      const first = await this.#authorize(acts, given);
-      if (!first || (needsGesture && !guard.begin())) continue;
-      this.#confirmations.use({ step: part.step, effect: first.assessment.effect });
-      this.#pointer = first.act.to ?? first.act.at ?? this.#pointer;
-      return first;
+      const acts = await this.#resolveEach(beginsGesture ? [part, ...later] : [part]);
+      if (guard.sent === sent || acts.flatMap(({ at, to }) => [at, to]).filter(Boolean).length <= 1) return acts;
     }
+    throw new Blocked(
+      'not-found',
+      'The targets of this gesture are never in view together. Use mousedown, scroll and mouseup.',
+    );
+  }
+
+  /** `given` is the whole step that the first act is a part of. */
+  async assess(acts: Cleared['act'][], given: Step): Promise<Cleared[]> {
+    const assessed: Cleared[] = [];
+    for (const act of acts) {
+      const assessment = await this.#at(act, () => this.#assess(act));
+      assessed.push({
+        act,
+        assessment,
+        split: actionOf(act.step).split?.(act, assessment.verdict, given) ?? { now: act.step },
+      });
+    }
+    return assessed;
+  }
+
+  /** Begins the gesture and gives its first act. Undefined if the person had to be asked: their hand has moved since. */
+  async authorize(assessed: Cleared[]): Promise<Cleared | undefined> {
+    for (const each of assessed) if (!(await this.#at(each.act, () => this.#coverOrAsk(each)))) return undefined;
+    const first = assessed[0]!;
+    if (this.#beginsGesture(first.act) && !this.#guard.begin()) return undefined;
+    this.#confirmations.use({ step: first.act.step, effect: first.assessment.effect });
+    this.#pointer = first.act.to ?? first.act.at ?? this.#pointer;
+    return first;
   }
 
   /**
@@ -107,7 +123,7 @@ export class Clearing {
   }
 
   /** A step whose target only the gesture itself brings up ends the list. */
-  async #resolve(parts: Part[]): Promise<Cleared['act'][]> {
+  async #resolveEach(parts: Part[]): Promise<Cleared['act'][]> {
     const acts: Cleared['act'][] = [];
     let isFresh = !this.#guard.hasDisturbed;
     let pointer = this.#pointer;
@@ -136,30 +152,28 @@ export class Clearing {
     return this.#assessor.assess(act.step, actionOf(act.step).operation?.(act), act);
   }
 
-  /** The first act, if none needs a Confirm. Otherwise the person is asked. */
-  async #authorize(acts: Cleared['act'][], given: Step): Promise<Cleared | undefined> {
-    let first: Cleared | undefined;
-    for (const act of acts) {
-      try {
-        const assessment = await this.#assess(act);
-        const split = actionOf(act.step).split?.(act, assessment.verdict, given) ?? { now: act.step };
-        const { effect, verdict, situation } = assessment;
-        const judged = { effect, control: verdict.control, things: situation?.around?.things };
-        const request = { ...judged, step: act.step, repeats: act.repeats, promised: act.promised };
-        first ??= { act, assessment, split };
-        if (await this.#confirmations.cover(request)) continue;
-        if (this.#guard.isInGesture) {
-          throw moved(
-            'This step needs a Confirm, and that cannot be asked with a key or button held. Split the gesture.',
-          );
-        }
-        if (!act.isImplied) this.#log.announce(act, assessment);
-        await this.#confirmations.ask(request, split.now);
-        return undefined;
-      } catch (error) {
-        throw this.#locator.screen.progress.blockFor(error).atStep(act.index);
-      }
+  /** True if the act needs no further word. Otherwise the person is asked. */
+  async #coverOrAsk({ act, assessment, split }: Cleared): Promise<boolean> {
+    const { effect, verdict, situation } = assessment;
+    const judged = { effect, control: verdict.control, things: situation?.around?.things };
+    const request = { ...judged, step: act.step, repeats: act.repeats, promised: act.promised };
+    if (await this.#confirmations.cover(request)) return true;
+    if (this.#guard.isInGesture) {
+      throw moved('This step needs a Confirm, and that cannot be asked with a key or button held. Split the gesture.');
     }
-    return first;
+    if (!act.isImplied) this.#log.announce(act, assessment);
+    await this.#confirmations.ask(request, split.now);
+    return false;
+  }
+
+  #beginsGesture({ step }: Planned): boolean {
+    return !this.#guard.isInGesture && !(actionOf(step).isPassive && !step.risk);
+  }
+
+  /** A block names the step that it is about, which may be a later one of the gesture. */
+  #at<T>({ index }: Planned, work: () => Promise<T>): Promise<T> {
+    return work().catch((error: unknown) =>
+      Promise.reject(this.#locator.screen.progress.blockFor(error).atStep(index)),
+    );
   }
 }
