@@ -38,6 +38,7 @@ export class Progress {
     if (event.type === 'call-started') this.handsOff = undefined;
     if (event.type === 'replied' && event.result.block?.handsOff) this.handsOff = 'open';
     if (event.type === 'blocked' && ['denied', 'off-limits'].includes(event.reason)) this.mustNotRepeat = true;
+    if (event.type === 'allowed') this.mustNotRepeat = true;
     if (event.type === 'answered') {
       if (event.answer !== 'yes' || event.prompt.kind === 'confirm') this.mustNotRepeat = true;
       if (event.prompt.kind === 'hands-off') this.handsOff = event.answer === 'yes' ? 'continued' : 'unanswered';

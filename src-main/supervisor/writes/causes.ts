@@ -1,5 +1,5 @@
 import type { Step } from '../../../src-shared/protocol/requests.ts';
-import { isOnSites } from '../../../src-shared/sites.ts';
+import { coversSite, isOnSites } from '../../../src-shared/sites.ts';
 import type { Write } from '../../surfaces/writes.ts';
 import type { Task } from '../access/tasks.ts';
 import type { Effect } from '../risk/effect.ts';
@@ -31,8 +31,12 @@ export class Causes {
   #yesUntil = -Infinity;
   /** The latest step was a risky one, and its page is still there. */
   #isAfterRisk = false;
+  /** A yes has been used, and further writes of its step may yet come, whatever steps follow. */
+  #furtherUntil = -Infinity;
   /** The hosts of the pages on which something unknown was pressed, or a write was refused. */
-  readonly #doubted = new Set<string | undefined>();
+  readonly #doubted = new Set<string>();
+  /** The host of the page that was last acted on. A dialog has no address of its own. */
+  #page = '';
   /** A site that has been opened since, and in which nothing unknown was ever pressed. */
   #untouched: string | undefined;
 
@@ -41,11 +45,16 @@ export class Causes {
     this.latest = cause;
     this.#yesUntil = isConfirmed && !opens ? now + YES_MS : -Infinity;
     this.#isAfterRisk = effect.risk !== undefined;
-    if (effect.isUnknown || effect.risk === 'unknown') this.doubt(URL.parse(effect.window?.url ?? '')?.host);
-    if (opens) this.#untouched = this.#doubted.has(opens.host) ? undefined : opens.host;
+    this.#page = (opens ?? URL.parse(effect.window?.url ?? ''))?.host ?? this.#page;
+    if (effect.isUnknown || effect.risk === 'unknown') this.doubt(this.#page);
+    if (!opens) return;
+    const isDoubted = this.#doubted
+      .values()
+      .some((host) => coversSite(host, opens.host) || coversSite(opens.host, host));
+    this.#untouched = isDoubted ? undefined : opens.host;
   }
 
-  doubt(host: string | undefined): void {
+  doubt(host: string): void {
     this.#doubted.add(host);
     this.#untouched = undefined;
   }
@@ -63,15 +72,17 @@ export class Causes {
     if (now >= this.#yesUntil || isElsewhere || isWorse) return false;
     this.dropYes();
     if (write.isNavigation) this.#isAfterRisk = false;
+    else this.#furtherUntil = now + YES_MS;
     return true;
   }
 
   /** Whether a write that tells nothing of itself may be the work of a step that is not known to be safe. */
-  isSuspect({ url, isNavigation, isRepeat }: Write): boolean {
+  isSuspect({ url, isNavigation, isRepeat }: Write, now: number): boolean {
     const { latest } = this;
     if (!latest) return false;
+    if (this.#isAfterRisk || now < this.#furtherUntil) return true;
     // A form that a link or a script posts has escaped the rule for forms.
-    if (this.#isAfterRisk || (isNavigation && (!latest.isInForm || (isRepeat && !!latest.effect.risk)))) return true;
+    if (isNavigation && (!latest.isInForm || (isRepeat && latest.effect.risk))) return true;
     const isUntouched =
       this.#untouched !== undefined && isOnSites(new URL(url.replace(/^ws/, 'http')), [this.#untouched]);
     return this.#doubted.size > 0 && !isUntouched;

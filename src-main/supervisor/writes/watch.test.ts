@@ -70,6 +70,25 @@ test('after a safe step, only a write that names its harm asks, and a no holds a
   expect(arrived()).not.toContain('DELETE /items/5');
 });
 
+test('an unknown control asks only if it writes, also after a later step', async () => {
+  await show(
+    control('Ansicht drehen', done('Turned')),
+    control('Besitz übernehmen', later(send('POST', '/api/7'))),
+    tab('News', ''),
+  );
+  const { block } = await agent.do(click('Ansicht drehen', shows('Turned')), click('Besitz übernehmen'), click('News'));
+  expect([block, asked()]).toEqual([undefined, []]);
+  person.isAway = true;
+  await release();
+  expect(await prompt()).toMatchObject({
+    risk: 'unknown',
+    allowance: { control: 'POST /api/*', mayPassForTask: true },
+  });
+  expect(arrived()).toEqual([]);
+  rig.answer(true);
+  await until(() => expect(arrived()).toEqual(['POST /api/7']));
+});
+
 test('the yes to a step covers one write, and none that is worse or follows another step', async () => {
   const mail = send('POST', '/mail', { text: 'Please delete that file' });
   await show(
@@ -132,6 +151,21 @@ test('a write that comes between calls asks, and the next result tells what beca
     steps: [{ state: 'not-run' }],
   });
   expect(arrived()).toEqual([]);
+});
+
+test('a form that a script posts asks, and its tab is not said to have failed meanwhile', async () => {
+  site.pages['/promote'] = '<title>Promoted</title>';
+  await show('<form method=post action=/promote></form>', tab('Team', later('document.forms[0].submit()')));
+  person.isAway = true;
+  await agent.do(click('Team'));
+  await release();
+  expect((await prompt()).risk).toBe('unknown');
+  const seen = await agent.look();
+  expect([seen.block, seen.limits?.at(-1)]).toEqual([undefined, expect.stringContaining('waits for the user')]);
+  const waiting = agent.look({ until: { title: 'Promoted' } });
+  rig.answer(true, { ms: 120_000 });
+  expect((await waiting).block).toBeUndefined();
+  expect(arrived()).toEqual(['POST /promote']);
 });
 
 test('Pause holds a write that has its yes, and Stop drops one with its prompt', async () => {

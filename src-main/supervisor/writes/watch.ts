@@ -69,8 +69,9 @@ export class WriteWatch {
     const cause = this.causes.latest;
     if (cause) cause.hasWritten = true;
     if (this.#isRefused(verdict)) return false;
-    const isConfirmed = this.causes.takeYes(write, verdict, this.#authority.clock.now());
-    if (!isConfirmed && verdict.risk === 'unknown' && !this.causes.isSuspect(write)) return true;
+    const now = this.#authority.clock.now();
+    const isConfirmed = this.causes.takeYes(write, verdict, now);
+    if (!isConfirmed && verdict.risk === 'unknown' && !this.causes.isSuspect(write, now)) return true;
 
     const task = this.#taskOf(cause);
     const signal = AbortSignal.any([gone, task.life.signal]);
@@ -148,7 +149,7 @@ export class WriteWatch {
   }
 
   #isAllowed(allowance: Allowance | undefined, task: Task): boolean {
-    const reach = this.#allowances.covers(allowance);
+    const reach = this.#allowances.covers(allowance, 'writes');
     if (allowance && reach) this.#authority.emit({ type: 'allowed', taskId: task.id, allowance, reach });
     return reach !== undefined;
   }

@@ -54,7 +54,7 @@ test('the robots.txt of a secure site is asked for through a tunnel', async () =
 test("a task's own site may be exempt, and a SOCKS proxy is refused", async () => {
   const routes = await Routes.of(
     async (url) => (url.includes('inside') ? 'DIRECT' : 'PROXY p.test:1'),
-    ['inside.test'],
+    ['inside.test', 'shop.test;inside.test'],
   );
   await routes.check(new URL('https://wiki.inside.test/'));
   expect(routes.preference('').bypass_list).toContain('https://*.inside.test');

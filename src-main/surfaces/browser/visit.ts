@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext } from 'playwright-core';
 import type { Rect } from '../../../src-shared/geometry.ts';
 import type { Settings } from '../../../src-shared/settings.ts';
@@ -28,6 +29,7 @@ export interface Given {
 const DROP_MS = 5_000;
 const PROBE_MS = 20_000;
 const STALLED_CAPTURE_MS = 1_000;
+const BETWEEN_PAGES = { tries: 20, ms: 50 };
 
 interface Running {
   chrome: Chrome;
@@ -141,7 +143,7 @@ export class Visit implements Opened {
   }
 
   async #capture(tab: Tab | undefined, area: Rect): Promise<Bitmap> {
-    const shooting = tab?.session.send('Page.captureScreenshot', { optimizeForSpeed: true });
+    const shooting = tab && screenshotOf(tab);
     let shot = shooting && (await tab?.ask(shooting));
     // The browser can often still draw a page that waits for a write.
     if (!shot && tab?.isStalled) shot = await within(STALLED_CAPTURE_MS, 'the tab cannot be drawn', shooting!);
@@ -155,5 +157,17 @@ export class Visit implements Opened {
       this.#last = { png: shot.data, bitmap: this.#given.decodePng(Buffer.from(shot.data, 'base64')) };
     }
     return crop(this.#last.bitmap, area);
+  }
+}
+
+/** Chromium refuses for a moment while one page takes the place of another, as when a held form is let go. */
+async function screenshotOf({ session }: Tab): Promise<{ data: string }> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await session.send('Page.captureScreenshot', { optimizeForSpeed: true });
+    } catch (error) {
+      if (tries === BETWEEN_PAGES.tries || !String(error).includes('Not attached to an active page')) throw error;
+      await sleep(BETWEEN_PAGES.ms);
+    }
   }
 }
