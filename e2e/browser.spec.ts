@@ -7,7 +7,7 @@ import { expect, test } from '../test-support/app/fixtures.ts';
 import { storePage } from '../test-support/app/shop.ts';
 
 const click = (text, more = {}) => ({ action: 'click', at: { text }, ...more });
-const REPORT = `<script>apply.addEventListener('click', () => fetch('/state', { method: 'POST', body: JSON.stringify(state) }))</script>`;
+const REPORT = `<script>apply.addEventListener('click', () => fetch('/analytics', { method: 'POST', body: JSON.stringify(state) }))</script>`;
 
 test('the shop task passes while the person and another task use the desktop, replays as a recipe, and the browser dies with the app', async ({
   desktop,
@@ -63,7 +63,7 @@ test('the shop task passes while the person and another task use the desktop, re
     ]),
   ]);
   expect([applied.block, written.block]).toEqual([undefined, undefined]);
-  const states = () => site.requests.flatMap(({ path, body }) => (path === '/state' ? [JSON.parse(body)] : []));
+  const states = () => site.requests.flatMap(({ path, body }) => (path === '/analytics' ? [JSON.parse(body)] : []));
   await expect.poll(states).toMatchObject([{ product: '가벼운 운동화', filter: '블랙' }]);
   await expect.poll(editor.saved).toBe('A memo');
 

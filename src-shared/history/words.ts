@@ -131,6 +131,10 @@ export class Words {
       }
       case 'answered':
         if (entry.reach) return { message: `history.chose.${entry.reach}` };
+        if (entry.question.kind === 'confirm' && entry.question.isWrite) {
+          const value = quote(entry.question.evidence.outcome?.destination ?? '');
+          return { message: `history.answers.write.${entry.answer}`, value };
+        }
         return { message: `history.answers.${entry.question.kind}.${entry.answer}` };
       case 'allowed':
         return { message: `history.allowed.${entry.reach}` };

@@ -81,6 +81,11 @@ const en = {
     view: { yes: 'You allowed viewing', no: 'You denied viewing', unanswered: 'Viewing got no answer' },
     operate: { yes: 'You allowed operating', no: 'You denied operating', unanswered: 'Operating got no answer' },
     confirm: { yes: 'You confirmed the step', no: 'You denied the step', unanswered: 'The step got no answer' },
+    write: {
+      yes: 'You let the page send <value/>',
+      no: 'You kept the page from sending <value/>',
+      unanswered: 'The page’s request <value/> got no answer',
+    },
     'hands-off': { yes: 'You let it continue', no: 'You stopped it', unanswered: 'The notice got no answer' },
   },
   chose: {
@@ -254,6 +259,11 @@ const ko: typeof en = {
     view: { yes: '사용자가 보기를 허용함', no: '사용자가 보기를 거부함', unanswered: '보기 요청에 응답 없음' },
     operate: { yes: '사용자가 조작을 허용함', no: '사용자가 조작을 거부함', unanswered: '조작 요청에 응답 없음' },
     confirm: { yes: '사용자가 단계를 승인함', no: '사용자가 단계를 거부함', unanswered: '승인 요청에 응답 없음' },
+    write: {
+      yes: '페이지의 전송을 승인함: <value/>',
+      no: '페이지의 전송을 거부함: <value/>',
+      unanswered: '페이지의 전송 요청에 응답 없음: <value/>',
+    },
     'hands-off': { yes: '사용자가 계속 진행을 허용함', no: '사용자가 중단함', unanswered: '안내에 응답 없음' },
   },
   chose: {
