@@ -9,6 +9,7 @@ import { CONTEXTS, riskOfQuestion, riskOfWarning, says, tidy } from './wording.t
 
 /** In points: how far from its button the words of a dialog within a page may stand. */
 const REACH = { above: 200, aside: 380 };
+const SHEET = { above: 420, aside: 60 };
 /** In words. A shorter text is a caption or a title, and a longer one a sentence. */
 const CAPTION = 4;
 const INPUTS = ['field', 'select', 'slider', 'radio', 'cell', 'option', 'tab'];
@@ -93,18 +94,29 @@ export function isAnswer({ window }: Situation, control: SeenElement, near: Seen
 }
 
 /** What a dialog asks, unless that is about something harmless. A message with a Cancel asks without a question mark. */
-export function openQuestionIn(near: SeenElement[], sentences: string[]): string | undefined {
+export function openQuestionIn(control: SeenElement, near: SeenElement[], sentences: string[]): string | undefined {
   if (isAboutCookies(sentences)) return undefined;
   if (sentences.some(isQuestion)) return sentences.findLast(isGrave);
   const isMessage = canCancel(near) && !near.some(({ role }) => INPUTS.includes(role));
-  return isMessage && !namesHarmlessMatter(near, sentences) ? sentences.findLast(isSentence) : undefined;
+  if (!isMessage || namesHarmlessMatter(near, sentences)) return undefined;
+  return sentences.findLast(isSentence) ?? echoesOf(control, near, sentences).find((echo) => says('weighty', echo));
 }
 
 export function namesHarmlessMatter(near: SeenElement[], sentences: string[]): boolean {
   if (isAboutCookies(sentences)) return true;
-  if (sentences.some(isQuestion)) return !sentences.some(isGrave);
-  return near.some(({ role, text }) => role !== 'link' && !isSentence(text) && says('mildMatters', text));
+  if (sentences.some((sentence) => sentence.endsWith('.') && says('weighty', sentence))) return false;
+  return sentences.some(isQuestion) ? !sentences.some(isGrave) : near.some(isMildCaption);
 }
+
+/** A sheet of filters is taller than a message, and has its caption straight above its button. */
+export function endsMildSheet({ around }: Situation, { box }: SeenElement, near: SeenElement[]): boolean {
+  const column = fromEdges(box.x - SHEET.aside, box.y - SHEET.above, right(box) + SHEET.aside, box.y);
+  const offersHarm = near.some(({ role, text }) => role === 'select' || isRisk(meaningOf({ role, text })));
+  return !offersHarm && around!.things.some((other) => intersect(column, other.box) && isMildCaption(other));
+}
+
+const isMildCaption = ({ role, text }: SeenElement): boolean =>
+  role !== 'link' && !isSentence(text) && says('mildMatters', text) && !says('weighty', text);
 
 /** A report of what has happened, or a message that we can read with one answer and nothing to fill in. */
 export function isNotice(situation: Situation, control: SeenElement, near: SeenElement[]): boolean {
@@ -130,7 +142,8 @@ const canCancel = (near: SeenElement[]): boolean => near.some(({ text }) => says
 /** A banner about cookies speaks of terms and asks for a yes on nearly every site. */
 const isAboutCookies = (texts: string[]): boolean => texts.some((text) => says('cookies', text));
 
-const isGrave = (sentence: string): boolean => isQuestion(sentence) && !says('mildQuestions', sentence);
+const isGrave = (sentence: string): boolean =>
+  isQuestion(sentence) && (!says('mildQuestions', sentence) || says('weighty', sentence));
 
 function commandIn(sentences: string[]): Verdict | undefined {
   for (const question of sentences) {

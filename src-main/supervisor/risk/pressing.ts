@@ -1,10 +1,11 @@
 // What it would do to press a control, by any route.
 import { bottom, centre, contains, right, type Rect } from '../../../src-shared/geometry.ts';
 import { closest } from '../screen/tree.ts';
-import { kindOf } from './apps.ts';
+import { isInSettings, kindOf } from './apps.ts';
 import {
   echoesOf,
   elementsNear,
+  endsMildSheet,
   harmIn,
   harmOfContext,
   harmOfEchoes,
@@ -160,7 +161,7 @@ function judgeByMatter(
   if (byWords && isWayOut(control)) return byWords;
   const sentences = sentencesAbove(near, control);
   const answers = isAnswer(situation, control, near);
-  const question = answers ? openQuestionIn(near, sentences) : undefined;
+  const question = answers ? openQuestionIn(control, near, sentences) : undefined;
   if (question) return unknown('unknown-answer', question);
   // Only a yes keeps what "Save your changes?" offers to save.
   const declinesToSave =
@@ -169,6 +170,8 @@ function judgeByMatter(
 
   if (['assent', 'onward', 'commit'].includes(meaning) && says('plainAnswers', labelOf(control.text))) {
     if (namesHarmlessMatter(near, sentences)) return safe('harmless-matter');
+    if (meaning === 'commit' && !isInSettings(situation) && endsMildSheet(situation, control, near))
+      return safe('harmless-matter');
     if (isNotice(situation, control, near)) return safe('notice');
   }
   if (answers) return unknown('unknown-answer', sentences.at(-1));

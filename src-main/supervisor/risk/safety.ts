@@ -55,10 +55,10 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
   const { text } = control;
   const meaning = meaningOf(control);
   if (meaning === 'unreadable' || (isToggle(control) && isInSettings(situation))) return undefined;
-  const { verdict, isReadable, leansRisky } = readLabel(text);
-  if (verdict === 'harmless' || says('exceptions', labelOf(text)) || says('cancel', labelOf(text)))
+  const { verdict, isReadable, leansRisky, hasDeed } = readLabel(text);
+  if (verdict === 'harmless' || says('exceptions', labelOf(text)) || says('waysOut', labelOf(text)))
     return 'harmless-words';
-  if (isReadable && !leansRisky && /(…|\.\.\.)\s*(\(\w\))?$/.test(text)) return 'opens-dialog';
+  if (isReadable && !leansRisky && !hasDeed && /(…|\.\.\.)\s*(\(\w\))?$/.test(text)) return 'opens-dialog';
   if (isButton(situation, control) || !['unknown', 'harmless'].includes(meaning)) return undefined;
   if (meaning === 'harmless' && verdict === 'unknown' && !leansRisky) return 'content';
   if (says('headlines', labelOf(text)) && control.role !== 'link') return 'content';

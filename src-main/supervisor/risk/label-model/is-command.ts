@@ -27,7 +27,8 @@ export function isCommand(text: string): boolean | undefined {
   const clauses = clausesOf(label, MODEL.vocabulary);
   const words = clauses.flat();
   if (words.every((word) => word.text === '$')) return false;
-  if (words.length === 1 && MODEL.verbs.has(nameOf(words[0]!))) return true;
+  // The deed of two words may come last, as in "Cold boot".
+  if (words.length <= 2 && MODEL.verbs.has(nameOf(words.at(-1)!))) return true;
   if (words.length <= MOST_WORDS && verdictOf(clauses, MODEL).risk) return true;
   const parts = words.length <= FEW_WORDS ? clauses : [words];
   return parts.some((part) => score(MODEL.command, commandFeatures(parse(part))) > COMMAND_ABOVE);
