@@ -102,12 +102,12 @@ test('a click that changed nothing at all is sent again if the caller allows it,
   const { page } = await openChromium(
     desktop,
     `<style>button { background: #eee; border: 1px solid }</style>
-     <button onclick="if (++presses.deaf > 1) out.textContent = 'Heard'">Hard of hearing</button>
+     <button onclick="if (++presses.deaf > 1) out.textContent = 'Heard'">Show more</button>
      <button onclick="presses.toggle++; this.style.color = 'red'">Bold</button><p id=out></p><script>presses = { deaf: 0, toggle: 0 }</script>`,
     { accessibility: true },
   );
   const agent = await operator();
-  const again = await agent.do([click('Hard of hearing', { expect: { text: 'Heard' }, retry: true })]);
+  const again = await agent.do([click('Show more', { expect: { text: 'Heard' }, retry: true })]);
   expect(again.steps).toMatchObject([{ state: 'verified', attempts: 2 }]);
   expect((await agent.do([click('Bold', { expect: { text: 'Never' } })])).block.reason).toBe('no-effect');
   expect(await page.evaluate('presses')).toEqual({ deaf: 2, toggle: 1 });
@@ -133,7 +133,7 @@ test('find, marks, ambiguity, select, scrolling to a target, and read-back', asy
      <p><select id=size aria-label=Size><option>Small<option>Large</select>
      <form onsubmit="clicks.push('submit'); return false" role=search><input type=search maxlength=3 aria-label=Code></form>
      <div style="height:200px;width:200px;overflow:auto">${Array.from({ length: 40 }, (_, i) => `<p><button id=row${i}>Row ${i}</button>`).join('')}</div>
-     <div style="height:5px;overflow:hidden"><button id=sliver style="display:block">Sliver</button></div>
+     <div style="height:5px;overflow:hidden"><button id=sliver style="display:block">Details</button></div>
      <script>clicks = []; onclick = ({ target }) => target.tagName === 'BUTTON' && clicks.push(target.id)</script>`,
     { accessibility: true },
   );
@@ -145,7 +145,7 @@ test('find, marks, ambiguity, select, scrolling to a target, and read-back', asy
     await agent.do([
       { action: 'click', at: block.candidates[0].at },
       { action: 'click', at: { text: 'Edit', near: 'Bo' } },
-      click('Sliver'),
+      click('Details'),
     ]),
   );
 

@@ -33,7 +33,8 @@ const JOBS = {
         click('Search', 'menu'),
         click('Find and Replace', undefined, opens('Replace')),
         key('mod+a'),
-        type(`cat${n}\t`),
+        type(`cat${n}`),
+        click('Replace with', 'field'),
         key('mod+a'),
         type(`cat${n + 1}`),
         ...(n === 0 ? [click('Replace all in', 'checkbox')] : []),
@@ -77,7 +78,7 @@ const JOBS = {
         click('Export Directly as PDF', undefined, opens('Export')),
         key('mod+a'),
         type(pdf(n)),
-        click('Save', 'button', opens('Writer')),
+        click('Export', 'button', opens('Writer')),
       ],
       isDone: (n) => existsSync(pdf(n)),
     };

@@ -98,7 +98,7 @@ export const CHECKS: Check[] = [
     name: 'Shortcuts',
     async run(trial) {
       await trial.perform(
-        click('Scratch'),
+        click('Notes'),
         type('123'),
         { action: 'key', key: 'mod+a' },
         type('4'),

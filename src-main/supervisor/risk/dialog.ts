@@ -105,7 +105,10 @@ export function openQuestionIn(control: SeenElement, near: SeenElement[], senten
 export function namesHarmlessMatter(near: SeenElement[], sentences: string[]): boolean {
   if (isAboutCookies(sentences)) return true;
   if (sentences.some((sentence) => sentence.endsWith('.') && says('weighty', sentence))) return false;
-  return sentences.some(isQuestion) ? !sentences.some(isGrave) : near.some(isMildCaption);
+  // A caption stands above. A Filter button beside an Apply says nothing about it.
+  return sentences.some(isQuestion)
+    ? !sentences.some(isGrave)
+    : sentences.some((text) => isMildCaption({ role: 'text', text }));
 }
 
 /** A sheet of filters is taller than a message, and has its caption straight above its button. */
@@ -115,7 +118,7 @@ export function endsMildSheet({ around }: Situation, { box }: SeenElement, near:
   return !offersHarm && around!.things.some((other) => intersect(column, other.box) && isMildCaption(other));
 }
 
-const isMildCaption = ({ role, text }: SeenElement): boolean =>
+const isMildCaption = ({ role, text }: Pick<SeenElement, 'role' | 'text'>): boolean =>
   role !== 'link' && !isSentence(text) && says('mildMatters', text) && !says('weighty', text);
 
 /** A report of what has happened, or a message that we can read with one answer and nothing to fill in. */

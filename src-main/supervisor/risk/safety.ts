@@ -59,6 +59,8 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
   if (verdict === 'harmless' || says('exceptions', labelOf(text)) || says('waysOut', labelOf(text)))
     return 'harmless-words';
   if (isReadable && !leansRisky && !hasDeed && /(…|\.\.\.)\s*(\(\w\))?$/.test(text)) return 'opens-dialog';
+  // A list of products or files may be made of buttons.
+  if (control.parent?.role === 'item' && meaning === 'unknown' && !hasDeed && isCommand(text) === false) return 'row';
   if (isButton(situation, control) || !['unknown', 'harmless'].includes(meaning)) return undefined;
   if (meaning === 'harmless' && verdict === 'unknown' && !leansRisky) return 'content';
   if (says('headlines', labelOf(text)) && control.role !== 'link') return 'content';
