@@ -34,7 +34,7 @@ const JOBS = {
         click('Find and Replace', undefined, opens('Replace')),
         key('mod+a'),
         type(`cat${n}`),
-        click('Replace with', 'field'),
+        click('Replace with'),
         key('mod+a'),
         type(`cat${n + 1}`),
         ...(n === 0 ? [click('Replace all in', 'checkbox')] : []),

@@ -32,8 +32,7 @@ export function judgeReturn(situation: Situation, modifiers: Modifier[], pending
   const kind = kindOf(window);
   if (isTerminal(situation)) return RUNS;
   // A sheet names a stray button as focused while it moves between cells, so the Return is judged after its text.
-  if (target?.role === 'button' && target.text === '' && pending !== '' && isPlainApp(window))
-    return safe('common-key');
+  if (target?.role === 'button' && pending !== '' && isPlainApp(window)) return safe('common-key');
   if (target && PRESSED_BY_KEYS.includes(target.role) && !isToggleInForm(target)) return pressed(situation, target);
   if (isInSearch(situation)) {
     return /^\s*(javascript|data|file):/i.test((target?.value ?? recent.typing ?? '') + pending)

@@ -107,7 +107,10 @@ function mayOwn(controls: SeenElement[], letter: string): SeenElement[] {
 function judgeDelete(situation: Situation): Verdict {
   const { target, recent, window, around } = situation;
   if (isInText(situation) || isTerminal(situation) || kindOf(window) === 'calculator') return safe('undoable-edit');
-  if (target?.role === 'cell' && window?.kind === 'normal' && holdsFigures(window)) return safe('undoable-edit');
+  // A sheet may name a button of its toolbar as focused, while the key goes to the cells.
+  const isInSheet =
+    window?.kind === 'normal' && holdsFigures(window) && ['cell', 'button'].includes(target?.role ?? '');
+  if (isInSheet) return safe('undoable-edit');
   if (target) return ROWS.includes(target.role) ? risky('delete', 'key') : unknown('unseen-focus');
   if (!around) return LOOK_AROUND;
   const offersDeletion = around.things.some((thing) => meaningOf(thing) === 'delete');
