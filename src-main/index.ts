@@ -26,6 +26,7 @@ import { runServices } from './runs/services.ts';
 import { tryIt } from './runs/try-it.ts';
 import { root, selfCommand } from './self.ts';
 import { createSetup } from './setup/index.ts';
+import { clipboard, readClipboard } from './shell/clipboard.ts';
 import { prepareShell, startShell, type Shell } from './shell/index.ts';
 import { spareMemory } from './shell/memory.ts';
 import { beforeQuitting } from './shell/quitting.ts';
@@ -80,7 +81,7 @@ async function start(home: string): Promise<void> {
   });
   const ocr = createOcr();
   const history = new History(home);
-  const surface = withWatchdog(desktop, selfCommand());
+  const surface = withWatchdog({ ...desktop, readClipboard }, selfCommand());
   const simulator = simulatorSource({ desktop: surface, stepAside: (areas) => own().stepAside(areas) });
   const remembered = new RememberedStore(home, keychain);
   const supervisor = createSupervisor({
@@ -180,10 +181,9 @@ async function start(home: string): Promise<void> {
 async function openDesktop(own: () => OwnInterface): Promise<Desktop> {
   if (process.platform === 'linux') return (await import('./surfaces/desktop/x11/index.ts')).openX11();
   if (process.platform !== 'darwin') throw new Error('it runs on macOS, and on Linux with X11');
-  const [{ openMacos }, { electronPictures }, { clipboard }] = await Promise.all([
+  const [{ openMacos }, { electronPictures }] = await Promise.all([
     import('./surfaces/desktop/macos/index.ts'),
     import('./surfaces/desktop/macos/electron.ts'),
-    import('./shell/clipboard.ts'),
   ]);
   return openMacos({ clipboard, pictures: electronPictures, trayBounds: () => own().trayIcon() });
 }

@@ -111,6 +111,8 @@ export interface Outcome {
   itemCount?: number;
   /** More goes out than is listed. */
   isPartial?: true;
+  /** The fields are labelled `clipboard` or `primary`, and hold what is on those. That is for the prompt alone, and is never stored. */
+  isPasted?: true;
 }
 
 /** Why a step needs a Confirm: the harm that it is seen to do, or that nothing shows it to be harmless. */

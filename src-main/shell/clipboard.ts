@@ -1,10 +1,11 @@
 import electron, { type NativeImage } from 'electron';
-import type { Clipboard } from '../surfaces/desktop/desktop.ts';
+import type { Clipboard, Desktop } from '../surfaces/desktop/desktop.ts';
 
 /** The clipboard of Electron before 44, which the present types no longer describe. */
 interface SynchronousClipboard {
   availableFormats(): string[];
-  readText(): string;
+  has(format: string, type: string): boolean;
+  readText(type?: string): string;
   readHTML(): string;
   readRTF(): string;
   readImage(): NativeImage;
@@ -26,6 +27,21 @@ export const clipboard: Clipboard = {
       if ((await system.readText()) === text) await putBack();
     };
   },
+};
+
+/** Password managers add one of these formats to what they copy. */
+const PASSWORD_MARKS = ['x-kde-passwordManagerHint', 'org.nspasteboard.ConcealedType'];
+
+export const readClipboard: Desktop['readClipboard'] = async (name) => {
+  if (name === 'primary' && process.platform !== 'linux') return undefined;
+  if ('availableFormats' in electron.clipboard) {
+    const system = electron.clipboard as unknown as SynchronousClipboard;
+    const type = name === 'primary' ? 'selection' : 'clipboard';
+    return PASSWORD_MARKS.some((mark) => system.has(mark, type)) ? 'password' : { text: system.readText(type) };
+  }
+  const system = name === 'primary' ? electron.clipboard.selection : electron.clipboard;
+  const marks = PASSWORD_MARKS.map((mark) => system.has(`electron application/osclipboard;format="${mark}"`));
+  return (await Promise.all(marks)).includes(true) ? 'password' : { text: await system.readText() };
 };
 
 /** An item reads from the clipboard only when asked, so each of its types is copied out now. */

@@ -24,7 +24,7 @@ export class Refused extends Error {
  * fails silently: what cannot be done throws, with words that say how to mend it. No method keeps the main thread for more
  * than a few milliseconds at a time, because Stop runs there.
  */
-export interface Surface extends Capture, WindowList, RawInput, Launcher {
+export interface Surface extends Capture, WindowList, RawInput, Launcher, ClipboardAccess {
   readonly kind: SurfaceKind;
   /**
    * Present where the surface shares the person's pointer and keyboard. All such surfaces share one lock, wait for
@@ -106,6 +106,14 @@ export interface Launcher {
   openApp(name: string, signal: AbortSignal): Promise<boolean>;
   /** Hands an absolute URL to the app that the system has for it. */
   openUrl(url: string, signal: AbortSignal): Promise<void>;
+}
+
+/** `primary` is the text that was last selected, which X11 pastes with the middle button. */
+export type ClipboardName = 'clipboard' | 'primary';
+
+export interface ClipboardAccess {
+  /** What a paste would bring. Content that its owner has marked as a password is not read. */
+  readClipboard?(this: void, name: ClipboardName): Promise<{ text: string } | 'password' | undefined>;
 }
 
 export interface Health {

@@ -9,11 +9,17 @@ import { InFull, Quoted } from '../components/Quoted.tsx';
 /** What a step would send or remove. `text` is the body that goes with it. */
 export function OutcomeCard({ outcome, text }: { outcome: Outcome; text?: string }): ReactNode {
   const { t } = useTranslation();
-  const { destination, fields = [], items = [], itemCount = items.length, isPartial } = outcome;
+  const { destination, fields = [], items = [], itemCount = items.length, isPartial, isPasted } = outcome;
+  const nameOf = (label: string): ReactNode => {
+    if (isPasted) return t(label === 'primary' ? 'prompts.outcome.primary' : 'prompts.outcome.clipboard');
+    return label ? <Quoted text={label} wraps /> : t('prompts.outcome.unnamed');
+  };
   return (
     <section className="outcome card">
       <h2 className="caption">
-        {itemCount > 0 ? t('prompts.outcome.items', { count: itemCount }) : t('prompts.outcome.title')}
+        {itemCount > 0
+          ? t('prompts.outcome.items', { count: itemCount })
+          : t(isPasted ? 'prompts.outcome.pasted' : 'prompts.outcome.title')}
       </h2>
       {destination && (
         <div className="destination">
@@ -36,7 +42,7 @@ export function OutcomeCard({ outcome, text }: { outcome: Outcome; text?: string
         <dl>
           {fields.map(({ label, value }, index) => (
             <div key={index}>
-              <dt>{label ? <Quoted text={label} wraps /> : t('prompts.outcome.unnamed')}</dt>
+              <dt>{nameOf(label)}</dt>
               <dd>
                 {value ? (
                   <InFull text={value} />

@@ -141,8 +141,13 @@ export class Confirmations {
     const now = await this.#screen.shoot(before.area);
     // A caret can make OCR read the same text in two ways, so there the pixels have the last word.
     if (text !== effect.text && !(textBox && isUnchanged(before, now, textBox))) return false;
+    if (given.scene !== effect.scene && !isUnchanged(before, now)) return false;
     if (point) return isUnmoved(before, now, point, before.area);
-    return (label ?? text ?? textBox) !== undefined || isUnchanged(before, now) || onlyTicked(before, now);
+    return (
+      (label ?? text ?? textBox ?? given.outcome?.fields) !== undefined ||
+      isUnchanged(before, now) ||
+      onlyTicked(before, now)
+    );
   }
 
   /** The effect's window, or the display where there is none. The person can still be asked without a picture. */
@@ -157,7 +162,8 @@ export class Confirmations {
     const name = window && this.#screen.scope.nameOf(window);
     const isUnread = (risk === 'send' && window && !text && !outcome) || undefined;
     const evidence = { label, text, outcome, isUnread, window: name && { app: name.app, title: name.title } };
-    const spot = point ?? (box && centre(box));
+    // The middle of a large field is mostly blank.
+    const spot = point ?? (box && box.height <= CROP.height ? centre(box) : undefined);
     const area = shot && (spot && !isUnread ? intersect(snap(around(spot, CROP)), shot.area) : shot.area);
     if (!shot || !area) return evidence;
 

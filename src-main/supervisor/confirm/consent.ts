@@ -49,7 +49,7 @@ function isSameTarget(denied: Effect, now: Effect): boolean {
     return isAnotherRoute(denied, now) || (denied.operation === now.operation && isSameControl(denied, now));
   }
   if (denied.operation === 'press' || denied.point !== undefined) return isSameControl(denied, now);
-  if (now.risk) return denied.text === now.text || isAnotherRoute(denied, now);
+  if (now.risk) return isDeepStrictEqual(contentOf(denied), contentOf(now)) || isAnotherRoute(denied, now);
   if (now.field !== denied.field && staysInField(now)) return false;
   // What follows a Tab is known only of a step that asks.
   return throughTab(denied.text) === throughTab(now.text);
@@ -86,9 +86,19 @@ function isAnotherRoute(a: Effect, b: Effect): boolean {
   if (!b.risk || a.risk !== b.risk) return false;
   // Two steps of the kind `other` or `unknown` may have nothing else in common.
   const isSameQuestion = a.question !== undefined && a.question === b.question;
-  if (a.text === undefined || b.text === undefined) return !['other', 'unknown'].includes(b.risk) || isSameQuestion;
-  return fold(a.text).includes(fold(b.text)) || fold(b.text).includes(fold(a.text));
+  const [before, now] = [contentOf(a), contentOf(b)];
+  if (before.length === 0 || now.length === 0) return !['other', 'unknown'].includes(b.risk) || isSameQuestion;
+  return isWithin(before, now) || isWithin(now, before);
 }
+
+/** A paste is known by what it brings, whatever stands on the line before it. */
+const contentOf = ({ text, outcome }: Effect): string[] =>
+  [outcome?.isPasted ? undefined : text, ...(outcome?.fields ?? []).map(({ value }) => value)]
+    .filter((part) => part !== undefined)
+    .map(fold);
+
+const isWithin = (parts: string[], whole: string[]): boolean =>
+  parts.every((part) => whole.some((other) => other.includes(part)));
 
 /** Whether a yes to `a` is a yes to `b`. */
 export const isSameEffect = (a: Effect, b: Effect): boolean =>
@@ -105,4 +115,5 @@ export const isSameReturn = (promised: Effect, now: Effect): boolean =>
   now.risk === promised.risk &&
   now.window?.id === promised.window?.id &&
   now.label === promised.label &&
-  now.question === promised.question;
+  now.question === promised.question &&
+  isDeepStrictEqual(now.outcome, promised.outcome);

@@ -76,6 +76,12 @@ export class Secrets {
       };
       event = { ...event, prompt: { ...prompt, ...concealed } };
     }
+    // Neither is the clipboard kept, nor the fields of a payment, whose short codes no pattern would find.
+    if (event.type === 'answered' && event.prompt.kind === 'confirm') {
+      const { prompt } = event;
+      if (prompt.evidence.outcome?.isPasted || prompt.risk === 'pay')
+        event = { ...event, prompt: { ...prompt, evidence: { ...prompt.evidence, outcome: undefined } } };
+    }
     const taskId = 'taskId' in event ? event.taskId : undefined;
     if (this.#indexesOf(taskId).length === 0) return event;
     const scrubbed = mapStrings(event, (text) => this.scrub(taskId, text));

@@ -7,11 +7,11 @@ import { placeOfTyped, type Appeared } from '../screen/appeared.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { isSameNode } from '../screen/tree.ts';
 import type { Activity } from './activity.ts';
-import { isTerminal } from './apps.ts';
 import { effectOfKeys, effectOfPointer, type Effect } from './effect.ts';
 import { lookAround, under } from './evidence.ts';
 import { judge } from './judge.ts';
-import { held, isKnownPassword } from './outgoing.ts';
+import { outgoingOf, showsText } from './outcome.ts';
+import { isKnownPassword } from './outgoing.ts';
 import { recentAfter } from './recent-input.ts';
 import type { Operation, SeenElement, Situation, Swipe, Targets } from './situation.ts';
 import { needsSurroundings, risky, safe, type Verdict } from './verdict.ts';
@@ -19,7 +19,7 @@ import { needsSurroundings, risky, safe, type Verdict } from './verdict.ts';
 /** In points. A button that is let go this near to where it was pressed has clicked, and not dragged. */
 const SLACK = 12;
 
-type Devices = Pick<Surface, 'mod' | 'touch' | 'writes'>;
+type Devices = Pick<Surface, 'readClipboard' | 'mod' | 'touch' | 'writes'>;
 
 export interface Assessment {
   /** Absent for a step that presses nothing. */
@@ -69,7 +69,7 @@ export class Assessor {
       return { verdict: step.risk ? risky(step.risk, 'claim') : safe('movement'), effect, isPassword: false };
     }
     const { situation, verdict } = await this.#judge(first);
-    const outgoing = showsText(situation, verdict) ? held(situation, verdict.control ?? (aim && situation.target)) : {};
+    const outgoing = await outgoingOf(this.#text, this.#devices, situation, verdict);
     if (!aim)
       return {
         situation,
@@ -212,7 +212,3 @@ export class Assessor {
     return isSideways ? { from, across: point.x - from.x } : undefined;
   }
 }
-
-/** Whether the prompt is to show the text that a composer or a command line holds. */
-const showsText = (situation: Situation, { kind, risk }: Verdict): boolean =>
-  risk === 'send' || (kind !== 'safe' && (isTerminal(situation) || (!situation.target && !!situation.recent.typing)));

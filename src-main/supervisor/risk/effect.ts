@@ -30,6 +30,8 @@ export interface Effect {
   text?: string;
   /** Where that text stands, if it is known only from pixels. */
   textBox?: Rect;
+  /** The window's words, where the text that would go out cannot be told from them. */
+  scene?: string;
   /** The text of a `type` step up to its first Return, without what may be a password. */
   typed?: string;
   /** Which field the keys go to, where that is known. */
@@ -74,8 +76,15 @@ export function effectOfPointer(
     box: target?.box,
     text: outgoing.text,
     textBox: outgoing.textBox,
+    outcome: outgoing.outcome,
+    scene: outgoing.scene,
     ...(stake &&
-      contains(grow(stake.box, SLACK), point) && { risk: stake.risk, text: stake.text, allowance: undefined }),
+      contains(grow(stake.box, SLACK), point) && {
+        risk: stake.risk,
+        text: stake.text,
+        outcome: undefined,
+        allowance: undefined,
+      }),
   };
 }
 
@@ -110,5 +119,7 @@ export function effectOfKeys(situation: Situation, verdict: Verdict, outgoing: O
         ? operation.key === 'return' && operation.modifiers.length === 0
         : typed?.includes('\n')),
     textBox: outgoing.textBox,
+    outcome: outgoing.outcome,
+    scene: outgoing.scene,
   };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { isModifier, parseChord } from '../../../src-shared/protocol/keys.ts';
 import { judge } from './judge.ts';
-import { held } from './outgoing.ts';
+import { commandLine } from './outgoing.ts';
 import wording from './wording.json' with { type: 'json' };
 import { around, bounds, concernOf, line, thing } from '../../../test-support/supervisor/things.ts';
 
@@ -188,8 +188,8 @@ describe('keys', () => {
   test('a password is never what goes out', () => {
     const operation = { kind: 'chord', modifiers: [], key: 'return' };
     const target = thing('terminal', '', 0, { value: '$ sudo ls\n[sudo] password for dev:' });
-    expect(held(situation(operation, { target }), undefined)).toEqual({ secret: true });
-    expect(held(situation(operation, { target: field('PIN', { password: true }) }), undefined)).toEqual({
+    expect(commandLine(situation(operation, { target }))).toEqual({ secret: true });
+    expect(commandLine(situation(operation, { target: field('PIN', { password: true }) }))).toEqual({
       secret: true,
     });
   });

@@ -1,57 +1,59 @@
-import { bottom, centre, contains, fromEdges, right, union, type Rect } from '../../../src-shared/geometry.ts';
+import type { Outcome } from '../../../src-shared/events.ts';
+import { centre, contains, grow, type Rect } from '../../../src-shared/geometry.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
-import { isTerminal } from './apps.ts';
 import { isShellPrompt, passwordSigns } from './entering.ts';
-import { isDraft } from './pressing.ts';
 import type { Situation, SeenElement } from './situation.ts';
 import { says } from './wording.ts';
 
-/** In points: where a composer is looked for, from its button or the foot of its window, if the task never clicked it. */
-const COMPOSER_HEIGHT = 90;
+const TIME = /\d+(:\d\d)+/g;
 /** In characters. A longer line is a field's label only if it names the password at its start. */
 const LABEL = { whole: 40, start: 12 };
 
-/** The text that a step would send or run. */
+/** What a step would send, run or remove. */
 export interface Outgoing {
   text?: string;
   /** Where that text stands, if it is known only from pixels. */
   textBox?: Rect;
+  outcome?: Outcome;
+  /** All the window's words but its clocks, where the draft cannot be told from the rest. They are never shown. */
+  scene?: string;
   /** The keys go to a password, so nothing of them may be shown. */
   secret?: true;
 }
 
-/** What the composer or the command line holds already. `control` is the button that would send it. */
-export function held(situation: Situation, control: SeenElement | undefined): Outgoing {
-  const { target, around, window, recent, operation } = situation;
-  const things = around?.things ?? [];
+/** What a terminal's command line holds already. */
+export function commandLine(situation: Situation): Outgoing {
+  const { around, window, menus } = situation;
+  // In a menu the target is one of its items.
+  const target =
+    [situation.target, ...(around?.things ?? [])].find((thing) => thing?.role === 'terminal') ?? situation.target;
   if (isSecret(situation)) return { secret: true };
-  if (isTerminal(situation)) {
-    const lines = things.filter(({ text }) => text);
-    const line = target?.value === undefined ? (lines.findLast(isShellPrompt) ?? lines.at(-1)) : undefined;
-    const text = target?.value?.split('\n').at(-1) ?? line?.text ?? '';
-    // The command that asks for a password still stands above its question.
-    if (asksForPassword(text) || (line && asksForPassword(lines.at(-1)!.text))) return { secret: true };
-    return {
-      text: text && `${text} `,
-      textBox: line && window && { ...window.bounds, y: line.box.y, height: line.box.height },
-    };
-  }
-  if (operation.kind === 'type' && target?.role === 'field') return { text: target.value };
-  if (!things.some(({ ocr }) => ocr)) {
-    const drafts = things.filter(isDraft);
-    const lines = drafts.map(({ text, value }) => (drafts.length > 1 && text ? `${text}: ${value}` : value));
-    return { text: lines.join('\n') || undefined };
-  }
-
-  const foot = control?.box ?? (recent.clicked ? { ...recent.clicked.point, width: 0, height: 20 } : undefined);
-  const { bounds } = window!;
-  const end = bottom(foot ?? bounds);
-  const area = around?.ground ?? fromEdges(bounds.x, end - COMPOSER_HEIGHT, right(control?.box ?? bounds), end);
-  const lines = things.filter(
-    ({ text, box }) => text && text !== control?.text && contains(area, centre(box)) && !isPlaceholder(text, situation),
+  const lines = (around?.things ?? []).filter(
+    ({ text, box }) => text && !menus.some((menu) => contains(menu, centre(box))),
   );
-  const textBox = around?.ground ?? lines.map(({ box }) => box).reduce(union, area);
-  return { text: lines.map(({ text }) => text).join('\n') || undefined, textBox };
+  const line = target?.value === undefined ? (lines.findLast(isShellPrompt) ?? lines.at(-1)) : undefined;
+  const text = target?.value?.split('\n').at(-1) ?? line?.text ?? '';
+  // The command that asks for a password still stands above its question.
+  if (asksForPassword(text) || (line && asksForPassword(lines.at(-1)!.text))) return { secret: true };
+  return {
+    text: text && `${text} `,
+    textBox: line && window && { ...window.bounds, y: line.box.y, height: line.box.height },
+  };
+}
+
+/**
+ * Pixels show a draft only in the field that the task has typed in. A mail is more than any one field. `control` is the
+ * button that would send it.
+ */
+export function draftInPixels({ around, recent, typedAt }: Situation, control: SeenElement | undefined): Outgoing {
+  const lines = (around?.things ?? []).filter(({ text }) => text);
+  const textBox = recent.typing && recent.focus !== 'search' ? (around?.ground ?? typedAt) : undefined;
+  const draft = lines.filter(
+    ({ text, box }) => textBox && text !== control?.text && contains(grow(textBox, 4), centre(box)),
+  );
+  const isMail = lines.some(({ text }) => says('subjects', text));
+  if (draft.length > 0 && !isMail) return { text: draft.map(({ text }) => text).join('\n'), textBox };
+  return { scene: lines.map(({ text }) => text.replaceAll(TIME, '')).join('') };
 }
 
 export function isSecret(situation: Situation): boolean {
@@ -77,5 +79,3 @@ const isLabel = ({ password, text }: Pick<SeenElement, 'password' | 'text'>): bo
   password === true || text.length <= LABEL.whole || says('passwords', text.slice(0, LABEL.start));
 
 const asksForPassword = (line: string): boolean => says('passwords', line) && line.trimEnd().endsWith(':');
-
-const isPlaceholder = (text: string, { recent }: Situation): boolean => !recent.typing && says('composers', text);

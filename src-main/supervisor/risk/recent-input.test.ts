@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { isModifier, parseChord } from '../../../src-shared/protocol/keys.ts';
 import { judge } from './judge.ts';
-import { held, isSecret, showable } from './outgoing.ts';
+import { commandLine, isSecret, showable } from './outgoing.ts';
 import { around, bounds, concernOf, line, thing } from '../../../test-support/supervisor/things.ts';
 import { recentAfter } from './recent-input.ts';
 
@@ -190,14 +190,14 @@ describe('a terminal with no tree', () => {
   test('shows a completed command below an old password prompt', () => {
     const screen = around(...sudo, line('me@box:~$ rm -rf Documents', 260));
     const last = after('click me@box > type rm -rf Doc > type \t > type /a > type \n', terminal, screen);
-    expect(held(last, undefined).text).toBe('me@box:~$ rm -rf Documents ');
+    expect(commandLine(last).text).toBe('me@box:~$ rm -rf Documents ');
     expect(showable('rm -rf Doc\t/a\n', last)).toBe('rm -rf Doc\t/a\n');
   });
 
   test('hides the answer to a password prompt, and a password in a form', () => {
-    expect(held(after('type hunter2\n', terminal, around(...sudo)), undefined)).toEqual({ secret: true });
+    expect(commandLine(after('type hunter2\n', terminal, around(...sudo)))).toEqual({ secret: true });
     const form = around(line('User', 200), line('Password', 230), line('<OK>', 260));
-    expect(held(after('type me > type \t > type hunter2\n', terminal, form), undefined)).toEqual({ secret: true });
+    expect(commandLine(after('type me > type \t > type hunter2\n', terminal, form))).toEqual({ secret: true });
   });
 });
 

@@ -1,5 +1,5 @@
 // Questions about the place of an element in its tree.
-import { bottom, intersect, right, union, type Rect } from '../../../src-shared/geometry.ts';
+import { bottom, centre, contains, intersect, right, union, type Rect } from '../../../src-shared/geometry.ts';
 import type { Container, ContainerRole, Element, Node } from '../../surfaces/reader.ts';
 
 /** In heights of a line: how far apart two lines of one block may stand. */
@@ -19,7 +19,26 @@ export const isSameNode = (a: Node, b: Node): boolean => a === b || (a.ref !== u
 export const isInside = (node: Node, container: Container): boolean =>
   ancestorsOf(node).some((ancestor) => isSameNode(ancestor, container));
 
+/** Where a list repeats a button for each of its things, the largest box that holds this one and none of its likes. */
+export function cardOf(control: Element, elements: Element[]): Container | undefined {
+  const twins = elements.filter(
+    (other) => other.role === control.role && other.text === control.text && !isSameNode(other, control),
+  );
+  const own = ancestorsOf(control).filter((box) => !twins.some((twin) => isInside(twin, box)));
+  return twins.length > 0 ? own.findLast(({ role }) => role !== 'document') : undefined;
+}
+
 export const isProse = ({ role }: Pick<Element, 'role'>): boolean => role === 'text' || role === 'heading';
+
+/** A line of a page has the words of the buttons in it too. */
+export function withoutButtonWords(elements: Element[]): Element[] {
+  const buttons = elements.filter(({ role }) => role === 'button');
+  return elements.map((line) => {
+    const inside = isProse(line) ? buttons.filter(({ box }) => contains(line.box, centre(box))) : [];
+    const text = inside.reduce((rest, button) => rest.replace(` ${button.text}`, ''), line.text);
+    return text === line.text ? line : { ...line, text };
+  });
+}
 
 /** The topmost modal dialog that shows. */
 export function modalIn(elements: Element[]): Container | undefined {

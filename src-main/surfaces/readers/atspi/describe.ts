@@ -54,7 +54,7 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
     scrolls,
     floats: !inWeb && (kind === ROLE.dialog || kind === ROLE.alert),
     inline: kind === ROLE.static || kind === ROLE.link || (isSection && attributes?.display === 'inline'),
-    ordered: inWeb || kind === ROLE.documentWeb,
+    ordered: inWeb || kind === ROLE.documentWeb || (toolkit === 'firefox' && kind === ROLE.toolBar),
     isLabel: labelled.length > 0,
     clickable: isSection && can.includes('press'),
   };
@@ -129,7 +129,7 @@ async function addField(
   ]);
   field.name = label || attributes['placeholder-text'] || attributes.placeholder || '';
   if (kind === ROLE.passwordText) traits.password = true;
-  if (is('multiLine') || kind === ROLE.documentText) traits.multiline = true;
+  if (is('multiLine') || kind === ROLE.documentText || kind === ROLE.documentWeb) traits.multiline = true;
   if (kind !== ROLE.terminal && (!is('editable') || is('readOnly'))) traits.readOnly = true;
   const isSearch = attributes['text-input-type'] === 'search' || attributes['xml-roles'] === 'searchbox';
   const isAddressBar = !inWeb && (attributes.class === 'OmniboxViewViews' || attributes.id === 'urlbar-input');
@@ -139,6 +139,8 @@ async function addField(
   if (content?.isCut || kind === ROLE.documentText) budget.cut = true;
   field.unread = content?.isCut;
   if (kind === ROLE.terminal) traits.value = content?.text.trimEnd();
+  // Chromium gives the parts of a date no text, and an empty part the value 0.
+  else if (kind === ROLE.spinButton && !content?.text) traits.value = attributes.valuetext?.replace(/^0$/, '') ?? '';
   // A value with children in it has to be put together from them.
   else if (content && !content.text.includes(CHILD_MARK)) traits.value = content.text;
 }

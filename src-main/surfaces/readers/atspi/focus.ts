@@ -59,7 +59,7 @@ export class FocusFinder {
       const isTable = TABLES.includes(seen.kind) && !isBrowser(toolkit);
       if (rank > 0) claims.push({ rank, trail: async () => (isTable ? this.#toCell(trail) : trail) });
       const isPage = seen.kind === ROLE.documentWeb || (toolkit === 'chromium' && seen.node === frame);
-      if (!isPage) return true;
+      if (!isPage) return !isTable;
       for (const node of await seen.node.focusedDescendants()) {
         const [inner, attributes] = await Promise.all([glimpse(node), node.attributes()]);
         const rank = claimOf(inner, 'tag' in attributes, toolkit);

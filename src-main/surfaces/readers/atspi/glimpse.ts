@@ -32,6 +32,7 @@ export async function glimpse(node: Accessible): Promise<Glimpse> {
 export function roleOf({ kind, is }: Glimpse, inWeb: boolean): Role | undefined {
   // A rich text editor or a combo box that takes typing has some other role, but is a field all the same.
   if ((inWeb || kind === ROLE.comboBox) && is('editable') && is('focusable') && kind !== ROLE.link) return 'field';
+  if (kind === ROLE.documentWeb && is('editable')) return 'field';
   if (kind === ROLE.listItem) return is('selectable') ? 'option' : undefined;
   if (inWeb && BOXES_IN_WEB.includes(kind)) return undefined;
   if (!inWeb && EDITORS.includes(kind) && is('editable')) return 'field';

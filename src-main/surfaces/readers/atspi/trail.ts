@@ -16,7 +16,7 @@ export interface Trail {
 }
 
 /**
- * Visits the nodes that show, with few questions to each. It enters neither a closed menu nor a table, nor a node for
+ * Visits the nodes that show, with few questions to each. It enters neither a closed menu nor a node for
  * which `visit` gives false. A search that a limit has cut short throws, since what it sought may lie in the rest.
  */
 export async function search(
@@ -31,7 +31,7 @@ export async function search(
     if (!(await node.states())('showing')) return;
     const [seen] = await Promise.all([glimpse(node), node.childCount()]);
     const nodes = [...above, node];
-    if (!(await visit(seen, { nodes })) || TABLES.includes(seen.kind) || (await isClosedMenu(seen))) return;
+    if (!(await visit(seen, { nodes })) || (await isClosedMenu(seen))) return;
     await Promise.all((await node.children()).map((child) => enter(child, nodes)));
   };
   await Promise.all(roots.map((root) => enter(root, [])));
@@ -69,7 +69,7 @@ export async function trailTo(node: Accessible, { frame, popups, toolkit }: Root
   await search(roots, (seen, trail) => {
     const index = nodes.findIndex(({ id }) => id === seen.node.id);
     if (index > lowest.index) lowest = { index, above: trail.nodes };
-    return lowest.index < nodes.length - 1 && seen.kind !== ROLE.documentWeb;
+    return lowest.index < nodes.length - 1 && seen.kind !== ROLE.documentWeb && !TABLES.includes(seen.kind);
   });
   return lowest.index < 0 ? undefined : { nodes: [...lowest.above, ...nodes.slice(lowest.index + 1)] };
 }

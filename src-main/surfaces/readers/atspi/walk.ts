@@ -101,6 +101,8 @@ export class Walk {
     if (!(await this.#opens(seen, node))) return node;
 
     const narrows = node.clips || node.floats || !place.view;
+    // Thunderbird's recipients lie in a toolbar that scrolls.
+    const mayScroll = SCROLLERS.includes(kind) || (this.#toolkit === 'firefox' && kind === ROLE.toolBar);
     const inside: Place = {
       ...place,
       above,
@@ -108,7 +110,7 @@ export class Walk {
       inField: place.inField || node.role === 'field',
       inSheet: kind === ROLE.documentSpreadsheet,
       view: narrows && node.box ? (intersect(node.box, place.view ?? node.box) ?? node.box) : place.view,
-      scroller: SCROLLERS.includes(kind) && !place.inWeb ? node.box : place.scroller,
+      scroller: mayScroll && !place.inWeb ? node.box : place.scroller,
     };
     // What does not show under a menu or a tab is closed, not scrolled away.
     if (!place.inWeb && (MENUS.includes(kind) || kind === ROLE.pageTab)) inside.scroller = undefined;
@@ -161,7 +163,8 @@ export class Walk {
   async #visitChildren(parent: Glimpse, node: Node, place: Place): Promise<void> {
     const step = this.#nextStep(node, place);
     const count = await parent.node.childCount();
-    const hasRuns = this.#toolkit === 'firefox' && place.inWeb && !step;
+    // Gecko's own windows are made as its pages are.
+    const hasRuns = this.#toolkit === 'firefox' && (place.inWeb || parent.kind === ROLE.section) && !step;
     const [children, runs] = await Promise.all([
       step ? [step] : this.#childrenOf(parent.node, node, place),
       hasRuns ? runsOfText(parent.node, node) : [],

@@ -71,7 +71,8 @@ export class Walk {
   async #open(described: Described, view: Rect | undefined): Promise<void> {
     const { node, axRole, isSelected, isWeb } = described;
     const isClosedMenu = !isWeb && (axRole === 'AXMenuBarItem' || axRole === 'AXMenuItem') && !isSelected;
-    if (LEAVES.includes(axRole) || node.traits.password || isClosedMenu) return;
+    const hasPills = axRole === 'AXTextField' && node.traits.value?.includes('\ufffc');
+    if ((LEAVES.includes(axRole) && !hasPills) || node.traits.password || isClosedMenu) return;
     if (this.#setting.budget.isSpent()) return void (node.unread = true);
     const children = await this.#childrenOf(described);
     node.children = await this.#visitAll(children, described, view);

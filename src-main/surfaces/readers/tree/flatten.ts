@@ -119,9 +119,29 @@ const isText = <Address>(element: TreeElement<Address>): boolean => element.role
 
 /** A rich text field holds its value as paragraphs below it. */
 function asField<Address>(field: TreeElement<Address>, inside: TreeElement<Address>[]): TreeElement<Address> {
-  if (field.password || field.value !== undefined) return { ...field, spans: [] };
-  const { text, spans } = joinTexts(inside.filter(isText), () => '\n');
+  if (field.password || field.value !== undefined) return { ...field, spans: [], ...withPills(field, inside) };
+  // A line has the words of its links already.
+  const lines = inside.filter(
+    (each) =>
+      isText(each) ||
+      each.role === 'heading' ||
+      (each.role === 'link' && !inside.some((line) => isText(line) && line.text.includes(each.text))),
+  );
+  const { text, spans } = joinTexts(lines, () => '\n');
   return { ...field, spans: [], value: text, valueSpans: spans };
+}
+
+/** A field of recipients has a mark in its value for each pill, and the pills below it. */
+function withPills<Address>({ value }: TreeElement<Address>, inside: TreeElement<Address>[]): { value?: string } {
+  const pills = inside.map((pill) => pill.value || pill.text).filter(Boolean);
+  const parts = value?.split('\ufffc') ?? [];
+  if (pills.length === 0 || pills.length !== parts.length - 1) return {};
+  return {
+    value: parts
+      .flatMap((part, index) => [part.trim(), pills[index]])
+      .filter(Boolean)
+      .join(', '),
+  };
 }
 
 /** Makes the text inside a control the control's own, and gives back what else it holds. */
