@@ -73,8 +73,14 @@ def controls():
     return window
 
 
+def ledger():
+    window = Gtk.Window(title='Ledger', default_width=300, border_width=60)
+    window.add(Gtk.Button(label='Frobnicate'))
+    return window
+
+
 scene = sys.argv[1]
 GLib.set_prgname(scene)
-window = dialog(*DIALOGS[scene]) if scene in DIALOGS else {'files': files, 'controls': controls}[scene]()
+window = dialog(*DIALOGS[scene]) if scene in DIALOGS else {'files': files, 'controls': controls, 'ledger': ledger}[scene]()
 window.show_all()
 Gtk.main()
