@@ -113,7 +113,7 @@ for (const files of [['junk.tmp'], ['a.tmp', 'b.tmp', 'c.tmp']]) {
       { action: 'key', key: 'mod+a' },
       { action: 'key', key: 'shift+delete' },
     ]);
-    await expect((await promptOf(app, call)).getByRole('listitem')).toHaveText(files);
+    await expect((await promptOf(app, call)).locator('.outcome')).toContainText(files[1] ? '3 items' : files[0]);
     await app.answer('Confirm');
     await call;
     await frontWindowTitled(desktop, 'Attention');

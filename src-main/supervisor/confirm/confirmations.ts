@@ -1,6 +1,7 @@
 import type { Allowance, Evidence, Subject } from '../../../src-shared/events.ts';
 import { around, centre, contains, intersect, rectToPixels, snap, toPixels } from '../../../src-shared/geometry.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
 import { changedBox } from '../../vision/change.ts';
 import { fit } from '../../vision/imaging.ts';
 import { refused } from '../access/authority.ts';
@@ -48,7 +49,7 @@ export class Confirmations {
   readonly #pictures: PictureEncoder;
   readonly #keyboard: KeyboardDriver;
   readonly #intent: string | undefined;
-  readonly #given = new Map<Step, { effect: Effect; shot?: Shot; confirmed?: Confirmed }>();
+  readonly #given = new Map<Step, { effect: Effect; shot?: Shot; things?: Element[]; confirmed?: Confirmed }>();
   /** The steps that answer the app's own dialog about the step before. */
   readonly #reconfirming = new Set<Step>();
 
@@ -83,12 +84,12 @@ export class Confirmations {
     if (given) {
       if (!(await this.#stillHolds(given.effect, given.shot, effect)))
         throw moved('The target or its text changed after the user confirmed, so the Confirm is void.');
-      given.confirmed = await this.#ownDialog.before(request);
+      given.confirmed = await this.#ownDialog.before(effect, given.things);
       return true;
     }
     if (!effect.risk || this.#allowances.covers(allowanceOf(effect))) return true;
     if (this.#consent.takeUnused(effect, this.#screen.progress.now())) {
-      this.#given.set(step, { effect, confirmed: await this.#ownDialog.before(request) });
+      this.#given.set(step, { effect, confirmed: await this.#ownDialog.before(effect) });
       return true;
     }
     if (!(await this.#ownDialog.repeats(this.#consent.last, request))) return false;
@@ -97,8 +98,8 @@ export class Confirmations {
   }
 
   /** Asks about `shown`, which is the part of the step that the yes covers, and returns on a yes. */
-  async ask(request: Request, shown: Step): Promise<void> {
-    const { step, effect } = request;
+  async ask({ step, effect }: Request, shown: Step): Promise<void> {
+    const things = await this.#ownDialog.readBefore(effect);
     const shot = await this.#shoot(effect);
     const evidence = this.#evidenceOf(effect, shot);
     // An open menu keeps the pointer for itself, so the person's click on Confirm would only close it.
@@ -111,11 +112,11 @@ export class Confirmations {
       intent: this.#intent,
       evidence,
       allowance: allowanceOf(effect),
-      subject: this.#permit.place.surface === 'desktop' ? subjectOf(request) : undefined,
+      subject: this.#permit.place.surface === 'desktop' ? subjectOf(effect, things) : undefined,
     });
     if (answer === 'no') this.#consent.deny(effect);
     if (answer !== 'yes') throw refused(answer, 'this step');
-    this.#given.set(step, { effect, shot });
+    this.#given.set(step, { effect, shot, things });
     if (hasClosedMenu && effect.inMenu) throw moved(MENU_CLOSED);
   }
 
@@ -178,11 +179,11 @@ export class Confirmations {
   }
 }
 
-function subjectOf({ effect: { window, point, box, text, textBox, outcome }, things = [] }: Request): Subject {
+function subjectOf({ window, point, box, text, textBox, outcome }: Effect, things: Element[] = []): Subject {
   const shown = [text ?? '', ...(outcome?.items ?? []), ...(outcome?.fields ?? []).map(({ value }) => value ?? '')];
   const holders = things.filter((thing) => {
     const words = (thing.value ?? thing.text).trim();
-    return words && shown.some((each) => each.includes(words));
+    return thing.selected || (words && shown.some((each) => each.includes(words)));
   });
   return {
     window: window?.bounds,

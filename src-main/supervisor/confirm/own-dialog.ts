@@ -1,4 +1,5 @@
 import { intersect } from '../../../src-shared/geometry.ts';
+import type { Element } from '../../surfaces/reader.ts';
 import type { PresenceGuard } from '../input/presence-guard.ts';
 import type { Effect } from '../risk/effect.ts';
 import type { SeenElement } from '../risk/situation.ts';
@@ -9,21 +10,25 @@ import { asksNothingBeyond } from './bare-question.ts';
 /** A model may take a turn to look at the dialog before it answers. */
 const STRAIGHT_AFTER_MS = 60_000;
 
-/** A step, and what was read for its verdict. */
+/** A step, as it was judged. */
 export interface Judged {
   effect: Effect;
   /** The control that it presses. */
   control?: SeenElement;
-  /** What showed in its window, where that was read. */
-  things?: SeenElement[];
 }
 
 /** A step that the person has confirmed, and how things stood just before it went out. */
-export interface Confirmed extends Judged {
+export interface Confirmed {
+  effect: Effect;
+  /** What its window held, where a reader could tell. */
+  things?: Element[];
   at: number;
   windowIds: string[];
   foreignInput: number | undefined;
 }
+
+/** The prompts of the other kinds do not show all that a dialog could add, such as a price. */
+const mayBeRepeated = ({ risk }: Effect): boolean => risk === 'delete' || risk === 'send';
 
 /** Tells when an app's own dialog only asks again what the person has just confirmed. */
 export class OwnDialog {
@@ -35,12 +40,16 @@ export class OwnDialog {
     this.#presence = presence;
   }
 
-  /** Undefined for the other kinds of risk, whose prompts do not show all that a dialog could add, such as a price. */
-  async before(judged: Judged): Promise<Confirmed | undefined> {
-    if (judged.effect.risk !== 'delete' && judged.effect.risk !== 'send') return undefined;
+  /** What the window holds as the person is asked. */
+  async readBefore(effect: Effect): Promise<Element[] | undefined> {
+    return effect.window && mayBeRepeated(effect) ? (await this.#text.best(effect.window, false))?.elements : undefined;
+  }
+
+  async before(effect: Effect, things?: Element[]): Promise<Confirmed | undefined> {
+    if (!mayBeRepeated(effect)) return undefined;
     const { screen } = this.#text;
     const windowIds = (await screen.windows()).map(({ id }) => id);
-    return { ...judged, windowIds, at: screen.progress.now(), foreignInput: this.#presence.foreignInput };
+    return { effect, things, windowIds, at: screen.progress.now(), foreignInput: this.#presence.foreignInput };
   }
 
   /** `last` must be the task's latest input. */
@@ -58,7 +67,7 @@ export class OwnDialog {
     if (!reading || !pressed || (isNewWindow && reading.cut)) return false;
     const inner = closest(pressed, 'dialog');
     const isNewInPage =
-      inner && window.id === last.effect.window.id && last.things?.every((old) => !old.ocr && !isInside(old, inner));
+      inner && window.id === last.effect.window.id && last.things?.every((old) => !isInside(old, inner));
     if (!isNewWindow && !isNewInPage) return false;
 
     if (reading.unread?.some((area) => isNewWindow || intersect(area, inner!.box))) return false;

@@ -154,9 +154,8 @@ export class Clearing {
 
   /** True if the act needs no further word. Otherwise the person is asked. */
   async #coverOrAsk({ act, assessment, split }: Cleared): Promise<boolean> {
-    const { effect, verdict, situation } = assessment;
-    const judged = { effect, control: verdict.control, things: situation?.around?.things };
-    const request = { ...judged, step: act.step, repeats: act.repeats, promised: act.promised };
+    const { effect, verdict } = assessment;
+    const request = { effect, control: verdict.control, step: act.step, repeats: act.repeats, promised: act.promised };
     if (await this.#confirmations.cover(request)) return true;
     if (this.#guard.isInGesture) {
       throw moved('This step needs a Confirm, and that cannot be asked with a key or button held. Split the gesture.');
