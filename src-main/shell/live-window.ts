@@ -103,7 +103,10 @@ export class LiveWindow {
   #keepClear(): boolean {
     if (!this.#bounds) return false;
     const { workArea } = screen.getDisplayMatching(this.#bounds);
-    const place = placeLive(this.#bounds, workArea, this.#prompt.bounds, this.#avoided);
+    const place = placeLive(this.#bounds, workArea, this.#prompt.bounds, [
+      ...this.#avoided,
+      ...this.#prompt.askedAbout,
+    ]);
     if (place === this.#bounds) return false;
     this.#place(place);
     return true;

@@ -1,7 +1,7 @@
 import { app, Notification, screen } from 'electron';
 import type { i18n } from 'i18next';
 import { EventEmitter } from 'node:events';
-import { ARM_MS, type Status } from '../../src-shared/events.ts';
+import { ARM_MS, type Status, type Subject } from '../../src-shared/events.ts';
 import type { Rect } from '../../src-shared/geometry.ts';
 import { chordLabel } from '../../src-shared/shortcut.ts';
 import { FLOATING, Page } from './page.ts';
@@ -23,7 +23,7 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
   /** The prompt that the person has asked to answer by keyboard. */
   #takesKeys?: string;
   #announcement?: Notification;
-  #shown?: { id: string; since: number; bounds: Rect };
+  #shown?: { id: string; since: number; bounds: Rect; subject?: Subject };
 
   constructor(root: string, state: State, repaint: Repaint, messages: i18n, returnKeyboard: () => Promise<void>) {
     super();
@@ -42,6 +42,12 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
 
   get bounds(): Rect | undefined {
     return this.#shown?.bounds;
+  }
+
+  /** What the person must be able to see in order to answer. */
+  get askedAbout(): Rect[] {
+    const { target, content = [] } = this.#shown?.subject ?? {};
+    return target ? [target, ...content] : content;
   }
 
   follow({ prompt, tasks }: Status): void {
@@ -65,8 +71,9 @@ export class PromptWindow extends EventEmitter<{ placed: [] }> {
     const display = this.#shown
       ? screen.getDisplayMatching(this.#shown.bounds)
       : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
-    const bounds = placePrompt(display.workArea, height, prompt.kind === 'confirm' ? prompt.subject : undefined);
-    this.#shown = { id, since: this.#shown?.since ?? performance.now(), bounds };
+    const subject = prompt.kind === 'confirm' ? prompt.subject : undefined;
+    const bounds = placePrompt(display.workArea, height, subject);
+    this.#shown = { id, since: this.#shown?.since ?? performance.now(), bounds, subject };
     this.emit('placed');
     window.setBounds(bounds);
     if (!this.#takesKeys) window.showInactive();

@@ -181,7 +181,10 @@ export class Walk {
     const visit = async (child: Accessible, index: number) => {
       const seen = await this.#slots.runExclusive(() => glimpse(child));
       if (IGNORED.includes(seen.kind)) return;
-      if (seen.is('showing')) {
+      // In Gecko, a box with `display: contents` is said not to show while its children do.
+      const mayHoldShowing =
+        this.#toolkit === 'firefox' && !place.inWeb && seen.kind === ROLE.section && seen.is('visible');
+      if (seen.is('showing') || mayHoldShowing) {
         const box = isWrapper && node.box && !MENUS.includes(seen.kind) && (await child.box());
         const shift = box ? shiftOf(box, node.box!, place.shift) : place.shift;
         if (shift && (await this.#misses(seen, shift))) return void (node.hasOthers = true);
