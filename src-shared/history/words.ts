@@ -195,7 +195,7 @@ export class Words {
       case 'allowed':
         return { control: entry.allowance.control, place: entry.allowance.place };
       case 'reconfirmed':
-        return {};
+        return { caveat: this.t('history.sameQuestion') };
       case 'answered': {
         const { question, scope } = entry;
         if (question.kind === 'hands-off')

@@ -89,14 +89,15 @@ const en = {
     'hands-off': { yes: 'You let it continue', no: 'You stopped it', unanswered: 'The notice got no answer' },
   },
   chose: {
-    task: 'You confirmed, and let unknown controls pass for the task',
-    always: 'You confirmed, and had it remembered',
+    task: 'You allowed unknowns for the task',
+    always: 'You had it remembered',
   },
   allowed: {
-    task: 'Not asked: you let unknown controls pass for the task',
-    always: 'Not asked: you had it remembered',
+    task: 'Not asked: allowed for the task',
+    always: 'Not asked: remembered',
   },
-  reconfirmed: 'Not asked: the app’s dialog repeated what you confirmed',
+  reconfirmed: 'Not asked: confirmed just before',
+  sameQuestion: 'The app’s own dialog asked about nothing but what you had just confirmed.',
   unread: 'Chaperone could not read what would be sent, and showed the whole window.',
   blocked: 'Blocked',
   facts: {
@@ -267,14 +268,15 @@ const ko: typeof en = {
     'hands-off': { yes: '사용자가 계속 진행을 허용함', no: '사용자가 중단함', unanswered: '안내에 응답 없음' },
   },
   chose: {
-    task: '사용자가 승인하고, 이 작업 동안 모르는 컨트롤을 허용함',
+    task: '이 작업 동안 모르는 컨트롤을 허용함',
     always: '사용자가 승인하고 기억하도록 함',
   },
   allowed: {
-    task: '묻지 않음: 이 작업 동안 모르는 컨트롤을 허용함',
-    always: '묻지 않음: 사용자가 기억하도록 한 항목',
+    task: '묻지 않음: 이 작업 동안 허용됨',
+    always: '묻지 않음: 기억한 항목',
   },
-  reconfirmed: '묻지 않음: 방금 승인한 내용을 앱이 다시 물음',
+  reconfirmed: '묻지 않음: 방금 승인한 내용',
+  sameQuestion: '앱의 대화상자가 방금 승인한 내용만을 다시 물었습니다.',
   unread: '보낼 내용을 읽지 못해 창 전체를 보여 주었습니다.',
   blocked: '차단됨',
   facts: {
