@@ -3,7 +3,7 @@
 export const CHECK_TITLE = 'Chaperone Self-check';
 
 /** It is painted on a canvas, so only a picture of the screen can tell where it is. */
-export const PAINTED_WORD = 'Lighthouse';
+export const PAINTED_WORD = 'Landscape';
 
 /** Begins each console message in which the page tells what it got. The rest of the line is a `Heard` in JSON. */
 export const HEARD = 'heard ';
