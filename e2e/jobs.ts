@@ -42,8 +42,9 @@ const JOBS = {
         click('Close', 'button', opens('Mousepad')),
         click('File', 'menu'),
         click('Save As', undefined, opens('Save As')),
-        key('mod+a'),
-        type(copy(n)),
+        // The chooser selects the name without its ending, a moment after it has opened.
+        { action: 'wait', ms: 1500 },
+        type(`copy${n}`),
         click('Save', 'button', opens(`copy${n}`)),
       ],
       isDone: (n) => existsSync(copy(n)) && readFileSync(copy(n), 'utf8') === `a cat${n + 1} and a cat${n + 1}\n`,
