@@ -1,5 +1,14 @@
 // What the words around a control say about pressing it.
-import { bottom, centre, contains, fromEdges, intersect, right, type Rect } from '../../../src-shared/geometry.ts';
+import {
+  bottom,
+  centre,
+  contains,
+  fromEdges,
+  intersect,
+  right,
+  union,
+  type Rect,
+} from '../../../src-shared/geometry.ts';
 import { closest, isInside, isProse } from '../screen/tree.ts';
 import { readLabel } from './label-model/read-label.ts';
 import { isRisk, labelOf, meaningOf } from './labels.ts';
@@ -9,6 +18,9 @@ import { CONTEXTS, riskOfQuestion, riskOfWarning, says, tidy } from './wording.t
 
 /** In points: how far from its button the words of a dialog within a page may stand. */
 const REACH = { above: 200, aside: 380 };
+/** In points: how near to its answers a question stands, where nothing else shows a dialog. */
+const LINE_ABOVE = 48;
+/** In points: how far from its button the caption of a sheet may stand. */
 const SHEET = { above: 420, aside: 60 };
 /** In words. A shorter text is a caption or a title, and a longer one a sentence. */
 const CAPTION = 4;
@@ -90,7 +102,13 @@ export function isAnswer({ window }: Situation, control: SeenElement, near: Seen
   if (control.role === 'menuitem') return false;
   if (window?.kind === 'dialog' || closest(control, 'dialog')) return true;
   const row = othersInRow(control, near);
-  return canCancel(row) || (row.length > 0 && sentencesAbove(near, control).some(isQuestion));
+  const rowBox = [control, ...row.filter(({ box }) => gapBetween(box, control.box) < LINE_ABOVE)]
+    .map(({ box }) => box)
+    .reduce(union);
+  const justAbove = near.filter(({ box }) =>
+    intersect(box, { ...rowBox, y: rowBox.y - LINE_ABOVE, height: LINE_ABOVE }),
+  );
+  return canCancel(row) || (row.length > 0 && sentencesAbove(justAbove, control).some(isQuestion));
 }
 
 /** What a dialog asks, unless that is about something harmless. A message with a Cancel asks without a question mark. */
@@ -135,6 +153,8 @@ const othersInRow = (control: SeenElement, near: SeenElement[]): SeenElement[] =
     ({ role, text, box }) =>
       role !== 'heading' && text !== '' && isInRow(box, control.box) && !contains(control.box, centre(box)),
   );
+
+export const gapBetween = (a: Rect, b: Rect): number => Math.max(a.x - right(b), b.x - right(a));
 
 const isQuestion = (sentence: string): boolean => sentence.endsWith('?');
 

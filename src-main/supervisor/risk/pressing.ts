@@ -1,11 +1,12 @@
 // What it would do to press a control, by any route.
-import { bottom, centre, contains, right, type Rect } from '../../../src-shared/geometry.ts';
+import { bottom, centre, contains, right } from '../../../src-shared/geometry.ts';
 import { closest } from '../screen/tree.ts';
 import { isInSettings, kindOf } from './apps.ts';
 import {
   echoesOf,
   elementsNear,
   endsMildSheet,
+  gapBetween,
   harmIn,
   harmOfContext,
   harmOfEchoes,
@@ -97,7 +98,7 @@ const isTrash = ({ text }: SeenElement, meaning: Meaning): boolean =>
 /** "Trash" is a command in a row of tools, and a place in a list of places. */
 function judgeTrash(elements: SeenElement[], { role, box }: SeenElement): Verdict {
   const isTool = elements.some(
-    (other) => isInRow(other.box, box) && isBeside(other.box, box) && says('tools', other.text),
+    (other) => isInRow(other.box, box) && gapBetween(other.box, box) < TOOL_GAP && says('tools', other.text),
   );
   const isPlace = elements.some(
     (other) => other.box.x < right(box) && box.x < right(other.box) && says('places', labelOf(other.text)),
@@ -106,8 +107,6 @@ function judgeTrash(elements: SeenElement[], { role, box }: SeenElement): Verdic
     ? risky('delete', 'surroundings')
     : safe('row');
 }
-
-const isBeside = (a: Rect, b: Rect): boolean => Math.max(a.x - right(b), b.x - right(a)) < TOOL_GAP;
 
 /** The harm that the words around a control warn of. */
 function harmAround(

@@ -73,6 +73,12 @@ test.each([
   expect(verdictOnLabel(label, 'answer', [above]).kind !== 'safe').toBe(asks);
 });
 
+test('a question makes answers only of the buttons just below it', () => {
+  const [more, less] = [thing('button', 'Show more'), thing('button', 'Show less', 300, at(430, 300))];
+  const under = (y) => judge(pressOn(more, around(thing('text', 'Is there parking?', y), more, less))).kind;
+  expect([under(265), under(150)]).toEqual(['unknown', 'safe']);
+});
+
 test('Apply is safe at the foot of a sheet of filters, and not beside a list of bulk actions', () => {
   const [apply, caption] = [thing('button', 'Apply', 400), line('Filters', 60)];
   expect(judge(pressOn(apply, around(caption))).reason).toBe('harmless-matter');
