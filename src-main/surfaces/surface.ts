@@ -153,11 +153,11 @@ export interface Window {
   kind: 'normal' | 'dialog' | 'popup' | 'system' | 'overlay';
   /** The web address that it shows, where the surface knows. */
   url?: string;
-  stake?: Stake;
+  riskyArea?: RiskyArea;
 }
 
 /** What a press in one part of a window does, where the surface knows that without reading. It is always confirmed. */
-export interface Stake {
+export interface RiskyArea {
   box: Rect;
   risk: Risk;
   /** For the prompt, such as the path of a file. */

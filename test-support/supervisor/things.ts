@@ -8,6 +8,6 @@ export const thing = (role: string, text: string, y = 300, more = {}) => ({
   ...more,
 });
 export const line = (text: string, y = 300) => thing('text', text, y, { ocr: true });
-export const around = (...things) => ({ around: { things } });
+export const around = (...elements) => ({ surroundings: { elements } });
 /** Why a verdict asks, or undefined if it is safe. */
 export const concernOf = ({ kind, risk }) => (kind === 'unknown' ? kind : risk);

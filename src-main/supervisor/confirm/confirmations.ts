@@ -49,7 +49,7 @@ export class Confirmations {
   readonly #pictures: PictureEncoder;
   readonly #keyboard: KeyboardDriver;
   readonly #intent: string | undefined;
-  readonly #given = new Map<Step, { effect: Effect; shot?: Shot; things?: Element[]; confirmed?: Confirmed }>();
+  readonly #given = new Map<Step, { effect: Effect; shot?: Shot; elements?: Element[]; confirmed?: Confirmed }>();
   /** The steps that answer the app's own dialog about the step before. */
   readonly #reconfirming = new Set<Step>();
 
@@ -84,7 +84,7 @@ export class Confirmations {
     if (given) {
       if (!(await this.#stillHolds(given.effect, given.shot, effect)))
         throw moved('The target or its text changed after the user confirmed, so the Confirm is void.');
-      given.confirmed = await this.#ownDialog.before(effect, given.things);
+      given.confirmed = await this.#ownDialog.before(effect, given.elements);
       return true;
     }
     if (!effect.risk || this.#allowances.covers(allowanceOf(effect))) return true;
@@ -99,7 +99,7 @@ export class Confirmations {
 
   /** Asks about `shown`, which is the part of the step that the yes covers, and returns on a yes. */
   async ask({ step, effect }: Request, shown: Step): Promise<void> {
-    const things = await this.#ownDialog.readBefore(effect);
+    const elements = await this.#ownDialog.readBefore(effect);
     const shot = await this.#shoot(effect);
     const evidence = this.#evidenceOf(effect, shot);
     // An open menu keeps the pointer for itself, so the person's click on Confirm would only close it.
@@ -112,11 +112,11 @@ export class Confirmations {
       intent: this.#intent,
       evidence,
       allowance: allowanceOf(effect),
-      subject: this.#permit.place.surface === 'desktop' ? subjectOf(effect, things) : undefined,
+      subject: this.#permit.place.surface === 'desktop' ? subjectOf(effect, elements) : undefined,
     });
     if (answer === 'no') this.#consent.deny(effect);
     if (answer !== 'yes') throw refused(answer, 'this step');
-    this.#given.set(step, { effect, shot, things });
+    this.#given.set(step, { effect, shot, elements });
     if (hasClosedMenu && effect.inMenu) throw moved(MENU_CLOSED);
   }
 
@@ -179,11 +179,11 @@ export class Confirmations {
   }
 }
 
-function subjectOf({ window, point, box, text, textBox, outcome }: Effect, things: Element[] = []): Subject {
+function subjectOf({ window, point, box, text, textBox, outcome }: Effect, elements: Element[] = []): Subject {
   const shown = [text ?? '', ...(outcome?.items ?? []), ...(outcome?.fields ?? []).map(({ value }) => value ?? '')];
-  const holders = things.filter((thing) => {
-    const words = (thing.value ?? thing.text).trim();
-    return thing.selected || (words && shown.some((each) => each.includes(words)));
+  const holders = elements.filter((element) => {
+    const words = (element.value ?? element.text).trim();
+    return element.selected || (words && shown.some((each) => each.includes(words)));
   });
   return {
     window: window?.bounds,

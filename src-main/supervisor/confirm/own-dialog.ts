@@ -21,7 +21,7 @@ export interface Judged {
 export interface Confirmed {
   effect: Effect;
   /** What its window held, where a reader could tell. */
-  things?: Element[];
+  elements?: Element[];
   at: number;
   windowIds: string[];
   foreignInput: number | undefined;
@@ -45,11 +45,11 @@ export class OwnDialog {
     return effect.window && mayBeRepeated(effect) ? (await this.#text.best(effect.window, false))?.elements : undefined;
   }
 
-  async before(effect: Effect, things?: Element[]): Promise<Confirmed | undefined> {
+  async before(effect: Effect, elements?: Element[]): Promise<Confirmed | undefined> {
     if (!mayBeRepeated(effect)) return undefined;
     const { screen } = this.#text;
     const windowIds = (await screen.windows()).map(({ id }) => id);
-    return { effect, things, windowIds, at: screen.progress.now(), foreignInput: this.#presence.foreignInput };
+    return { effect, elements, windowIds, at: screen.progress.now(), foreignInput: this.#presence.foreignInput };
   }
 
   /** `last` must be the task's latest input. */
@@ -67,7 +67,7 @@ export class OwnDialog {
     if (!reading || !pressed || (isNewWindow && reading.cut)) return false;
     const inner = closest(pressed, 'dialog');
     const isNewInPage =
-      inner && window.id === last.effect.window.id && last.things?.every((old) => !isInside(old, inner));
+      inner && window.id === last.effect.window.id && last.elements?.every((old) => !isInside(old, inner));
     if (!isNewWindow && !isNewInPage) return false;
 
     if (reading.unread?.some((area) => isNewWindow || intersect(area, inner!.box))) return false;

@@ -8,9 +8,9 @@ import type { Verdict } from './verdict.ts';
 const ALLOWED: Verdict['reason'][] = ['unknown-words', 'unread-language', 'nameless-icon', 'unknown-key'];
 
 export function allowanceOf(situation: Situation, verdict: Verdict): Allowance | undefined {
-  const { window, around } = situation;
+  const { window, surroundings } = situation;
   if (!window || !ALLOWED.includes(verdict.reason)) return undefined;
-  const address = URL.parse(around?.url ?? '');
+  const address = URL.parse(surroundings?.url ?? '');
   const site = address && /^https?:$/.test(address.protocol) ? address.host : undefined;
   // The same words do different things on different sites.
   const mayRemember = site !== undefined || kindOfApp(window) !== 'browser';

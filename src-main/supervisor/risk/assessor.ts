@@ -143,8 +143,8 @@ export class Assessor {
     const showsTab =
       verdict.kind !== 'safe' && situation.operation.kind === 'type' && situation.operation.text.includes('\t');
     if (needsSurroundings(verdict) || showsText(situation, verdict) || showsTab) {
-      const around = await lookAround(this.#text, situation, typedAt);
-      verdict = judge((situation = around ? { ...situation, around } : { ...situation, blind: true }));
+      const surroundings = await lookAround(this.#text, situation, typedAt);
+      verdict = judge((situation = surroundings ? { ...situation, surroundings } : { ...situation, blind: true }));
     }
     return { situation, verdict };
   }

@@ -29,27 +29,27 @@ const INPUTS = ['field', 'select', 'slider', 'radio', 'cell', 'option', 'tab'];
 export const isInRow = (a: Rect, b: Rect): boolean => a.y < bottom(b) && b.y < bottom(a);
 
 /** All of the dialog that a control is in. Where no structure tells of one, what stands above and beside the control. */
-export function elementsNear({ around, window }: Situation, control: SeenElement): SeenElement[] {
+export function elementsNear({ surroundings, window }: Situation, control: SeenElement): SeenElement[] {
   const { box } = control;
-  const things = around?.things ?? [];
-  if (window?.kind === 'dialog') return [{ role: 'heading', text: window.title, box: window.bounds }, ...things];
+  const elements = surroundings?.elements ?? [];
+  if (window?.kind === 'dialog') return [{ role: 'heading', text: window.title, box: window.bounds }, ...elements];
   const dialog = closest(control, 'dialog');
-  const inDialog = dialog ? things.filter((thing) => isInside(thing, dialog)) : [];
+  const inDialog = dialog ? elements.filter((element) => isInside(element, dialog)) : [];
   if (dialog && inDialog.length > 0) return [{ role: 'heading', text: dialog.text, box: dialog.box }, ...inDialog];
   const area = fromEdges(box.x - REACH.aside, box.y - REACH.above, right(box) + REACH.aside, bottom(box));
-  return things.filter((thing) => intersect(area, thing.box));
+  return elements.filter((element) => intersect(area, element.box));
 }
 
 /** The sentences above a control, without those that only report what has already happened. */
 export function sentencesAbove(near: SeenElement[], control: SeenElement): string[] {
   return near
-    .filter((thing) => isProse(thing) && thing.box.y < control.box.y - 4 && !isInRowOfAnswers(thing, control))
+    .filter((element) => isProse(element) && element.box.y < control.box.y - 4 && !isInRowOfAnswers(element, control))
     .flatMap(({ text }) => tidy(text).split(/(?<=[.?!]) /))
     .filter((sentence) => sentence !== '' && !says('notices', sentence));
 }
 
-const isInRowOfAnswers = (thing: SeenElement, control: SeenElement): boolean =>
-  centre(thing.box).y > control.box.y && !!thing.ocr;
+const isInRowOfAnswers = (element: SeenElement, control: SeenElement): boolean =>
+  centre(element.box).y > control.box.y && !!element.ocr;
 
 /** A question about something irreversible, or a warning of it. A sentence may be wrapped over two lines. */
 export function harmIn(sentences: string[]): Verdict | undefined {
@@ -65,7 +65,7 @@ export function harmIn(sentences: string[]): Verdict | undefined {
 export function harmOfYes(near: SeenElement[], sentences: string[]): Verdict | undefined {
   const title = canCancel(near) ? commandIn(sentences) : undefined;
   if (title) return title;
-  const isReceipt = near.some((thing) => isProse(thing) && says('notices', thing.text)) && !canCancel(near);
+  const isReceipt = near.some((element) => isProse(element) && says('notices', element.text)) && !canCancel(near);
   const price = sentences.find((sentence) => says('prices', sentence));
   if (price && !isReceipt && sentences.some((sentence) => says('amounts', sentence)))
     return risky('pay', 'surroundings', price);
@@ -88,7 +88,7 @@ export function harmOfEchoes(echoes: string[]): Verdict | undefined {
 export const hasContext = ({ text }: SeenElement): boolean => CONTEXTS.some(({ isLabel }) => isLabel(labelOf(text)));
 
 export function harmOfContext({ text }: SeenElement, near: SeenElement[]): Verdict | undefined {
-  const words = near.map((thing) => tidy(thing.text));
+  const words = near.map((element) => tidy(element.text));
   if (isAboutCookies(words)) return undefined;
   for (const { risk, isLabel, isNear } of CONTEXTS) {
     const question = isLabel(labelOf(text)) && words.find(isNear);
@@ -130,10 +130,10 @@ export function namesHarmlessMatter(near: SeenElement[], sentences: string[]): b
 }
 
 /** A sheet of filters is taller than a message, and has its caption straight above its button. */
-export function endsMildSheet({ around }: Situation, { box }: SeenElement, near: SeenElement[]): boolean {
+export function endsMildSheet({ surroundings }: Situation, { box }: SeenElement, near: SeenElement[]): boolean {
   const column = fromEdges(box.x - SHEET.aside, box.y - SHEET.above, right(box) + SHEET.aside, box.y);
   const offersHarm = near.some(({ role, text }) => role === 'select' || isRisk(meaningOf({ role, text })));
-  return !offersHarm && around!.things.some((other) => intersect(column, other.box) && isMildCaption(other));
+  return !offersHarm && surroundings!.elements.some((other) => intersect(column, other.box) && isMildCaption(other));
 }
 
 const isMildCaption = ({ role, text }: Pick<SeenElement, 'role' | 'text'>): boolean =>

@@ -63,7 +63,7 @@ export function effectOfPointer(
 ): Effect {
   const { operation, window, target, menus } = situation;
   const { point } = aim;
-  const stake = aim.window?.stake;
+  const riskyArea = aim.window?.riskyArea;
   return {
     ...concernOf(situation, verdict),
     question: verdict.question,
@@ -78,10 +78,10 @@ export function effectOfPointer(
     textBox: outgoing.textBox,
     outcome: outgoing.outcome,
     scene: outgoing.scene,
-    ...(stake &&
-      contains(grow(stake.box, SLACK), point) && {
-        risk: stake.risk,
-        text: stake.text,
+    ...(riskyArea &&
+      contains(grow(riskyArea.box, SLACK), point) && {
+        risk: riskyArea.risk,
+        text: riskyArea.text,
         outcome: undefined,
         allowance: undefined,
       }),

@@ -28,7 +28,7 @@ export const isShellPrompt = ({ text }: SeenElement): boolean => SHELL_PROMPT.te
 
 /** `pending` is the text that is typed ahead of this Return. */
 export function judgeReturn(situation: Situation, modifiers: Modifier[], pending: string): Verdict {
-  const { target, recent, window, around, typedAt } = situation;
+  const { target, recent, window, surroundings, typedAt } = situation;
   const kind = kindOf(window);
   if (isTerminal(situation)) return RUNS;
   // A sheet names a stray button as focused while it moves between cells, so the Return is judged after its text.
@@ -49,14 +49,14 @@ export function judgeReturn(situation: Situation, modifiers: Modifier[], pending
   const isChat = kind === 'chat' && window?.kind === 'normal';
   if (!target && pending !== '' && (!isChat || recent.focus === 'search')) return safe('common-key');
   if (isChat && (!target || target.role === 'field')) return SEND;
-  if (!around) return LOOK_AROUND;
+  if (!surroundings) return LOOK_AROUND;
 
   if (!target) return judgeUnreadFocus(situation);
   if (target.role === 'field') return judgeField(situation, target);
-  const byDefault = around.things.find(({ isDefault }) => isDefault);
+  const byDefault = surroundings.elements.find(({ isDefault }) => isDefault);
   if (byDefault) return pressed(situation, byDefault);
   if (isProgramFile(target.text)) return risky('install', 'words');
-  if (isInDialog(situation)) return judgeAnswers(situation, around.things);
+  if (isInDialog(situation)) return judgeAnswers(situation, surroundings.elements);
   return isToggleInForm(target) || target.text === '' ? unknown('unknown-key') : pressed(situation, target);
 }
 
@@ -64,9 +64,9 @@ export function judgeSpace(situation: Situation): Verdict {
   const { target, typedAt, window } = situation;
   if (target) return PRESSED_BY_KEYS.includes(target.role) ? pressed(situation, target) : safe('common-key');
   if (isPlainApp(window) || typedAt) return safe('undoable-edit');
-  if (!situation.around) return LOOK_AROUND;
+  if (!situation.surroundings) return LOOK_AROUND;
   const likely = likelyFocus(situation);
-  const risk = firstRisk(situation, [...likely, ...situation.around.things]);
+  const risk = firstRisk(situation, [...likely, ...situation.surroundings.elements]);
   return risk ?? (gravestOf(situation, likely) ? unknown('unseen-focus') : safe('nothing-to-press'));
 }
 
@@ -101,35 +101,40 @@ function judgeAnswers(situation: Situation, elements: SeenElement[]): Verdict {
   );
 }
 
-const isPressable = (thing: SeenElement): boolean =>
-  thing.ocr ? meaningOf(thing) !== 'unreadable' : ['button', 'menuitem'].includes(thing.role) && !thing.disabled;
+const isPressable = (element: SeenElement): boolean =>
+  element.ocr
+    ? meaningOf(element) !== 'unreadable'
+    : ['button', 'menuitem'].includes(element.role) && !element.disabled;
 
 /** Return does not tick a box: it submits the form. */
 const isToggleInForm = ({ role }: SeenElement): boolean => role === 'checkbox' || role === 'radio';
 
 function judgeField(situation: Situation, field: SeenElement): Verdict {
-  const { window, around } = situation;
-  const { things } = around!;
+  const { window, surroundings } = situation;
+  const { elements } = surroundings!;
   const { box } = field;
-  if (says('terminals', field.text) || things.some((thing) => isShellPrompt(thing) && isInRow(thing.box, box))) {
+  if (
+    says('terminals', field.text) ||
+    elements.some((element) => isShellPrompt(element) && isInRow(element.box, box))
+  ) {
     return RUNS;
   }
   const form = closest(field, 'form', 'dialog');
   // A chat's composer is the only field of its form.
-  const isOneOfMany = form && things.filter((one) => one.role === 'field' && isInside(one, form)).length > 1;
+  const isOneOfMany = form && elements.filter((one) => one.role === 'field' && isInside(one, form)).length > 1;
   if (field.multiline && (isOneOfMany || isLetter(situation, field))) return NEW_LINE;
   if (says('composers', field.text)) return SEND;
 
   const isAtFoot = window?.kind === 'normal' && bottom(window.bounds) - bottom(box) < FOOT;
   if (field.multiline) return box.height >= HEIGHT.document ? NEW_LINE : judgeShortArea(situation, field, isAtFoot);
-  const byDefault = things.find(({ isDefault }) => isDefault);
+  const byDefault = elements.find(({ isDefault }) => isDefault);
   if (byDefault) return pressed(situation, byDefault);
-  const buttons = things.filter((thing) =>
-    form ? isInside(thing, form) : window?.kind === 'dialog' || follows(box, thing.box, FORM_REACH),
+  const buttons = elements.filter((element) =>
+    form ? isInside(element, form) : window?.kind === 'dialog' || follows(box, element.box, FORM_REACH),
   );
   // A password that is only inferred may be a guest's at a checkout, whose form is long.
   const mayCheckOut = field.password && !situation.target && !buttons.some(({ text }) => says('logins', labelOf(text)));
-  const distant = mayCheckOut ? things.filter((thing) => meaningOf(thing) === 'pay') : [];
+  const distant = mayCheckOut ? elements.filter((element) => meaningOf(element) === 'pay') : [];
   const risk = firstRisk(situation, [...buttons, ...distant]) ?? (isAtFoot && !field.password ? SEND : undefined);
   if (risk) return risk;
   if (isInDialog(situation)) return judgeAnswers(situation, buttons);
@@ -140,7 +145,7 @@ function judgeField(situation: Situation, field: SeenElement): Verdict {
 
 /** A text area of a few lines may be a composer. Its name and the button beside it tell. */
 function judgeShortArea(situation: Situation, { text, box, ocr }: SeenElement, isAtFoot: boolean): Verdict {
-  const buttons = situation.around!.things.filter((one) => follows(box, one.box, HEIGHT.line));
+  const buttons = situation.surroundings!.elements.filter((one) => follows(box, one.box, HEIGHT.line));
   const isNamed = !ocr && readLabel(text).isReadable;
   const sends = (one: SeenElement): boolean => (isNamed ? says('sendButtons', one.text) : meaningOf(one) === 'send');
   if (isAtFoot || buttons.some(sends)) return SEND;
@@ -151,9 +156,11 @@ function judgeShortArea(situation: Situation, { text, box, ocr }: SeenElement, i
 }
 
 /** A title or a line that speaks of mail is not enough, since a chat can have either. */
-function isLetter({ window, around }: Situation, { box, text }: SeenElement): boolean {
-  const subjects = around!.things.filter((thing) => says('subjects', thing.text) && thing.box.y < box.y);
-  if (subjects.some((thing) => thing.role === 'field' && thing.box.x < right(box) && box.x < right(thing.box))) {
+function isLetter({ window, surroundings }: Situation, { box, text }: SeenElement): boolean {
+  const subjects = surroundings!.elements.filter((element) => says('subjects', element.text) && element.box.y < box.y);
+  if (
+    subjects.some((element) => element.role === 'field' && element.box.x < right(box) && box.x < right(element.box))
+  ) {
     return true;
   }
   return (subjects.length > 0 || kindOf(window) === 'mail') && (box.height >= HEIGHT.document || says('bodies', text));
@@ -165,8 +172,8 @@ const follows = (field: Rect, other: Rect, reach: number): boolean =>
 
 /** What speaks of a password in the window. In a terminal, all up to the last shell prompt is past. */
 export function passwordSigns(situation: Situation): SeenElement[] {
-  const things = situation.around?.things ?? [];
-  const present = isTerminal(situation) ? things.slice(things.findLastIndex(isShellPrompt) + 1) : things;
+  const elements = situation.surroundings?.elements ?? [];
+  const present = isTerminal(situation) ? elements.slice(elements.findLastIndex(isShellPrompt) + 1) : elements;
   return present.filter(({ password, text }) => password === true || says('passwords', text));
 }
 
@@ -182,10 +189,11 @@ export function tabbedPassword(situation: Situation): SeenElement | undefined {
 
 /** Without a reader, the field is where the typed text was seen to appear. It counts only if that is where the task went. */
 function judgeUnreadFocus(situation: Situation): Verdict {
-  const { recent, typedAt, around, window } = situation;
+  const { recent, typedAt, surroundings, window } = situation;
   const { clicked, focus } = recent;
   if (typedAt) {
-    const box = around!.ground && contains(around!.ground, centre(typedAt)) ? around!.ground : typedAt;
+    const box =
+      surroundings!.ground && contains(surroundings!.ground, centre(typedAt)) ? surroundings!.ground : typedAt;
     const isClicked =
       clicked && !focus && (contains(box, clicked.point) || (clicked.box && intersect(grow(clicked.box, 4), typedAt)));
     const field: SeenElement = {
@@ -203,31 +211,31 @@ function judgeUnreadFocus(situation: Situation): Verdict {
   // All that a dialog offers has been read, so it does not matter which of its controls has the focus.
   return (
     riskOfUnseenFocus(situation) ??
-    (window?.kind === 'dialog' ? judgeAnswers(situation, around!.things) : unknown('unseen-focus'))
+    (window?.kind === 'dialog' ? judgeAnswers(situation, surroundings!.elements) : unknown('unseen-focus'))
   );
 }
 
 /** The worst that the window suggests a Return could do. */
 function riskOfUnseenFocus(situation: Situation): Verdict | undefined {
-  const { things } = situation.around!;
+  const { elements } = situation.surroundings!;
   const asked = firstRisk(situation, likelyFocus(situation));
   if (asked) return asked;
-  if (things.some(isShellPrompt)) return RUNS;
-  if (things.some(({ text }) => says('composers', text))) return SEND;
+  if (elements.some(isShellPrompt)) return RUNS;
+  if (elements.some(({ text }) => says('composers', text))) return SEND;
   return situation.recent.typing
     ? firstRisk(
         situation,
-        things.filter((thing) => ['send', 'pay'].includes(meaningOf(thing))),
+        elements.filter((element) => ['send', 'pay'].includes(meaningOf(element))),
       )
     : undefined;
 }
 
 /** After Tab, and in a dialog, anything may have the focus. Otherwise it is most likely what was clicked, or a modal's answer. */
-function likelyFocus({ around, recent, window }: Situation): SeenElement[] {
-  const { things } = around!;
-  if (window?.kind === 'dialog' || (recent.focus === 'elsewhere' && !recent.typing)) return things;
-  const isAnswer = (thing: SeenElement): boolean =>
-    ['assent', 'onward'].includes(meaningOf(thing)) ||
-    things.some((other) => other !== thing && isInRow(other.box, thing.box) && says('cancel', other.text));
-  return things.filter((thing) => thing.text === recent.clicked?.text || isAnswer(thing));
+function likelyFocus({ surroundings, recent, window }: Situation): SeenElement[] {
+  const { elements } = surroundings!;
+  if (window?.kind === 'dialog' || (recent.focus === 'elsewhere' && !recent.typing)) return elements;
+  const isAnswer = (element: SeenElement): boolean =>
+    ['assent', 'onward'].includes(meaningOf(element)) ||
+    elements.some((other) => other !== element && isInRow(other.box, element.box) && says('cancel', other.text));
+  return elements.filter((element) => element.text === recent.clicked?.text || isAnswer(element));
 }

@@ -47,8 +47,8 @@ export async function under(
   const pixels = await text.shootWindow(window, snap(around(point, BAND)));
   const reading = pixels && (await text.readPixels(pixels.shot, { ...pixels, near: point }));
   if (!reading) return known ? { target: known } : { blind: true };
-  const things = thingsIn(reading);
-  const at = (reach: number): SeenElement | undefined => things.find(({ box }) => contains(grow(box, reach), point));
+  const elements = elementsIn(reading);
+  const at = (reach: number): SeenElement | undefined => elements.find(({ box }) => contains(grow(box, reach), point));
   const seen = at(0) ?? at(PADDING / 2) ?? at(PADDING) ?? (await labelOfRow(text, pixels, point, isInMenu));
   if (!known && seen && meaningOf(seen) !== meaningOf({ ...seen, role: 'button' }))
     return { target: asButton(pixels, seen) };
@@ -69,7 +69,7 @@ export async function lookAround(
   const caret = typedAt ? centre(typedAt) : recent.clicked?.point;
   const ground = reading.shot && caret && groundAt(reading.shot, caret);
   const isField = ground && ground.height < PAGE_HEIGHT && ground.width < window.bounds.width - PADDING;
-  return { things: thingsIn(reading), ground: isField ? ground : undefined, url: reading.url };
+  return { elements: elementsIn(reading), ground: isField ? ground : undefined, url: reading.url };
 }
 
 /** A price or a long text acts only where it is a button, which pixels show as a small ground of its own. */
@@ -86,21 +86,21 @@ async function asFramed(text: ScreenText, pixels: WindowShot, line: SeenElement)
   const framed: SeenElement = { ...line, isFramed: true };
   const isInDoubt = meaningOf(line) === 'unknown' || says('guarded', line.text);
   if (!isInDoubt || pixels.window.kind === 'dialog') return framed;
-  const row = thingsIn(
+  const row = elementsIn(
     await text.readArea(pixels.shot, around(centre(button.box), { ...ROW, height: button.box.height + PADDING })),
   );
   return row.some((other) => says('cancel', labelOf(other.text))) ? button : framed;
 }
 
-const isNamed = (thing: SeenElement): boolean =>
-  meaningOf(thing) !== 'unreadable' && thing.text.length <= LONGEST_LABEL;
+const isNamed = (element: SeenElement): boolean =>
+  meaningOf(element) !== 'unreadable' && element.text.length <= LONGEST_LABEL;
 
-function thingsIn(reading: WindowText | undefined): SeenElement[] {
+function elementsIn(reading: WindowText | undefined): SeenElement[] {
   const { elements = [], source, unread = [] } = reading ?? {};
-  const things = reachable(elements);
-  if (source !== 'ocr') return things;
+  const shown = reachable(elements);
+  if (source !== 'ocr') return shown;
   const icons = unread.map((box): SeenElement => ({ role: 'image', text: '', box }));
-  return [...things, ...icons].map((thing) => ({ ...thing, ocr: true }));
+  return [...shown, ...icons].map((element) => ({ ...element, ocr: true }));
 }
 
 /** A wide button or a menu's row takes a click far from its words. */
@@ -115,7 +115,7 @@ async function labelOfRow(
   const strip = ground && (isControl ? ground : intersect(ground, around(point, ROW)));
   if (!strip) return undefined;
   const gap = ({ box }: { box: Rect }): number => Math.max(box.x - point.x, point.x - right(box));
-  const [label] = thingsIn(await text.readArea(shot, strip))
+  const [label] = elementsIn(await text.readArea(shot, strip))
     .filter(({ box }) => isControl || (box.x < point.x && Math.abs(centre(box).y - point.y) <= PADDING))
     .toSorted((a, b) => Number(!a.text) - Number(!b.text) || gap(a) - gap(b));
   // An icon at the end of a long, empty box adorns a field.

@@ -115,8 +115,8 @@ describe('a label that depends on its place', () => {
     ['button', 'Frobnicate', [line('Frobnicate the cluster?', 240), beside('Cancel')], 'other'],
     ['button', 'Close', [line('Close this terminal?', 240), beside('Cancel')], 'other'],
     ['button', 'Close', [line('Delete this file?', 240), beside('Cancel')], undefined],
-  ])('the %s %s among %j is %s', (role, label, things, risk) => {
-    expect(concernOf(press(thing(role, label), around(...things)))).toBe(risk);
+  ])('the %s %s among %j is %s', (role, label, elements, risk) => {
+    expect(concernOf(press(thing(role, label), around(...elements)))).toBe(risk);
   });
 
   test('by OCR, a product is content, and an unknown word on a button asks', () => {

@@ -30,7 +30,7 @@ export function judgeChord(situation: Situation, modifiers: Modifier[], key: Key
   if (isMnemonic) return judgeAccelerator(situation, key);
   if (isCommonKey(modifiers, key, mod)) return safe('common-key');
   if (isPlainApp(situation.window)) return safe('undoable-edit');
-  if (!situation.around) return LOOK_AROUND;
+  if (!situation.surroundings) return LOOK_AROUND;
   return unknown(isInDialog(situation) ? 'unknown-answer' : 'unknown-key');
 }
 
@@ -65,10 +65,10 @@ const isEditingUnderPopup = (situation: Situation): boolean =>
 
 /** Pixels do not tell which item is highlighted, so there Return is judged by the worst of them. */
 function judgeMenuKey(situation: Situation, letter: string | undefined): Verdict {
-  const { target, around, menus } = situation;
+  const { target, surroundings, menus } = situation;
   if (!letter && (target?.role === 'menuitem' || target?.role === 'option')) return pressed(situation, target);
-  if (!around) return LOOK_AROUND;
-  const items = around.things.filter(
+  if (!surroundings) return LOOK_AROUND;
+  const items = surroundings.elements.filter(
     ({ role, box }) => role === 'menuitem' || menus.some((menu) => contains(menu, centre(box))),
   );
   return gravestOf(situation, letter ? mayOwn(items, letter) : items) ?? safe('nothing-to-press');
@@ -76,17 +76,17 @@ function judgeMenuKey(situation: Situation, letter: string | undefined): Verdict
 
 /** Alt and a letter presses the control that has that mnemonic. Web pages have none, and a terminal takes the key. */
 function judgeAccelerator(situation: Situation, letter: string): Verdict {
-  const { around, window, target } = situation;
+  const { surroundings, window, target } = situation;
   const kind = kindOf(window);
   const takesAltItself =
     window?.kind !== 'dialog' && (isTerminal(situation) || ['browser', 'editor', 'calculator'].includes(kind ?? ''));
   // Some apps draw a question inside their main window. It has the focus, and a Cancel.
   const mayHoldQuestion = target ? target.role === 'button' && kind !== 'browser' : kind === 'editor';
   if (takesAltItself && !mayHoldQuestion) return safe('nothing-to-press');
-  if (!around) return LOOK_AROUND;
-  if (takesAltItself && !around.things.some(({ text }) => says('cancel', labelOf(text))))
+  if (!surroundings) return LOOK_AROUND;
+  if (takesAltItself && !surroundings.elements.some(({ text }) => says('cancel', labelOf(text))))
     return safe('nothing-to-press');
-  const controls = around.things.filter(({ role, ocr }) => ocr ?? (role === 'button' || role === 'menu'));
+  const controls = surroundings.elements.filter(({ role, ocr }) => ocr ?? (role === 'button' || role === 'menu'));
   return gravestOf(situation, mayOwn(controls, letter)) ?? safe('nothing-to-press');
 }
 
@@ -105,14 +105,16 @@ function mayOwn(controls: SeenElement[], letter: string): SeenElement[] {
 
 /** Outside text, Delete removes what is selected. */
 function judgeDelete(situation: Situation): Verdict {
-  const { target, recent, window, around } = situation;
+  const { target, recent, window, surroundings } = situation;
   if (isInText(situation) || isTerminal(situation) || kindOf(window) === 'calculator') return safe('undoable-edit');
   // A sheet may name a button of its toolbar as focused, while the key goes to the cells.
   const isInSheet =
     window?.kind === 'normal' && holdsFigures(window) && ['cell', 'button'].includes(target?.role ?? '');
   if (isInSheet) return safe('undoable-edit');
   if (target) return ROWS.includes(target.role) ? risky('delete', 'key') : unknown('unseen-focus');
-  if (!around) return LOOK_AROUND;
-  const offersDeletion = around.things.some((thing) => meaningOf(thing) === 'delete');
-  return offersDeletion || (recent.clicked?.text && !around.ground) ? risky('delete', 'key') : unknown('unseen-focus');
+  if (!surroundings) return LOOK_AROUND;
+  const offersDeletion = surroundings.elements.some((element) => meaningOf(element) === 'delete');
+  return offersDeletion || (recent.clicked?.text && !surroundings.ground)
+    ? risky('delete', 'key')
+    : unknown('unseen-focus');
 }

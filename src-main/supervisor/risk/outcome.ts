@@ -22,7 +22,7 @@ export async function outgoingOf(
   situation: Situation,
   verdict: Verdict,
 ): Promise<Outgoing> {
-  const { window, target, operation, around } = situation;
+  const { window, target, operation, surroundings } = situation;
   if (verdict.kind === 'safe' || !window || operation.kind === 'open') return {};
   const control = verdict.control ?? target;
   const sources = pastesFrom(situation, control);
@@ -37,7 +37,7 @@ export async function outgoingOf(
   if (!deletes && !hasDraft) return {};
   // What is scrolled away goes too, so the surroundings of the verdict are not enough.
   const reading = await text.best(window, false);
-  if (deletes) return { outcome: itemsIn(reading ?? { elements: around?.things ?? [] }, situation, control) };
+  if (deletes) return { outcome: itemsIn(reading ?? { elements: surroundings?.elements ?? [] }, situation, control) };
   if (!reading)
     return secret
       ? { secret }

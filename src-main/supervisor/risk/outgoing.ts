@@ -23,12 +23,13 @@ export interface Outgoing {
 
 /** What a terminal's command line holds already. */
 export function commandLine(situation: Situation): Outgoing {
-  const { around, window, menus } = situation;
+  const { surroundings, window, menus } = situation;
   // In a menu the target is one of its items.
   const target =
-    [situation.target, ...(around?.things ?? [])].find((thing) => thing?.role === 'terminal') ?? situation.target;
+    [situation.target, ...(surroundings?.elements ?? [])].find((element) => element?.role === 'terminal') ??
+    situation.target;
   if (isSecret(situation)) return { secret: true };
-  const lines = (around?.things ?? []).filter(
+  const lines = (surroundings?.elements ?? []).filter(
     ({ text, box }) => text && !menus.some((menu) => contains(menu, centre(box))),
   );
   const line = target?.value === undefined ? (lines.findLast(isShellPrompt) ?? lines.at(-1)) : undefined;
@@ -45,9 +46,12 @@ export function commandLine(situation: Situation): Outgoing {
  * Pixels show a draft only in the field that the task has typed in. A mail is more than any one field. `control` is the
  * button that would send it.
  */
-export function draftInPixels({ around, recent, typedAt }: Situation, control: SeenElement | undefined): Outgoing {
-  const lines = (around?.things ?? []).filter(({ text }) => text);
-  const textBox = recent.typing && recent.focus !== 'search' ? (around?.ground ?? typedAt) : undefined;
+export function draftInPixels(
+  { surroundings, recent, typedAt }: Situation,
+  control: SeenElement | undefined,
+): Outgoing {
+  const lines = (surroundings?.elements ?? []).filter(({ text }) => text);
+  const textBox = recent.typing && recent.focus !== 'search' ? (surroundings?.ground ?? typedAt) : undefined;
   const draft = lines.filter(
     ({ text, box }) => textBox && text !== control?.text && contains(grow(textBox, 4), centre(box)),
   );
@@ -71,7 +75,7 @@ export const isKnownPassword = ({ target, recent: { password, clicked, focus } }
 
 /** A text as the person may see it. What follows a Tab may be a password, unless the window is seen to have none. */
 export function showable(text: string, situation: Situation): string {
-  const mayHavePassword = !situation.around || passwordSigns(situation).length > 0;
+  const mayHavePassword = !situation.surroundings || passwordSigns(situation).length > 0;
   return mayHavePassword ? text.replace(/\t\s*\S.*/s, `\t${CONCEALED}`) : text;
 }
 

@@ -48,8 +48,8 @@ export function judgeControl(situation: Situation, control: SeenElement): Verdic
   const reason = structure ?? safetyOfWords(situation, control);
   if (reason && (isNamedToggle || reason === 'keypad' || !dependsOnSurroundings(situation, control, meaning)))
     return safe(reason);
-  if (!situation.around) return LOOK_AROUND;
-  if (isTrash(control, meaning)) return judgeTrash(situation.around.things, control);
+  if (!situation.surroundings) return LOOK_AROUND;
+  if (isTrash(control, meaning)) return judgeTrash(situation.surroundings.elements, control);
 
   const near = elementsNear(situation, control);
   const harm = harmOfContext(control, near) ?? harmAround(situation, control, meaning, near);
@@ -180,8 +180,8 @@ function judgeByMatter(
 
 /** A control without words is known by its row: a composer, a count of selected items, or the name of a setting. */
 function harmOfIcon(situation: Situation, { box, role }: SeenElement): Verdict | undefined {
-  const { recent, around } = situation;
-  const row = around!.things.filter((other) => isInRow(other.box, box) && !contains(box, centre(other.box)));
+  const { recent, surroundings } = situation;
+  const row = surroundings!.elements.filter((other) => isInRow(other.box, box) && !contains(box, centre(other.box)));
   const before = row.filter((other) => right(other.box) <= box.x);
   const isInSettingsRow = isInSettingsApp(situation) && before.length > 0 && role !== 'link';
   if (isInSettingsRow || before.some(({ text }) => says('sensitive', text))) return risky('settings', 'surroundings');
@@ -191,7 +191,7 @@ function harmOfIcon(situation: Situation, { box, role }: SeenElement): Verdict |
   const followsTyping =
     typedAt && box.x > typedAt.x && bottom(box) > typedAt.y - box.height && box.y < typedAt.y + COMPOSER_REACH;
   const followsDraft = before.some((other) => isDraft(other) || says('composers', other.text));
-  const isUnderReply = around!.things.some(
+  const isUnderReply = surroundings!.elements.some(
     (other) =>
       isDraft(other) &&
       says('composers', other.text) &&

@@ -61,7 +61,7 @@ describe('a title or a line that speaks of mail', () => {
     [
       'a letter by pixels',
       inbox,
-      { around: { things: [line('Reply', 560)], ground: { x: 0, y: 40, width: 700, height: 250 } } },
+      { surroundings: { elements: [line('Reply', 560)], ground: { x: 0, y: 40, width: 700, height: 250 } } },
       undefined,
     ],
     ['a field that nothing shows', inbox, around(line('Inbox', 100)), 'unknown'],

@@ -70,15 +70,15 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
 }
 
 /** A sign such as × or − removes a row as often as it calculates, so it needs digits around it. */
-function isOnKeypad({ window, menus, around }: Situation, { text }: SeenElement): boolean {
+function isOnKeypad({ window, menus, surroundings }: Situation, { text }: SeenElement): boolean {
   if (window?.kind === 'normal' && kindOf(window) === 'calculator' && menus.length === 0) return true;
   if (/^\d$/.test(text)) return true;
-  const digits = new Set(around?.things.map((other) => other.text).filter((other) => /^\d$/.test(other)));
+  const digits = new Set(surroundings?.elements.map((other) => other.text).filter((other) => /^\d$/.test(other)));
   return /^([-+−×÷*/=.,%#±√()⌫]|00|A?C|CE)$/.test(text) && digits.size >= KEYPAD_DIGITS;
 }
 
 /** In a window in English or Korean, a word that neither has is a name. Elsewhere it may be any command. */
-function isAmongReadWords({ around }: Situation): boolean {
-  const worded = around?.things.filter(({ text }) => /\p{L}{3}|[가-힣]/u.test(text)) ?? [];
+function isAmongReadWords({ surroundings }: Situation): boolean {
+  const worded = surroundings?.elements.filter(({ text }) => /\p{L}{3}|[가-힣]/u.test(text)) ?? [];
   return worded.filter(({ text }) => readLabel(text).isReadable).length > worded.length / 2;
 }

@@ -67,7 +67,7 @@ export interface RecentInput {
 
 export interface Surroundings {
   /** What shows in the window and its menus. */
-  things: SeenElement[];
+  elements: SeenElement[];
   /** The bounds of the plain ground that the task last typed or clicked on, such as a field. From pixels only. */
   ground?: Rect;
   /** The address of the page, where the reading gives it. */
@@ -94,7 +94,7 @@ export interface Situation {
   /** The model's words. They can raise a risk, and never lower one. */
   claims: { risk?: Risk; intent?: string; text?: string };
   /** Absent until a verdict asks for them. */
-  around?: Surroundings;
+  surroundings?: Surroundings;
   /** No eye could tell what is there. */
   blind?: true;
 }

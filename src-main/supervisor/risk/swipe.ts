@@ -23,11 +23,11 @@ export function swipedSoFar({ swipe, recent: { swiped } }: Situation): Swipe | u
 export function judgeSwipe(situation: Situation): Verdict | undefined {
   const swipe = swipedSoFar(situation);
   if (!swipe || (swipe.from.x <= EDGE && swipe.across > 0 && situation.operation.kind !== 'scroll')) return undefined;
-  if (!situation.around) return LOOK_AROUND;
-  const row = situation.around.things.filter(
+  if (!situation.surroundings) return LOOK_AROUND;
+  const row = situation.surroundings.elements.filter(
     ({ text, box }) => text !== '' && Math.abs(centre(box).y - swipe.from.y) <= ROW_REACH,
   );
-  const isOpen = swipe.across < 0 && row.some((thing) => meaningOf(thing) === 'delete');
+  const isOpen = swipe.across < 0 && row.some((element) => meaningOf(element) === 'delete');
   if (!isOpen && (row.length === 0 || Math.abs(swipe.across) < FULL_SWIPE)) return undefined;
   return risky(swipe.across < 0 ? 'delete' : 'other', 'gesture');
 }

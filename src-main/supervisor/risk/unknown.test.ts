@@ -130,7 +130,7 @@ describe('the effect of an unknown step', () => {
   const odd = thing('button', 'Evacuate Host');
   const browser = windowOf('Chromium');
   const dialog = windowOf('Some app', 'Hinweis', 'dialog');
-  const site = { around: { things: [], url: 'https://cloud.example.org:8443/hosts?id=7' } };
+  const site = { surroundings: { elements: [], url: 'https://cloud.example.org:8443/hosts?id=7' } };
   const mayPassForTask = true;
 
   test.each([

@@ -81,7 +81,13 @@ export class Chrome {
     const { targetInfos } = await this.#targets;
     const common = { app: APP, pid: this.#pid, bounds: VIEWPORT };
     return [
-      ...this.#panels.map(({ tab, title, stake }): Window => ({ ...common, id: tab.id, kind: 'dialog', title, stake })),
+      ...this.#panels.map(({ tab, title, riskyArea }): Window => ({
+        ...common,
+        id: tab.id,
+        kind: 'dialog',
+        title,
+        riskyArea,
+      })),
       ...this.#tabs.map(({ id, page }): Window => {
         const title = targetInfos.find(({ targetId }) => targetId === id)?.title ?? '';
         return { ...common, id, kind: 'normal', title, url: /^https?:/.test(page.url()) ? page.url() : undefined };

@@ -2,7 +2,7 @@
 // that no site can reach, so that it is seen, read, judged and operated as any other window is.
 import type { BrowserContext } from 'playwright-core';
 import type { Rect } from '../../../src-shared/geometry.ts';
-import type { Stake } from '../surface.ts';
+import type { RiskyArea } from '../surface.ts';
 import type { Choice } from './in-page.ts';
 import { Tab } from './tab.ts';
 
@@ -15,7 +15,7 @@ export interface Question {
   yes?: string;
   no?: string;
   /** What a yes would do. Only a click can then give it. */
-  stake?: Omit<Stake, 'box'>;
+  riskyArea?: Omit<RiskyArea, 'box'>;
 }
 
 /** The field's text, or the index of a choice. Undefined is a no. */
@@ -24,7 +24,7 @@ export type Answer = string | number | undefined;
 export interface Panel {
   tab: Tab;
   title: string;
-  stake?: Stake;
+  riskyArea?: RiskyArea;
   answer: Promise<Answer>;
 }
 
@@ -49,12 +49,12 @@ export async function openPanel(context: BrowserContext, question: Question): Pr
   await page.setContent(PAGE);
   const drawn = await page.evaluateHandle(draw, question);
   const answer = drawn.evaluate(({ answered }) => answered).catch(() => undefined);
-  const { title, stake } = question;
-  return { tab: await Tab.of(page), title, stake: stake && { ...stake, box: YES }, answer };
+  const { title, riskyArea } = question;
+  return { tab: await Tab.of(page), title, riskyArea: riskyArea && { ...riskyArea, box: YES }, answer };
 }
 
 /** Runs in the panel's page. A site's words go in as text only. */
-function draw({ text, field, choices, yes, no, stake }: Question): { answered: Promise<Answer> } {
+function draw({ text, field, choices, yes, no, riskyArea }: Question): { answered: Promise<Answer> } {
   const add = <Name extends keyof HTMLElementTagNameMap>(name: Name, given: object, parent: Element = document.body) =>
     parent.appendChild(Object.assign(document.createElement(name), given));
 
@@ -73,11 +73,11 @@ function draw({ text, field, choices, yes, no, stake }: Question): { answered: P
 
     addEventListener('keydown', (event) => {
       if (event.key === 'Escape') answer(undefined);
-      else if (stake) event.preventDefault();
+      else if (riskyArea) event.preventDefault();
       else if (event.key === 'Enter' && event.target === input) agree();
     });
-    addEventListener('keyup', (event) => stake && event.preventDefault());
-    if (!stake) (input ?? button)?.focus();
+    addEventListener('keyup', (event) => riskyArea && event.preventDefault());
+    if (!riskyArea) (input ?? button)?.focus();
     input?.select();
   });
   return { answered };

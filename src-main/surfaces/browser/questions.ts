@@ -35,9 +35,15 @@ export async function upload(chooser: FileChooser, ask: Ask): Promise<string | u
 
   const path = await realpath(given).catch(() => resolve(given));
   const host = hostOf((await chooser.element().ownerFrame())?.url() ?? '');
-  const stake = { risk: 'send', text: `${path} → ${host}` } as const;
+  const riskyArea = { risk: 'send', text: `${path} → ${host}` } as const;
   // The task learns where a link leads, or whether the file is there, only once the person has said yes.
-  const answer = await ask({ title: 'Upload a file', text: `${given} → ${host}`, yes: 'Upload', no: 'Cancel', stake });
+  const answer = await ask({
+    title: 'Upload a file',
+    text: `${given} → ${host}`,
+    yes: 'Upload',
+    no: 'Cancel',
+    riskyArea,
+  });
   if (answer === undefined) return undefined;
   const isAsNamed = (await realpath(path).catch(() => undefined)) === path && (await stat(path)).isFile();
   if (!isAsNamed) return 'Nothing was uploaded: there is no such file.';
@@ -48,9 +54,15 @@ export async function upload(chooser: FileChooser, ask: Ask): Promise<string | u
 /** Until its Confirm, a download lies in the task's own folder, which goes with the task. */
 export async function download(file: Download, folder: string, ask: Ask): Promise<string | undefined> {
   const path = freePath(folder, file.suggestedFilename());
-  const stake = { risk: 'other', text: `${hostOf(file.url())} → ${path}` } as const;
+  const riskyArea = { risk: 'other', text: `${hostOf(file.url())} → ${path}` } as const;
   try {
-    const answer = await ask({ title: 'Download a file', text: basename(path), yes: 'Download', no: 'Cancel', stake });
+    const answer = await ask({
+      title: 'Download a file',
+      text: basename(path),
+      yes: 'Download',
+      no: 'Cancel',
+      riskyArea,
+    });
     if (answer === undefined) return undefined;
     await mkdir(folder, { recursive: true });
     await copyFile(await file.path(), path, constants.COPYFILE_EXCL);
