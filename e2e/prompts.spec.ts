@@ -1,8 +1,11 @@
 // Where a prompt stands, how it is reached without a pointer, and how far a yes reaches.
+import { readdirSync } from 'node:fs';
 import { intersect } from '../src-shared/geometry.ts';
 import { expect, test } from '../test-support/app/fixtures.ts';
 import { frontWindowOf, GTK_APP, openChromium, openMousepad } from '../test-support/desktop/apps.ts';
 import { until } from '../test-support/desktop/desktop.ts';
+import { openThunderbird } from '../test-support/desktop/mail.ts';
+import { frontWindowTitled, openThunar } from '../test-support/desktop/office.ts';
 
 const SHORTCUT = ['Control_L', 'Alt_L', 'y'];
 
@@ -101,4 +104,37 @@ test('an unknown control is remembered by a click, and asks again once revoked',
 
   const [{ id }] = (await cli('history', '--json')).json;
   expect((await cli('history', 'show', id)).stdout).toMatch(/You had it remembered.*Not asked: remembered/s);
+});
+
+for (const files of [['junk.tmp'], ['a.tmp', 'b.tmp', 'c.tmp']]) {
+  test(`Shift+Delete on ${files.length} and Thunar’s own dialog are one prompt`, async ({ desktop, app, operator }) => {
+    const { folder } = await openThunar(desktop, { files });
+    const agent = await operator();
+    const call = agent.do([
+      { action: 'key', key: 'mod+a' },
+      { action: 'key', key: 'shift+delete' },
+    ]);
+    await expect((await promptOf(app, call)).locator('.outcome')).toContainText(files[1] ? '3 items' : files[0]);
+    await app.answer('Confirm');
+    await call;
+    await frontWindowTitled(desktop, 'Attention');
+    await agent.look();
+    expect(await unasked(app, agent.do([click('Delete')]))).toBeUndefined();
+    await expect.poll(() => readdirSync(folder)).toEqual([]);
+  });
+}
+
+test('Ctrl+Return and Thunderbird’s own question are one prompt', async ({ desktop, app, operator }) => {
+  const draft = 'to=kim@example.test,subject=Budget,body=Hello';
+  const { mails } = await openThunderbird(desktop, { draft, asksBeforeSending: true });
+  const agent = await operator();
+  await agent.look({ until: { text: 'Hello' } });
+  const call = agent.do([{ action: 'key', key: 'ctrl+return' }]);
+  await promptOf(app, call);
+  await app.answer('Confirm');
+  await call;
+  await frontWindowTitled(desktop, 'Send Message');
+  await agent.look();
+  expect(await unasked(app, agent.do([{ action: 'key', key: 'return' }]))).toBeUndefined();
+  await expect.poll(() => mails.length).toBe(1);
 });

@@ -30,7 +30,6 @@ const SETTINGS = {
   'mail.smtpservers': 'smtp1',
   'mail.smtpserver.smtp1.hostname': '127.0.0.1',
   'mail.smtpserver.smtp1.authMethod': 1,
-  'mail.warn_on_send_accel_key': false,
   'mail.shell.checkDefaultClient': false,
   'mail.rights.version': 1,
   'mail.inappnotifications.enabled': false,
@@ -60,11 +59,15 @@ async function standInSmtp() {
 }
 
 /** With a `draft`, in the words of Thunderbird's -compose option, it opens on that. `inbox` has subjects. */
-export async function openThunderbird(desktop: TestDesktop, { draft = '', inbox = [] as string[], tree = true } = {}) {
+export async function openThunderbird(
+  desktop: TestDesktop,
+  { draft = '', inbox = [] as string[], tree = true, asksBeforeSending = false } = {},
+) {
   const { mails, port } = await standInSmtp();
   const profile = mkdtempSync(join(desktop.folder, 'thunderbird-'));
   const settings = Object.entries({
     ...SETTINGS,
+    'mail.warn_on_send_accel_key': asksBeforeSending,
     'mail.smtpserver.smtp1.port': port,
     'mail.server.server1.port': port,
   });
