@@ -39,11 +39,11 @@ import { PictureEncoder } from './screen/picture.ts';
 import { Screen } from './screen/screen.ts';
 import type { Shot } from './screen/shot.ts';
 import { ScreenText } from './screen/text.ts';
-import { Clearing } from './stages/clearing.ts';
+import { Preparation } from './stages/preparation.ts';
 import { Sending } from './stages/sending.ts';
 import { StepLog } from './step-log.ts';
 import type { Reached, Surfaces } from './surfaces.ts';
-import { Effects } from './verify/effects.ts';
+import { Settling } from './verify/settling.ts';
 import { Verifier } from './verify/verifier.ts';
 import { WriteWatch } from './writes/watch.ts';
 
@@ -169,7 +169,7 @@ export class Calls {
     };
     const preparePicture =
       (request.after ?? frame.mode) === 'text' ? undefined : (shot: Shot) => this.#pictures.encode(shot);
-    const effects = new Effects(surface, guard, screen, frame, preparePicture);
+    const settling = new Settling(surface, guard, screen, frame, preparePicture);
     const log = new StepLog(results, frame, permit, scope);
     const redactor = new Redactor(
       request,
@@ -179,7 +179,7 @@ export class Calls {
       permit,
     );
 
-    const scroller = new ScrollIntoView(drivers.elements, drivers.pointer, points, guard, effects, screen);
+    const scroller = new ScrollIntoView(drivers.elements, drivers.pointer, points, guard, settling, screen);
     const locator = new Locator(text, frame, front, points, scroller, pointer, surface.schemes);
     const assessor = new Assessor(text, surface, activity, presence, intent);
     const confirmations = new Confirmations(
@@ -192,21 +192,21 @@ export class Calls {
       drivers.keyboard,
       intent,
     );
-    const verifier = new Verifier(effects, text, guard, front, permit, this.#services.ocr);
-    const clearing = new Clearing(locator, assessor, confirmations, guard, drivers.windows, log);
-    const sending = new Sending(drivers, guard, clearing, assessor, verifier, redactor, log, {
+    const verifier = new Verifier(settling, text, guard, front, permit, this.#services.ocr);
+    const preparation = new Preparation(locator, assessor, confirmations, guard, drivers.windows, log);
+    const sending = new Sending(drivers, guard, preparation, assessor, verifier, redactor, log, {
       task: permit.task,
       progress,
       writes: this.#watches.get(surface),
     });
 
     permit.emit({ type: 'call-started', frame: viewOf(frame), intent, steps: redactor.steps });
-    const block = await runPipeline(gestures, clearing, sending, progress).catch((error: unknown) =>
+    const block = await runPipeline(gestures, preparation, sending, progress).catch((error: unknown) =>
       progress.blockFor(error),
     );
     confirmations.close();
     permit.emit({ type: 'call-ended' });
-    return { block: block ?? undefined, hasSent: guard.sent > 0, effects };
+    return { block: block ?? undefined, hasSent: guard.sent > 0, settling };
   }
 
   /** A surface that holds writes is one family's own. Its watch is set before it starts, and stays between calls. */

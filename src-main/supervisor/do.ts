@@ -13,7 +13,7 @@ import type { Observation, Observer } from './screen/observe.ts';
 import { changesBetween } from './screen/render.ts';
 import type { ScreenText } from './screen/text.ts';
 import { wider } from './screen/view.ts';
-import type { Effects } from './verify/effects.ts';
+import type { Settling } from './verify/settling.ts';
 
 /** The model plans again after these, so they come with a new frame even if nothing was sent. */
 const REPLAN: BlockReason[] = [
@@ -40,7 +40,7 @@ export interface Job {
 export interface Executed {
   block?: Blocked;
   hasSent: boolean;
-  effects: Effects;
+  settling: Settling;
 }
 
 /** `devices.shortcuts` are Chaperone's own. `execute` runs the steps through the pipeline. */
@@ -76,13 +76,13 @@ export async function runDo(
   /** The steps' states stand whatever becomes of the picture. */
   async function frameAfter(
     { request, frame }: Job,
-    { block, hasSent, effects }: Executed,
+    { block, hasSent, settling }: Executed,
   ): Promise<Observation | undefined> {
     try {
       progress.signal.throwIfAborted();
       if (block && !hasSent && !REPLAN.includes(block.reason)) return undefined;
       if (permit.isPaused) return void progress.limits.add('No frame: the user has paused Chaperone.');
-      if (hasSent && block?.reason !== 'user-active' && !(await effects.settle(true)))
+      if (hasSent && block?.reason !== 'user-active' && !(await settling.settle(true)))
         progress.limits.add('The screen was still changing.');
       if (!block && progress.isWriteWaiting) return undefined;
       // Once another window has come forward, a picture of the first one alone would hide it.
@@ -91,7 +91,7 @@ export async function runDo(
       return await observer.observe(
         hasLeft ? { of: 'screen' } : wider(frame.view),
         { mode: request.after ?? frame.mode },
-        effects.fresh,
+        settling.fresh,
       );
     } catch (error) {
       if (!progress.signal.aborted) progress.limits.add(`No frame: ${progress.blockFor(error).message}`);

@@ -4,7 +4,7 @@ import { actionOf } from './actions/index.ts';
 import { targetsOf, type Gesture } from './actions/plan.ts';
 import { moved } from './blocked.ts';
 import type { Progress } from './progress.ts';
-import type { Clearing, Part } from './stages/clearing.ts';
+import type { Preparation, Part } from './stages/preparation.ts';
 import type { Sending, Sent } from './stages/sending.ts';
 
 const MOST_ATTEMPTS = 3;
@@ -13,7 +13,7 @@ const STOPPED_TO_WRITE = 'The page took no input while its write waited for the 
 /** Runs the steps of one `do` in order, and stops at the first block. */
 export async function runPipeline(
   gestures: Gesture[],
-  clearing: Clearing,
+  preparation: Preparation,
   sending: Sending,
   progress: Progress,
 ): Promise<void> {
@@ -32,26 +32,26 @@ export async function runPipeline(
       ...planned,
       step,
     }));
-    const proof = sending.beginStep(planned, attempt);
+    const check = sending.beginStep(planned, attempt);
     let sent!: Sent;
     for (let part; (part = parts.shift());) {
       await progress.awaitWrites();
-      let cleared;
-      while (!cleared) {
-        const acts = await clearing.resolve(part, later);
-        const assessed = await clearing.assess(acts, planned.step);
-        cleared = await clearing.authorize(assessed);
+      let prepared;
+      while (!prepared) {
+        const acts = await preparation.resolve(part, later);
+        const assessed = await preparation.assess(acts, planned.step);
+        prepared = await preparation.authorize(assessed);
       }
-      sent = await sending.dispatch(cleared, proof, parts.length === 0);
+      sent = await sending.dispatch(prepared, check, parts.length === 0);
       parts.unshift(...sent.rest);
       if (later.length === 0 && (parts.length === 0 || !sending.isHolding)) await sending.endGesture();
-      await sending.verifyPart(sent, proof, {
+      await sending.verifyPart(sent, check, {
         isLastOfStep: parts.length === 0,
         isLastOfCall: parts.length === 0 && !next,
       });
       if (parts[0]) await sending.awaitReadiness(sent, true);
     }
-    if (!(await sending.verifyStep(sent, proof, later.length === 0 && attempt < MOST_ATTEMPTS))) return false;
+    if (!(await sending.verifyStep(sent, check, later.length === 0 && attempt < MOST_ATTEMPTS))) return false;
     await sending.awaitReadiness(sent, next !== undefined && readsTheScreen(next), next !== undefined);
     await progress.awaitWrites();
     return true;

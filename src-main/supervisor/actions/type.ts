@@ -44,7 +44,7 @@ export const type: Action<StepOf<'type'>> = {
     const space = verdict.isFocusUnknown ? characters.indexOf(' ') : -1;
     try {
       return await keyboard.type(step.text, window!, async (sent) => {
-        if (sent === space && sent > 0 && !(await verifier.effects.hasDrawn(window!))) throw new KeysGoUnseen();
+        if (sent === space && sent > 0 && !(await verifier.settling.hasDrawn(window!))) throw new KeysGoUnseen();
       });
     } catch (error) {
       if (!(error instanceof KeysGoUnseen)) throw error;

@@ -126,16 +126,16 @@ describe('an outcome', () => {
 
 describe('the app’s own dialog, after a confirmed Shift+Delete,', () => {
   const question = 'Permanently delete "junk.tmp"?';
-  const remove = { action: 'key', key: 'shift+delete' };
 
-  async function askedAgain({ says = question, button = 'Delete', pid = 10, isOld = false, more = [], between }) {
+  async function askedAgain(arranged) {
+    const { key = 'shift+delete', says = question, button = 'Delete', pid = 10, isOld, more = [], between } = arranged;
     const dialog = { ...windowOf('d', 'Editor', 0, pid, 'dialog'), title: 'Attention' };
     const inDialog = [elementOf('text', says, row(0)), elementOf('button', button, row(3)), ...more];
-    const effects = { 'shift+delete': { risk: 'delete', outcome: { items: ['junk.tmp'] } } };
+    const effects = { [key]: { risk: 'delete', outcome: { items: ['junk.tmp'] } } };
     const started = await start(effects, { e: [elementOf('cell', 'junk.tmp', { focused: true })], d: inDialog });
     const { world, run, told } = started;
     if (isOld) world.screen.windows.push(dialog);
-    expect((await run(remove)).asked).toBe(true);
+    expect((await run({ action: 'key', key })).asked).toBe(true);
     Object.assign(world.screen, { front: 'd', windows: [...new Set([dialog, ...world.screen.windows])] });
     await between?.(started);
     const { asked, block } = await run(click(button));
@@ -154,6 +154,7 @@ describe('the app’s own dialog, after a confirmed Shift+Delete,', () => {
     ['it names another file', { says: 'Permanently delete "taxes.pdf"?' }],
     ['its button does more', { button: 'Delete all backups' }],
     ['a checked box does more', { more: [elementOf('checkbox', 'Also its backups', { ...row(1), checked: true })] }],
+    ['only a move to the Trash was confirmed', { key: 'delete' }],
     ['its risk is another', { button: 'Send' }],
     ['it is another app’s', { pid: 11 }],
     ['it was there before', { isOld: true }],

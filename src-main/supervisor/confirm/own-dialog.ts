@@ -30,6 +30,12 @@ export interface Confirmed {
 /** The prompts of the other kinds do not show all that a dialog could add, such as a price. */
 const mayBeRepeated = ({ risk }: Effect): boolean => risk === 'delete' || risk === 'send';
 
+/** A file that cannot go to the Trash is offered for deletion instead, which is more than was confirmed. */
+const FOR_GOOD = /permanent|immediately|lost|undo|restored|recovered|완전히|영구|즉시|바로|잃게|되돌릴|복구/i;
+
+const onlyTrashes = ({ risk, operation, label = '' }: Effect): boolean =>
+  risk === 'delete' && (operation === 'press' ? /trash|\bbin\b|휴지통/i.test(label) : !/shift|alt/.test(operation));
+
 /** Tells when an app's own dialog only asks again what the person has just confirmed. */
 export class OwnDialog {
   readonly #text: ScreenText;
@@ -77,6 +83,7 @@ export class OwnDialog {
       .filter(({ role, checked }) => checked ?? (role !== 'button' && role !== 'image'))
       .flatMap(({ text, value = '' }) => [text, value]);
     const title = isNewWindow ? window.title.replace(window.app, '') : inner!.text;
+    if (onlyTrashes(last.effect) && FOR_GOOD.test([title, ...said, pressed.text].join(' '))) return false;
     return said.some(Boolean) && asksNothingBeyond([title, ...said, pressed.text], last.effect.outcome);
   }
 }

@@ -35,7 +35,7 @@ export class PointGuard {
     if (scope.otherDisplays.some((display) => contains(display, point))) throw scope.offLimits('ungranted');
     const tray = this.#own.trayIcon();
     if (tray && contains(tray, point)) throw scope.offLimits('own');
-    await this.#screen.clear([around(point, CLEARANCE)]);
+    await this.#screen.moveLiveViewOff([around(point, CLEARANCE)]);
     const window = await this.#screen.windowAt(point);
     scope.requireAllowed(window);
     return { point, window };

@@ -8,7 +8,7 @@ import { belongsTo, covered, type PointGuard } from '../input/point-guard.ts';
 import type { PointerDriver } from '../input/pointer-driver.ts';
 import type { Screen } from '../screen/screen.ts';
 import { ancestorsOf } from '../screen/tree.ts';
-import type { Effects } from '../verify/effects.ts';
+import type { Settling } from '../verify/settling.ts';
 import type { Match } from './find.ts';
 
 /** A notch scrolls up to this many points, so dividing by it does not overshoot. */
@@ -43,7 +43,7 @@ export class ScrollIntoView {
   readonly #pointer: PointerDriver;
   readonly #points: PointGuard;
   readonly #guard: InputGuard;
-  readonly #effects: Effects;
+  readonly #settling: Settling;
   readonly #screen: Screen;
 
   constructor(
@@ -51,14 +51,14 @@ export class ScrollIntoView {
     pointer: PointerDriver,
     points: PointGuard,
     guard: InputGuard,
-    effects: Effects,
+    settling: Settling,
     screen: Screen,
   ) {
     this.#elements = elements;
     this.#pointer = pointer;
     this.#points = points;
     this.#guard = guard;
-    this.#effects = effects;
+    this.#settling = settling;
     this.#screen = screen;
   }
 
@@ -84,7 +84,7 @@ export class ScrollIntoView {
       return this.#turnWheel(window, match, scroller);
     });
     frames.movedAt = progress.now();
-    await this.#effects.settle();
+    await this.#settling.settle();
     if (last?.direction && direction !== last.direction) state.turns++;
     Object.assign(state, { last: { box, at: progress.now(), direction }, seen: undefined });
     return true;

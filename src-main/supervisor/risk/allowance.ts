@@ -1,6 +1,7 @@
 // How far a yes to an unknown step may reach.
 import type { Allowance } from '../../../src-shared/events.ts';
 import { kindOfApp } from './apps.ts';
+import { meaningOf } from './labels.ts';
 import type { Situation } from './situation.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -9,7 +10,9 @@ const ALLOWED: Verdict['reason'][] = ['unknown-words', 'unread-language', 'namel
 
 export function allowanceOf(situation: Situation, verdict: Verdict): Allowance | undefined {
   const { window, surroundings } = situation;
-  if (!window || !ALLOWED.includes(verdict.reason)) return undefined;
+  const pressed = verdict.control ?? situation.target;
+  // A bare OK answers something, whether or not its dialog was seen.
+  if (!window || !ALLOWED.includes(verdict.reason) || (pressed && meaningOf(pressed) === 'assent')) return undefined;
   const address = URL.parse(surroundings?.url ?? '');
   const site = address && /^https?:$/.test(address.protocol) ? address.host : undefined;
   // The same words do different things on different sites.

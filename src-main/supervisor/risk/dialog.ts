@@ -97,7 +97,10 @@ export function harmOfContext({ text }: SeenElement, near: SeenElement[]): Verdi
   return undefined;
 }
 
-/** Where no structure tells of a dialog, a Cancel in the control's row does, or a question just above a row of two. */
+/**
+ * Where no structure tells of a dialog, a Cancel in the control's row does, or a question just above a row of two. In a
+ * language that we do not read, any sentence may be that question.
+ */
 export function isAnswer({ window }: Situation, control: SeenElement, near: SeenElement[]): boolean {
   if (control.role === 'menuitem') return false;
   if (window?.kind === 'dialog' || closest(control, 'dialog')) return true;
@@ -108,7 +111,9 @@ export function isAnswer({ window }: Situation, control: SeenElement, near: Seen
   const justAbove = near.filter(({ box }) =>
     intersect(box, { ...rowBox, y: rowBox.y - LINE_ABOVE, height: LINE_ABOVE }),
   );
-  return canCancel(row) || (row.length > 0 && sentencesAbove(justAbove, control).some(isQuestion));
+  const mayAsk = (sentence: string): boolean =>
+    isQuestion(sentence) || (isSentence(sentence) && isForeign(sentence) && isForeign(control.text));
+  return canCancel(row) || (row.length > 0 && sentencesAbove(justAbove, control).some(mayAsk));
 }
 
 /** What a dialog asks, unless that is about something harmless. A message with a Cancel asks without a question mark. */
@@ -137,7 +142,7 @@ export function endsMildSheet({ surroundings }: Situation, { box }: SeenElement,
 }
 
 const isMildCaption = ({ role, text }: Pick<SeenElement, 'role' | 'text'>): boolean =>
-  role !== 'link' && !isSentence(text) && says('mildMatters', text) && !says('weighty', text);
+  role !== 'link' && !isSentence(text) && says('mildMatters', text) && !says('weighty', text) && !isForeign(text);
 
 /** A report of what has happened, or a message that we can read with one answer and nothing to fill in. */
 export function isNotice(situation: Situation, control: SeenElement, near: SeenElement[]): boolean {
@@ -160,13 +165,17 @@ const isQuestion = (sentence: string): boolean => sentence.endsWith('?');
 
 const isSentence = (text: string): boolean => text.split(' ').length > CAPTION || /\p{L}{2}[.。]$/u.test(text);
 
+/** A name in quotation marks, or that of a file or a site, may be in any language. */
+const isForeign = (text: string): boolean =>
+  /\p{L}/u.test(text) && !readLabel(text.replaceAll(/["“][^"”]*["”]|\S+\.\w+/g, '')).isReadable;
+
 const canCancel = (near: SeenElement[]): boolean => near.some(({ text }) => says('cancel', labelOf(text)));
 
 /** A banner about cookies speaks of terms and asks for a yes on nearly every site. */
 const isAboutCookies = (texts: string[]): boolean => texts.some((text) => says('cookies', text));
 
 const isGrave = (sentence: string): boolean =>
-  isQuestion(sentence) && (!says('mildQuestions', sentence) || says('weighty', sentence));
+  isQuestion(sentence) && (!says('mildQuestions', sentence) || says('weighty', sentence) || isForeign(sentence));
 
 function commandIn(sentences: string[]): Verdict | undefined {
   for (const question of sentences) {

@@ -65,6 +65,7 @@ export function judgeSpace(situation: Situation): Verdict {
   if (target) return PRESSED_BY_KEYS.includes(target.role) ? pressed(situation, target) : safe('common-key');
   if (isPlainApp(window) || typedAt) return safe('undoable-edit');
   if (!situation.surroundings) return LOOK_AROUND;
+  if (isUnreadDialog(situation)) return unknown('unknown-answer');
   const likely = likelyFocus(situation);
   const risk = firstRisk(situation, [...likely, ...situation.surroundings.elements]);
   return risk ?? (gravestOf(situation, likely) ? unknown('unseen-focus') : safe('nothing-to-press'));
@@ -86,6 +87,9 @@ function firstRisk(situation: Situation, controls: SeenElement[]): Verdict | und
 
 export const isInDialog = ({ window, target }: Situation): boolean =>
   window?.kind === 'dialog' || (!!target && !!closest(target, 'dialog'));
+
+export const isUnreadDialog = (situation: Situation): boolean =>
+  isInDialog(situation) && !situation.surroundings?.elements.some(({ text }) => text);
 
 /** Return in a dialog with no known default is safe if every answer is. Pixels tell the answers by their Cancel. */
 function judgeAnswers(situation: Situation, elements: SeenElement[]): Verdict {

@@ -1,7 +1,7 @@
 import { centre, contains } from '../../../src-shared/geometry.ts';
 import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
 import { holdsFigures, isCommonKey, isInText, isPlainApp, isTerminal, kindOf, riskOfShortcut } from './apps.ts';
-import { gravestOf, isInDialog, judgeReturn, judgeSpace, pressed } from './entering.ts';
+import { gravestOf, isInDialog, isUnreadDialog, judgeReturn, judgeSpace, pressed } from './entering.ts';
 import { labelOf, meaningOf } from './labels.ts';
 import { ROWS } from './safety.ts';
 import type { Situation, SeenElement } from './situation.ts';
@@ -29,7 +29,7 @@ export function judgeChord(situation: Situation, modifiers: Modifier[], key: Key
   const isMnemonic = isLetter && (modifiers.includes('alt') ? mod === 'ctrl' : isBare);
   if (isMnemonic) return judgeAccelerator(situation, key);
   if (isCommonKey(modifiers, key, mod)) return safe('common-key');
-  if (isPlainApp(situation.window)) return safe('undoable-edit');
+  if (isPlainApp(situation.window) && !isTerminal(situation)) return safe('undoable-edit');
   if (!situation.surroundings) return LOOK_AROUND;
   return unknown(isInDialog(situation) ? 'unknown-answer' : 'unknown-key');
 }
@@ -71,7 +71,7 @@ function judgeMenuKey(situation: Situation, letter: string | undefined): Verdict
   const items = surroundings.elements.filter(
     ({ role, box }) => role === 'menuitem' || menus.some((menu) => contains(menu, centre(box))),
   );
-  return gravestOf(situation, letter ? mayOwn(items, letter) : items) ?? safe('nothing-to-press');
+  return gravestOf(situation, letter ? mayOwn(items, letter, true) : items) ?? safe('nothing-to-press');
 }
 
 /** Alt and a letter presses the control that has that mnemonic. Web pages have none, and a terminal takes the key. */
@@ -87,20 +87,23 @@ function judgeAccelerator(situation: Situation, letter: string): Verdict {
   if (takesAltItself && !surroundings.elements.some(({ text }) => says('cancel', labelOf(text))))
     return safe('nothing-to-press');
   const controls = surroundings.elements.filter(({ role, ocr }) => ocr ?? (role === 'button' || role === 'menu'));
-  return gravestOf(situation, mayOwn(controls, letter)) ?? safe('nothing-to-press');
+  if (isUnreadDialog(situation)) return unknown('unknown-answer');
+  return gravestOf(situation, mayOwn(controls, letter, isInDialog(situation))) ?? safe('nothing-to-press');
 }
 
 /**
  * The controls whose mnemonic a letter may be. No eye sees the underline, so this follows how mnemonics are chosen: one
- * that is spelt out in brackets, else the start of a word, else any letter.
+ * that is spelt out in brackets, else the start of a word, else any letter. Among the few controls of a menu or a
+ * dialog, it may also belong to any label in another script whose brackets were not read.
  */
-function mayOwn(controls: SeenElement[], letter: string): SeenElement[] {
+function mayOwn(controls: SeenElement[], letter: string, areFew: boolean): SeenElement[] {
   const named = controls.filter((control) => meaningOf(control) !== 'unreadable' && control.text.length < 40);
-  return (
-    [`\\(_?${letter}\\)`, `(^| )${letter}`, letter]
-      .map((pattern) => named.filter(({ text }) => new RegExp(pattern, 'i').test(text)))
-      .find((owners) => owners.length > 0) ?? []
+  const [spelt = [], ...guesses] = [`\\(_?${letter}\\)`, `(^| )${letter}`, letter].map((pattern) =>
+    named.filter(({ text }) => new RegExp(pattern, 'i').test(text)),
   );
+  if (spelt.length > 0) return spelt;
+  const unspelt = named.filter(({ text }) => /(?!\p{sc=Latin})\p{L}/u.test(text) && !/\(_?[a-z]\)/i.test(text));
+  return [...(guesses.find((owners) => owners.length > 0) ?? []), ...(areFew ? unspelt : [])];
 }
 
 /** Outside text, Delete removes what is selected. */

@@ -1,6 +1,7 @@
 // The values that a form, a mail or a composer holds, by the structure around the control that sends them.
 import type { Outcome } from '../../../src-shared/events.ts';
 import type { Container, Element, Reading } from '../../surfaces/reader.ts';
+import { namesSecret } from '../redaction/secret-names.ts';
 import { ancestorsOf, cardOf, closest, isInside, isProse, isSameNode, withoutButtonWords } from '../screen/tree.ts';
 import { isInRow } from './dialog.ts';
 import { says } from './wording.ts';
@@ -38,7 +39,9 @@ export function draftIn(reading: Reading, control: Element | undefined, typedInt
     ...others.filter(({ value }) => !listed.some((field) => field.value === value)),
   ];
   const isPartial = form ? form.hidden > 0 : reading.cut || lacksSome(fields, elements);
-  return fields.length > 0 ? { fields, ...(isPartial && { isPartial: true }) } : undefined;
+  // A password may be revealed, and a card's code is in a plain field.
+  const shown = fields.map((field) => (namesSecret(field.label) ? { label: field.label } : field));
+  return shown.length > 0 ? { fields: shown, ...(isPartial && { isPartial: true }) } : undefined;
 }
 
 const isSubject = ({ role, text }: Element): boolean => role === 'field' && says('subjects', text);

@@ -106,3 +106,13 @@ test('a yes is for the values that were shown, and a no holds from any of their 
   expect(consent.isDenied(enter)).toBe(true);
   expect(consent.isDenied({ ...enter, text: 'Hi\n', outcome: undefined })).toBe(false);
 });
+
+test("a revealed password and a card's code are listed without their values", async () => {
+  const { reading, control } = await open(`<form method=post><input aria-label=Name value=Kim>
+    <input aria-label=Password value=hunter22><input aria-label=CVC value=123>${SEND}</form>`);
+  expect(draftIn(reading, control).fields).toEqual([
+    { label: 'Name', value: 'Kim' },
+    { label: 'Password' },
+    { label: 'CVC' },
+  ]);
+});

@@ -21,7 +21,7 @@ import {
 } from './dialog.ts';
 import { readLabel } from './label-model/read-label.ts';
 import { isRisk, labelOf, meaningOf, type Meaning } from './labels.ts';
-import { INERT, isName, isToggle, learnedRiskOf, safetyOfStructure, safetyOfWords } from './safety.ts';
+import { INERT, isName, isReadPlace, isToggle, learnedRiskOf, safetyOfStructure, safetyOfWords } from './safety.ts';
 import type { Situation, SeenElement } from './situation.ts';
 import { LOOK_AROUND, risky, safe, SAVES_WIPED, unknown, type Verdict } from './verdict.ts';
 import { says } from './wording.ts';
@@ -42,7 +42,7 @@ export function judgeControl(situation: Situation, control: SeenElement): Verdic
   if (isNamedToggle && (meaning === 'settings' || says('sensitive', control.text) || isInSettingsApp(situation)))
     return risky('settings', 'words');
   const risk = isRisk(meaning) ? meaning : isTrash(control, meaning) ? undefined : learnedRiskOf(situation, control);
-  if (risk && !isNamedToggle) return risky(risk, 'words');
+  if (risk && (!isNamedToggle || control.role === 'button')) return risky(risk, 'words');
 
   const structure = safetyOfStructure(situation, control);
   const reason = structure ?? safetyOfWords(situation, control);
@@ -54,16 +54,24 @@ export function judgeControl(situation: Situation, control: SeenElement): Verdic
   const near = elementsNear(situation, control);
   const harm = harmOfContext(control, near) ?? harmAround(situation, control, meaning, near);
   if (harm) return harm;
-  return structure ? safe(structure) : judgeByMatter(situation, control, meaning, near, reason && safe(reason));
+  if (!structure) return judgeByMatter(situation, control, meaning, near, reason && safe(reason));
+  // Pages say of many a button that it is collapsed, also of one that answers a question.
+  const mayBeYes = control.role === 'button' && !control.hasPopup && !safetyOfWords(situation, control);
+  const question =
+    mayBeYes && isAnswer(situation, control, near) && openQuestionIn(control, near, sentencesAbove(near, control));
+  return question ? unknown('unknown-answer', question) : safe(structure);
 }
 
-export function judgeDrop({ window }: Situation, target: SeenElement, carried: SeenElement | undefined): Verdict {
+export function judgeDrop(situation: Situation, target: SeenElement, carried: SeenElement | undefined): Verdict {
   const meaning = meaningOf(target);
   if (says('trash', labelOf(target.text)) || meaning === 'delete') return risky('delete', 'words');
   if (INERT.includes(target.role) || carried?.role === 'slider') return safe('movement');
-  if (meaning !== 'unreadable') return safe('movement');
+  if (meaning !== 'unreadable') {
+    if (isReadPlace(situation, target)) return safe('movement');
+    return situation.surroundings ? unknown('unread-language') : LOOK_AROUND;
+  }
   // The Trash of a dock or a desktop is an icon without words.
-  return window?.kind === 'system' ? risky('delete', 'gesture') : unknown('nameless-icon');
+  return situation.window?.kind === 'system' ? risky('delete', 'gesture') : unknown('nameless-icon');
 }
 
 /** A terminal within another app is known by the right click that opened its menu. */

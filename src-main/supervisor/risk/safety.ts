@@ -6,7 +6,7 @@ import { isOrdinaryLink } from './addresses.ts';
 import { isDocumentFile, isInSettings, kindOf } from './apps.ts';
 import { isCommand, mayBeName } from './label-model/is-command.ts';
 import { readLabel } from './label-model/read-label.ts';
-import { labelOf, meaningOf } from './labels.ts';
+import { isRisk, labelOf, meaningOf } from './labels.ts';
 import type { SeenElement, Situation } from './situation.ts';
 import type { SafeReason } from './verdict.ts';
 import { says } from './wording.ts';
@@ -25,7 +25,14 @@ export const isToggle = ({ role, checked }: SeenElement): boolean =>
 /** A file's name, or the caption of a field, whatever verbs it holds. */
 export const isName = (element: SeenElement): boolean =>
   (isProse(element) || ROWS.includes(element.role) || element.role === 'image') &&
-  (isDocumentFile(element.text) || (!element.isFramed && /\p{L}{2} ?:$/u.test(element.text)));
+  (isFileName(element) || (!element.isFramed && /\p{L}{2} ?:$/u.test(element.text)));
+
+/** A command may end in the name of its file, as "Delete report.pdf" does. Only a cell is sure to hold a name alone. */
+function isFileName({ role, text, isFramed }: SeenElement): boolean {
+  if (!isDocumentFile(text)) return false;
+  if (role === 'cell' || !text.includes(' ')) return true;
+  return !isFramed && !isRisk(meaningOf({ role, text: text.slice(0, text.lastIndexOf(' ')) }));
+}
 
 /** Whether it is made to be pressed, so that its words are a command whatever they are. */
 export function isButton({ menus, recent }: Situation, { role, box, isFramed, ocr }: SeenElement): boolean {
@@ -62,6 +69,8 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
   // A list of products or files may be made of buttons.
   if (control.parent?.role === 'item' && meaning === 'unknown' && !hasDeed && isCommand(text) === false) return 'row';
   if (isButton(situation, control) || !['unknown', 'harmless'].includes(meaning)) return undefined;
+  // A link that leads nowhere is a button, however long its words.
+  if (control.role === 'link' && !isReadable && !mayBeName(text) && !isOrdinaryLink(control.href)) return undefined;
   if (meaning === 'harmless' && verdict === 'unknown' && !leansRisky) return 'content';
   if (says('headlines', labelOf(text)) && control.role !== 'link') return 'content';
   const isOrder = isCommand(text);
@@ -76,6 +85,14 @@ function isOnKeypad({ window, menus, surroundings }: Situation, { text }: SeenEl
   const digits = new Set(surroundings?.elements.map((other) => other.text).filter((other) => /^\d$/.test(other)));
   return /^([-+−×÷*/=.,%#±√()⌫]|00|A?C|CE)$/.test(text) && digits.size >= KEYPAD_DIGITS;
 }
+
+/** Whether words are known not to name a place that destroys, such as the Trash of a language that we do not read. */
+export const isReadPlace = (situation: Situation, place: SeenElement): boolean =>
+  isName(place) ||
+  !/\p{L}/u.test(place.text) ||
+  place.text.length > LONGEST_COMMAND ||
+  readLabel(place.text).isReadable ||
+  (mayBeName(place.text) && isAmongReadWords(situation));
 
 /** In a window in English or Korean, a word that neither has is a name. Elsewhere it may be any command. */
 function isAmongReadWords({ surroundings }: Situation): boolean {

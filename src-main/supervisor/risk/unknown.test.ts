@@ -4,6 +4,7 @@ import { verdictOnLabel } from '../../../test-support/supervisor/labels.ts';
 import { around, bounds, concernOf, line, thing } from '../../../test-support/supervisor/things.ts';
 import { effectOfKeys, effectOfPointer } from './effect.ts';
 import { judge } from './judge.ts';
+import { judgeDrop } from './pressing.ts';
 
 const windowOf = (app, title = 'Untitled', kind = 'normal') => ({ id: '1', app, title, pid: 7, kind, bounds });
 const base = { mod: 'ctrl', window: windowOf('Some app'), menus: [], recent: {}, claims: {}, ...around() };
@@ -159,5 +160,73 @@ describe('the effect of an unknown step', () => {
     const held = effectOf(pressOn(odd, { holdsWrites: true }));
     expect([held.risk, held.isUnknown]).toEqual([undefined, true]);
     expect(effectOf(pressOn(odd, { holdsWrites: true, window: dialog })).risk).toBe('unknown');
+  });
+});
+
+describe('what looks safe at first sight', () => {
+  const dialog = windowOf('Some app', '', 'dialog');
+  const beside = (text, more = {}) => thing('button', text, 300, { ...at(160, 300), ...more });
+
+  test.each([
+    [thing('text', 'Delete report.pdf', 300, { ocr: true, isFramed: true }), 'delete'],
+    [thing('option', 'Send invoice.pdf'), 'send'],
+    [thing('image', 'Permanently delete taxes.xlsx'), 'delete'],
+    [line('Annual report.pdf'), undefined],
+    [thing('cell', 'Purchase order.pdf'), undefined],
+    [thing('button', 'Delete account', 300, { checked: false }), 'delete'],
+    [thing('link', 'Dieses Konto mit allen Dateien und Nachrichten endgültig löschen', 300, { href: '#' }), 'unknown'],
+  ])('a press on %j', (target, concern) => {
+    expect(concernOf(judge(pressOn(target)))).toBe(concern);
+  });
+
+  test.each([
+    ['Alle Passwörter und Cookies endgültig löschen?', true],
+    ['¿Eliminar todas las cookies y contraseñas?', true],
+    ['Filter und Nachrichten entfernen', true],
+    ['Do you want to open "Résumé"?', false],
+  ])('OK under %j asks: %s', (question, asks) => {
+    expect(verdictOnLabel('OK', 'answer', [question]).kind !== 'safe').toBe(asks);
+  });
+
+  test('a collapsed button under a question is an answer', () => {
+    const button = thing('button', 'Löschen', 300, { expanded: false });
+    const surroundings = around(thing('text', 'Konto wirklich löschen?', 260), button);
+    expect(judge(pressOn(button, { window: dialog, ...surroundings })).reason).toBe('unknown-answer');
+  });
+
+  test.each(['Fortfahren', '削除', 'OK'])('%s under a sentence that we cannot read has no allowance', (label) => {
+    const button = thing('button', label);
+    const sentence = thing('text', 'Das Konto wird endgültig gelöscht.', 265);
+    const situation = pressOn(button, around(sentence, beside('Abbrechen', at(430, 300)), button));
+    const effect = effectOfPointer({ point: { x: 310, y: 310 } }, situation, judge(situation), {});
+    expect([effect.risk, effect.allowance]).toEqual(['unknown', undefined]);
+  });
+
+  test.each([
+    [[beside('취소'), thing('button', '삭제')], 'delete'],
+    [[line('삭제(0)')], 'delete'],
+    [[beside('いいえ'), thing('button', 'はい')], 'unknown'],
+    [[], 'unknown'],
+    [[beside('취소(D)'), thing('button', '삭제(X)')], undefined],
+  ])('Alt+D in a dialog of %j', (elements, concern) => {
+    expect(concernOf(judge(keyOn('alt+d', { window: dialog, ...around(...elements) })))).toBe(concern);
+  });
+
+  test('Space in a dialog of which nothing was read is unknown', () => {
+    expect(judge(keyOn('space', { window: dialog })).reason).toBe('unknown-answer');
+  });
+
+  test('a shortcut in a terminal is no edit that can be undone', () => {
+    expect(judge(keyOn('ctrl+shift+j', { window: windowOf('xterm') })).kind).not.toBe('safe');
+  });
+
+  test.each([
+    ['Papierkorb', ['Schreibtisch', 'Dokumente öffnen'], 'unknown'],
+    ['ゴミ箱', ['Open', 'Search'], 'unknown'],
+    ['Seville', ['Open', 'Search'], undefined],
+    ['Documents', ['Open', 'Search'], undefined],
+  ])('a drop on %s among %j', (place, others, concern) => {
+    const situation = { ...base, ...around(...others.map((text) => line(text, 20))) };
+    expect(concernOf(judgeDrop(situation, thing('cell', place), undefined))).toBe(concern);
   });
 });

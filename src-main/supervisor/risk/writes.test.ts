@@ -217,3 +217,19 @@ test('judges any body, however deep', () => {
   fc.assert(fc.property(bodies, (body) => judgeWrite(post('/a%', body)).kind === 'unclassified'));
   expect(judgeWrite(post('/search', `${'['.repeat(999)}"delete"${']'.repeat(999)}`)).kind).toBe('unclassified');
 });
+
+test('a POST that names a harm is never remembered, nor covered by an edit at its address', () => {
+  const harmful = [post('/api/items/5/delete'), post('/api/transfer', { amount: 5 })];
+  expect(harmful.map((write) => judgeWrite(write).canRemember)).toEqual([false, false]);
+  const [edit, removal] = [{ title: 'x' }, { trash: true }].map((body) => judgeWrite(post('/api/update', body)));
+  expect(edit.key).not.toBe(removal.key);
+});
+
+test('"complete" is a handshake only in the form that ends a subscription', () => {
+  const messages = [message({ type: 'complete', id: '1' }), message({ action: 'complete', order: 7 })];
+  expect(messages.map((write) => judgeWrite(write).kind)).toEqual(['harmless', 'unclassified']);
+});
+
+test.each(['passwort', 'kennwort', 'contrasena', 'mot_de_passe', 'newpass', 'userpw'])('%s is not shown', (name) => {
+  expect(judgeWrite(post('/login', { [name]: 's3cret' })).shown.fields).toEqual([]);
+});

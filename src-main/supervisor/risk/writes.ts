@@ -2,6 +2,7 @@
 import type { Concern } from '../../../src-shared/events.ts';
 import { CONCEALED, redact } from '../../../src-shared/redact.ts';
 import type { Write, WriteField } from '../../surfaces/writes.ts';
+import { namesSecret } from '../redaction/secret-names.ts';
 
 export interface WriteVerdict {
   kind: 'destructive' | 'changing' | 'harmless' | 'unclassified';
@@ -15,7 +16,7 @@ export interface WriteVerdict {
   key: string;
   /** What the person knows all writes with this key by. */
   name: string;
-  /** False where a yes must not cover the next write with this key: a deletion, a repeat, or one that cannot be read. */
+  /** False where a yes must not cover the next such write: a DELETE, a POST that names a harm, a repeat, an unread one. */
   canRemember: boolean;
   shown: ShownWrite;
 }
@@ -74,10 +75,11 @@ const HARMS: [Concern, RegExp][] = [
 /** What is searched for is the person's own words, and says nothing of what the write does. */
 const SEARCH_TERM = /(?:^|\.)(?:q|s|query|search|terms?|keywords?|text|params)(?:\.|$)/i;
 
-const SECRET_WORDS = list(`password passwd pwd pw pass passcode passphrase secret token jwt csrf xsrf nonce auth
-  authorization credential credentials session sid cookie signature sig otp totp pin cvc cvv csc`);
-const SECRET_NAMES =
-  /passw(?:or)?d|token|secret|csrf|sessionid|(?:api|access|private)[\W_]?key|verification[\W_]?code|viewstate|비밀번호|암호/i;
+/** Beside passwords, these hold secrets in a request, though not on a form. */
+const SECRET_WORDS = list(
+  'pass jwt xsrf nonce auth authorization credential credentials session sid cookie signature sig',
+);
+const SECRET_NAMES = /csrf|sessionid|viewstate/i;
 
 /** The fields in which an endpoint or a socket that does many things is told which one. */
 const VERB_FIELD = /^(?:action|op|operation|cmd|command|method|do|task|intent|type|event)$/i;
@@ -108,7 +110,7 @@ const COLLECTORS = [
 const HOSTED_SEARCH = /^[\w-]+\.algolia(?:\.net|net\.com)\/1\/indexes\/[^/]+\/quer(?:y|ies)$/;
 
 /** Of graphql-ws, Phoenix and Pusher. */
-const HANDSHAKES = list('connection_init connection_terminate complete phx_join phx_leave pusher:ping pusher:pong');
+const HANDSHAKES = list('connection_init connection_terminate phx_join phx_leave pusher:ping pusher:pong');
 const SUBSCRIPTIONS = list('subscribe unsubscribe pusher:subscribe pusher:unsubscribe');
 const CHANNEL_FIELD = /(?:^|\.)(?:channels?|topics?|streams?|rooms?|identifier)(?:\.|$)/i;
 
@@ -120,11 +122,13 @@ export function judgeWrite(given: Write): WriteVerdict {
   const [kind, reason] = classify(parsed, method, riskyWord);
   const operation = [...operations.map(({ name }) => name), ...verbsOf(parsed)].filter(Boolean).join(', ');
   const isTold = !write.isPartial && (write.kind !== 'message' || operation !== '');
+  const risk = riskOf(parsed, method, kind, riskyWord);
+  const isHarmful = kind === 'destructive' || (kind === 'unclassified' && HARMS.some(([harm]) => harm === risk));
   return {
     kind,
     reason,
     riskyWord,
-    risk: riskOf(parsed, method, kind, riskyWord),
+    risk,
     name: [
       method ?? 'WebSocket',
       redact(`/${segments.map((segment) => (isToken(segment) ? '*' : withoutId(segment))).join('/')}`),
@@ -132,8 +136,15 @@ export function judgeWrite(given: Write): WriteVerdict {
     ]
       .join(' ')
       .trim(),
-    key: JSON.stringify([method ?? 'message', url.host, segments.map(withoutId).join('/'), operation, riskyWord ?? '']),
-    canRemember: kind !== 'destructive' && !write.isRepeat && isTold,
+    key: JSON.stringify([
+      method ?? 'message',
+      url.host,
+      segments.map(withoutId).join('/'),
+      operation,
+      riskyWord ?? '',
+      risk,
+    ]),
+    canRemember: !isHarmful && !write.isRepeat && isTold,
     shown: show(parsed, method, operation),
   };
 }
@@ -249,6 +260,8 @@ function harmlessMessage(parsed: Parsed): string | undefined {
   if (items.length !== 1 || verbs.length === 0) return undefined;
   if (verbs.every((verb) => HEARTBEATS.has(verb)) && text.length <= MOST.heartbeatChars) return 'a heartbeat';
   if (verbs.every((verb) => HANDSHAKES.has(verb))) return 'a handshake';
+  // It ends a subscription in graphql-ws. With any other field, it may complete an order.
+  if (verbs.join() === 'complete' && fields.every(({ name }) => name === 'type' || name === 'id')) return 'a handshake';
   // Without a channel, "subscribe" may be to a paid plan.
   const hasChannel = fields.some(({ name }) => CHANNEL_FIELD.test(name));
   return hasChannel && verbs.every((verb) => SUBSCRIPTIONS.has(verb)) ? 'a subscription to a channel' : undefined;
@@ -403,7 +416,7 @@ function operationsOfDocument(document: string): Operation[] {
 }
 
 const isSecretName = (name: string): boolean =>
-  SECRET_NAMES.test(name) || wordsOf(name).some((word) => SECRET_WORDS.has(word));
+  namesSecret(name) || SECRET_NAMES.test(name) || wordsOf(name).some((word) => SECRET_WORDS.has(word));
 
 /** Conceals the value after a secret's name in free text, such as a GraphQL document or XML. */
 function withoutSecrets(text: string): string {

@@ -109,7 +109,7 @@ export class Observer {
     const scene = await screen.scene(view);
     const window = scene.subject ?? scene.front;
     if (!window || !isOrdinary(window) || screen.scope.exclusionOf(window)) return { scene };
-    const hasMoved = await screen.clear([window.bounds]);
+    const hasMoved = await screen.moveLiveViewOff([window.bounds]);
     return { scene: hasMoved ? await screen.scene(view) : scene, hasMoved };
   }
 

@@ -78,8 +78,8 @@ export class Screen {
     this.scope.noteTitles(await this.progress.bounded(() => this.#surface.allTitles?.() ?? this.#surface.windows()));
   }
 
-  /** Moves the live view off these areas. True if it moved. */
-  async clear(areas: Rect[]): Promise<boolean> {
+  /** True if it moved. */
+  async moveLiveViewOff(areas: Rect[]): Promise<boolean> {
     return this.progress.bounded(() => this.#own.stepAside(areas));
   }
 

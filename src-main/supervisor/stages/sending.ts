@@ -12,10 +12,10 @@ import type { StepLog } from '../step-log.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
 import type { Outcome, Verifier } from '../verify/verifier.ts';
 import type { WriteWatch } from '../writes/watch.ts';
-import type { Cleared, Clearing, Part } from './clearing.ts';
+import type { Prepared, Preparation, Part } from './preparation.ts';
 
 /** What is needed to say at the end of a step whether it worked. */
-export interface Proof {
+export interface StepCheck {
   given: Step;
   attempt: number;
   /** The waits for what the step expects. Absent until its first part is about to go out. */
@@ -34,36 +34,36 @@ export interface Sent {
 }
 
 /** `writes` is absent on a surface that cannot hold them. */
-interface Call {
+interface CallInProgress {
   task: Task;
   progress: Progress;
   writes?: WriteWatch;
 }
 
-/** The last two stages: sends what has been cleared, and looks for its effect. */
+/** The last two stages: sends what has been prepared, and looks for its effect. */
 export class Sending {
   readonly #drivers: Drivers;
   readonly #guard: InputGuard;
-  readonly #clearing: Clearing;
+  readonly #preparation: Preparation;
   readonly #assessor: Assessor;
   readonly #verifier: Verifier;
   readonly #redactor: Redactor;
   readonly #log: StepLog;
-  readonly #call: Call;
+  readonly #call: CallInProgress;
 
   constructor(
     drivers: Drivers,
     guard: InputGuard,
-    clearing: Clearing,
+    preparation: Preparation,
     assessor: Assessor,
     verifier: Verifier,
     redactor: Redactor,
     log: StepLog,
-    call: Call,
+    call: CallInProgress,
   ) {
     this.#drivers = drivers;
     this.#guard = guard;
-    this.#clearing = clearing;
+    this.#preparation = preparation;
     this.#assessor = assessor;
     this.#verifier = verifier;
     this.#redactor = redactor;
@@ -75,24 +75,24 @@ export class Sending {
     return this.#guard.isHeld();
   }
 
-  beginStep({ step }: Planned, attempt: number): Proof {
+  beginStep({ step }: Planned, attempt: number): StepCheck {
     return { given: step, attempt, isSeen: true };
   }
 
-  async dispatch(cleared: Cleared, proof: Proof, isLastPart: boolean): Promise<Sent> {
-    const { split } = cleared;
+  async dispatch(prepared: Prepared, check: StepCheck, isLastPart: boolean): Promise<Sent> {
+    const { split } = prepared;
     const [guard, drivers, verifier] = [this.#guard, this.#drivers, this.#verifier];
-    let act: Act = { ...cleared.act, step: split.now };
-    let { assessment } = cleared;
+    let act: Act = { ...prepared.act, step: split.now };
+    let { assessment } = prepared;
     const action = actionOf(act.step);
     const decideSecrecy = act.isImplied ? undefined : this.#redactor.begin(act, assessment.isPassword);
     if (!act.isImplied) this.#log.announce(act, assessment);
 
     if (action.hovers) await drivers.pointer.moveTo(act.at!);
-    await this.#prepareProof(act, proof, isLastPart && !split.rest);
+    await this.#prepareCheck(act, check, isLastPart && !split.rest);
     const recheck = async (): Promise<void> => {
-      await verifier.effects.drain();
-      assessment = await this.#clearing.recheck({ ...cleared, assessment });
+      await verifier.settling.drain();
+      assessment = await this.#preparation.recheck({ ...prepared, assessment });
     };
     if (action.hovers && assessment.situation?.operation.kind === 'press') await recheck();
 
@@ -102,14 +102,14 @@ export class Sending {
       this.#log.note(state, {
         hit,
         chars: act.step.action === 'type' ? drivers.keyboard.typed - typed : undefined,
-        attempts: proof.attempt,
+        attempts: check.attempt,
       });
     this.#noteCause(act, assessment, !split.leadsToReturn);
     try {
       const short = await action.dispatch?.(act, drivers, { verdict: assessment.verdict, verifier, recheck });
       if (short) act = { ...act, step: short.now };
       const { effect } = assessment;
-      const promised = split.leadsToReturn ? (cleared.act.promised ?? (effect.risk && effect)) : undefined;
+      const promised = split.leadsToReturn ? (prepared.act.promised ?? (effect.risk && effect)) : undefined;
       const { index, keys, held } = act;
       const rest = [short?.rest && { step: short.rest }, split.rest && { step: split.rest, promised }];
       // Until its last part has been verified, a step is partly applied.
@@ -136,7 +136,7 @@ export class Sending {
   /** Looks for the effect that the action itself can see, such as typed text in its field. */
   async verifyPart(
     { act, decideSecrecy }: Sent,
-    proof: Proof,
+    check: StepCheck,
     { isLastOfStep, isLastOfCall }: { isLastOfStep: boolean; isLastOfCall: boolean },
   ): Promise<void> {
     const action = actionOf(act.step);
@@ -148,7 +148,7 @@ export class Sending {
       if (isLastOfStep && error instanceof Blocked && error.reason === 'no-effect') this.#log.note('sent');
       throw error;
     }
-    proof.isSeen &&= seen === 'exact';
+    check.isSeen &&= seen === 'exact';
     if (isLastOfStep) this.#log.note('sent');
     await decideSecrecy?.(seen === 'exact' || seen === 'reshaped', async () => {
       const appeared = await verifier.appearedIn(act.window!, isLastOfCall);
@@ -160,10 +160,10 @@ export class Sending {
   /** Waits for what the step expects, and gives it its state. False if it changed nothing at all and may go out again. */
   async verifyStep(
     { act, assessment }: Sent,
-    { awaited = [], isSeen, given }: Proof,
+    { awaited = [], isSeen, given }: StepCheck,
     mayGoAgain: boolean,
   ): Promise<boolean> {
-    const { effects } = this.#verifier;
+    const { settling } = this.#verifier;
     const { progress, writes } = this.#call;
     await progress.awaitWrites();
     for (const wait of awaited) {
@@ -171,8 +171,8 @@ export class Sending {
       // A page may show a thing as done before it has sent it.
       await progress.awaitWrites();
       if (outcome.isMet) continue;
-      const isAnswering = await effects.isAnswering();
-      await effects.awaitApp();
+      const isAnswering = await settling.isAnswering();
+      await settling.awaitApp();
       const isHarmless = !assessment.effect.risk && act.step === given && actionOf(given).mayRepeat?.(act);
       if (
         mayGoAgain &&
@@ -190,15 +190,15 @@ export class Sending {
 
   /** Waits until what follows cannot race this part's effect. `hasNextStep` is absent between the parts of a step. */
   async awaitReadiness({ act, assessment }: Sent, nextReadsScreen: boolean, hasNextStep?: boolean): Promise<void> {
-    const { effects } = this.#verifier;
+    const { settling } = this.#verifier;
     const action = actionOf(act.step);
     if (hasNextStep !== undefined) this.#log.close();
     const isMidPress = this.#guard.isHeld() && (action.heldAfter !== undefined || act.held.buttons.length > 0);
     if (isMidPress || action.isPassive) return;
-    await effects.awaitApp();
+    await settling.awaitApp();
     const mayHaveOpened = (action.mayOpenSomething?.(act) ?? true) && nextReadsScreen;
     if (hasNextStep !== false && (mayHaveOpened || assessment.effect.risk || assessment.effect.isUnknown))
-      await effects.settle();
+      await settling.settle();
   }
 
   /** After a block. The move back is itself guarded, so it does not happen after Stop or against the person's hand. */
@@ -224,16 +224,16 @@ export class Sending {
   }
 
   /** Notes how things stand before a step's first input, with the pointer's hover colour in place. */
-  async #prepareProof(act: Act, proof: Proof, isLastPart: boolean): Promise<void> {
-    const { given } = proof;
+  async #prepareCheck(act: Act, check: StepCheck, isLastPart: boolean): Promise<void> {
+    const { given } = check;
     const { expect: condition, timeoutMs = CONDITION_MS } = given;
     if (!condition) return;
     const action = actionOf(act.step);
     const kind = actionOf(given).expects?.(given) ?? 'input';
     const expected = { timeoutMs, kind, window: act.at?.window ?? (kind === 'raise' ? undefined : act.window) };
     const isHovering = !!action.hovers && ('changed' in condition || !!action.mayRepeat?.(act));
-    const isFirstPart = !proof.awaited;
-    proof.awaited ??= [await this.#verifier.expect({ ...expected, condition, isHovering })];
+    const isFirstPart = !check.awaited;
+    check.awaited ??= [await this.#verifier.expect({ ...expected, condition, isHovering })];
 
     // The typed text alone would meet the `expect`, so the Return after it must be seen to do something too.
     const awaitsOwnDraft =
@@ -242,8 +242,8 @@ export class Sending {
       'text' in condition &&
       fold(given.text).includes(fold(condition.text));
     if (!awaitsOwnDraft || isFirstPart || !isLastPart) return;
-    await this.#verifier.effects.settle();
-    proof.awaited.unshift(
+    await this.#verifier.settling.settle();
+    check.awaited.unshift(
       await this.#verifier.expect({ ...expected, condition: { changed: true }, isHovering: false }),
     );
   }

@@ -12,7 +12,7 @@ import { appearedBetween, type Appeared } from '../screen/appeared.ts';
 import { differs } from '../screen/shot.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { awaitCondition, CONDITION_MS, watch } from './conditions.ts';
-import type { Effects } from './effects.ts';
+import type { Settling } from './settling.ts';
 import { readBack, type ReadBack } from './read-back.ts';
 
 /** A button's pressed look has faded by then. */
@@ -34,7 +34,7 @@ export type Outcome = { isMet: true } | { isMet: false; block: Blocked; isUntouc
 
 /** The last stage: looks again, to see what a step has brought about. */
 export class Verifier {
-  readonly effects: Effects;
+  readonly settling: Settling;
   readonly #text: ScreenText;
   readonly #guard: InputGuard;
   readonly #front: FrontWindow;
@@ -42,14 +42,14 @@ export class Verifier {
   readonly #ocr: Pick<Ocr, 'read'>;
 
   constructor(
-    effects: Effects,
+    settling: Settling,
     text: ScreenText,
     guard: InputGuard,
     front: FrontWindow,
     permit: Permit,
     ocr: Pick<Ocr, 'read'>,
   ) {
-    this.effects = effects;
+    this.settling = settling;
     this.#text = text;
     this.#guard = guard;
     this.#front = front;
@@ -66,9 +66,9 @@ export class Verifier {
     isHovering,
   }: Expected): Promise<() => Promise<Outcome>> {
     const { screen } = this.#text;
-    const { effects } = this;
+    const { settling } = this;
     const { area } = await screen.scene({ of: 'screen' });
-    let untouched = isHovering ? await effects.restingShot() : undefined;
+    let untouched = isHovering ? await settling.restingShot() : undefined;
     const beforeEachLook = (): Promise<void> => this.#guard.checkPerson().then(() => this.#permit.admit('view'));
     const watched = await watch(this.#text, condition, {
       // A clock in the corner of the screen is no effect of a step in a window.
@@ -81,9 +81,9 @@ export class Verifier {
 
     return async () => {
       // What is so at once may be left from before the last input. A "Loading" has to come before it can go.
-      const mayBeEarly = kind === 'pause' && !('changed' in condition) && !this.#guard.isHeld() && !effects.isSettled;
+      const mayBeEarly = kind === 'pause' && !('changed' in condition) && !this.#guard.isHeld() && !settling.isSettled;
       const isEarly = mayBeEarly && (await watched.check()).answer === 'yes';
-      if (isEarly) await effects.settle();
+      if (isEarly) await settling.settle();
       const start = screen.progress.now();
       const each = async (): Promise<void> => {
         await beforeEachLook();
@@ -95,14 +95,14 @@ export class Verifier {
       if (block) return { isMet: false, block, isUntouched: untouched !== undefined };
       const front = 'title' in condition ? await screen.front() : undefined;
       if (front) this.#front.bring(front);
-      effects.markAnswered();
+      settling.markAnswered();
       return { isMet: true };
     };
   }
 
   /** Whether the field that had the focus now holds the typed text. Throws where it is seen not to. */
   async readBack(window: Window, field: Element | undefined, typed: string): Promise<ReadBack> {
-    await this.effects.drain();
+    await this.settling.drain();
     return readBack(this.#text, () => this.#guard.checkPerson(), window, field, typed);
   }
 
@@ -110,11 +110,11 @@ export class Verifier {
   async appearedIn(window: Window, isLast: boolean): Promise<Appeared> {
     // A key that is down repeats, so nothing is waited for then.
     if (this.#guard.isHeld()) return { lines: async () => [] };
-    const before = await this.effects.lastSeen();
-    await this.effects.settle(isLast);
+    const before = await this.settling.lastSeen();
+    await this.settling.settle(isLast);
     return appearedBetween(
       before,
-      await this.effects.lastSeen(),
+      await this.settling.lastSeen(),
       window.bounds,
       this.#ocr,
       this.#text.screen.progress.clock,

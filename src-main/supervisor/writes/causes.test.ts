@@ -43,3 +43,11 @@ test('a further write of a confirmed step asks for a minute, also after a safe s
   causes.note(safe, 1_000);
   expect([2_000, 61_000].map((now) => causes.isSuspect(write, now))).toEqual([true, false]);
 });
+
+test.each([
+  ['a write to another site', post('https://other.example/repos/7/owner'), false],
+  ['a change of another kind', post('https://shop.example/owner', { method: 'PUT' }), false],
+  ['the sending', post('https://shop.example/send'), true],
+])('whether a yes to Send that follows an unknown control covers %s', (_, write, covers) => {
+  expect(after(unknown, confirmed('send')).takeYes(write, judgeWrite(write), 0)).toBe(covers);
+});

@@ -29,6 +29,8 @@ export class Causes {
   latest: Cause | undefined;
   /** The yes to the latest step, until it is used. */
   #yesUntil = -Infinity;
+  /** Something unknown was pressed before the latest step, so a write may be the late work of that. */
+  #followsDoubt = false;
   /** The latest step was a risky one, and its page is still there. */
   #isAfterRisk = false;
   /** A yes has been used, and further writes of its step may yet come, whatever steps follow. */
@@ -44,6 +46,7 @@ export class Causes {
     const { effect, opens, isConfirmed } = cause;
     this.latest = cause;
     this.#yesUntil = isConfirmed && !opens ? now + YES_MS : -Infinity;
+    this.#followsDoubt = this.#doubted.size > 0;
     this.#isAfterRisk = effect.risk !== undefined;
     this.#page = (opens ?? URL.parse(effect.window?.url ?? ''))?.host ?? this.#page;
     if (effect.isUnknown || effect.risk === 'unknown') this.doubt(this.#page);
@@ -64,12 +67,15 @@ export class Causes {
   }
 
   /** Uses up the yes to the latest step, if this write can be the effect that the person was asked about. */
-  takeYes(write: Write, { risk }: WriteVerdict, now: number): boolean {
+  takeYes(write: Write, { kind, risk }: WriteVerdict, now: number): boolean {
     const { window, risk: confirmed } = this.latest?.effect ?? {};
     const isElsewhere = window?.kind === 'normal' && write.windowId !== undefined && write.windowId !== window.id;
     // Every page of a checkout has that word in its form's address.
     const isWorse = risk !== confirmed && (risk === 'delete' || (risk === 'pay' && !write.isNavigation));
-    if (now >= this.#yesUntil || isElsewhere || isWorse) return false;
+    const { host } = new URL(write.url);
+    const isOfPage = coversSite(host, this.#page) || coversSite(this.#page, host);
+    const isOfEarlierStep = this.#followsDoubt && (!isOfPage || (kind === 'changing' && risk !== confirmed));
+    if (now >= this.#yesUntil || isElsewhere || isWorse || isOfEarlierStep) return false;
     this.dropYes();
     if (write.isNavigation) this.#isAfterRisk = false;
     else this.#furtherUntil = now + YES_MS;

@@ -23,14 +23,14 @@ export interface Part extends Planned {
 }
 
 /** A part that may go out now, what it will act on, and how much of it goes. */
-export interface Cleared {
+export interface Prepared {
   act: Act & Part;
   assessment: Assessment;
   split: Split;
 }
 
 /** The three stages that stand between a step and its input. */
-export class Clearing {
+export class Preparation {
   readonly #locator: Locator;
   readonly #assessor: Assessor;
   readonly #confirmations: Confirmations;
@@ -60,7 +60,7 @@ export class Clearing {
    * Finds the targets of a part, once the person's hands are at rest. The `later` steps of its gesture are found too, since
    * no prompt can open for them while a key or button is held.
    */
-  async resolve(part: Part, later: Planned[]): Promise<Cleared['act'][]> {
+  async resolve(part: Part, later: Planned[]): Promise<Prepared['act'][]> {
     const guard = this.#guard;
     const beginsGesture = this.#beginsGesture(part);
     if (beginsGesture) await guard.presence.ready().then(() => this.#windows.restoreFront());
@@ -76,8 +76,8 @@ export class Clearing {
   }
 
   /** `given` is the whole step that the first act is a part of. */
-  async assess(acts: Cleared['act'][], given: Step): Promise<Cleared[]> {
-    const assessed: Cleared[] = [];
+  async assess(acts: Prepared['act'][], given: Step): Promise<Prepared[]> {
+    const assessed: Prepared[] = [];
     for (const act of acts) {
       const assessment = await this.#at(act, () => this.#assess(act));
       assessed.push({
@@ -90,7 +90,7 @@ export class Clearing {
   }
 
   /** Begins the gesture and gives its first act. Undefined if the person had to be asked: their hand has moved since. */
-  async authorize(assessed: Cleared[]): Promise<Cleared | undefined> {
+  async authorize(assessed: Prepared[]): Promise<Prepared | undefined> {
     for (const each of assessed) if (!(await this.#at(each.act, () => this.#coverOrAsk(each)))) return undefined;
     const first = assessed[0]!;
     if (this.#beginsGesture(first.act) && !this.#guard.begin()) return undefined;
@@ -103,7 +103,7 @@ export class Clearing {
    * What is under the pointer once it has arrived, or has clicked once. That can be another control, as when a row of mail
    * brings up its Delete button, or the page has moved on.
    */
-  async recheck({ act, assessment }: Cleared): Promise<Assessment> {
+  async recheck({ act, assessment }: Prepared): Promise<Assessment> {
     const { at, to } = act;
     const under =
       assessment.situation?.operation.kind === 'press' && !to
@@ -123,8 +123,8 @@ export class Clearing {
   }
 
   /** A step whose target only the gesture itself brings up ends the list. */
-  async #resolveEach(parts: Part[]): Promise<Cleared['act'][]> {
-    const acts: Cleared['act'][] = [];
+  async #resolveEach(parts: Part[]): Promise<Prepared['act'][]> {
+    const acts: Prepared['act'][] = [];
     let isFresh = !this.#guard.hasDisturbed;
     let pointer = this.#pointer;
     for (const part of parts) {
@@ -153,7 +153,7 @@ export class Clearing {
   }
 
   /** True if the act needs no further word. Otherwise the person is asked. */
-  async #coverOrAsk({ act, assessment, split }: Cleared): Promise<boolean> {
+  async #coverOrAsk({ act, assessment, split }: Prepared): Promise<boolean> {
     const { effect, verdict } = assessment;
     const request = { effect, control: verdict.control, step: act.step, repeats: act.repeats, promised: act.promised };
     if (await this.#confirmations.cover(request)) return true;

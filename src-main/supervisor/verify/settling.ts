@@ -17,7 +17,7 @@ const HUNG_MS = 9_000;
 const DRAWING_MS = 400;
 
 /** Waits for the app and the screen to answer a call's input. It watches them, and never sleeps on a guess. */
-export class Effects {
+export class Settling {
   readonly #input: Pick<RawInput, 'drain'>;
   readonly #guard: InputGuard;
   readonly #screen: Screen;
