@@ -7,7 +7,7 @@ import { isKorean, type Word } from './words.ts';
 export type Verdict = { verdict: 'harmless' | 'unknown'; risk?: undefined } | { verdict: 'risky'; risk: Risk };
 
 /** The log-odds of harm that a harmless clause stays below, and those that a risky one exceeds. */
-const [HARMLESS_BELOW, RISKY_ABOVE] = [-1, 1.5];
+const [HARMLESS_BELOW, RISKY_ABOVE] = [-2, 1.5];
 
 export function verdictOf(clauses: Word[][], model: Model): Verdict {
   if (model.idioms.has(keyOf(clauses))) return { verdict: 'harmless' };
