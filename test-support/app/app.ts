@@ -115,6 +115,7 @@ export class App {
   async click(element: Locator, fidgetMs = 0) {
     let side = 0;
     await until(`the pointer to be on ${element}`, async () => {
+      await element.scrollIntoViewIfNeeded();
       const { x, y } = await centreOf(element);
       // A move to the same point would tell the page nothing.
       this.#person.moveTo({ x: x + (side = 1 - side), y });

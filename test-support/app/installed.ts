@@ -22,7 +22,7 @@ async function armedButton(desktop: TestDesktop) {
   const search = ['search', '--onlyvisible', '--name', '^Chaperone$', 'getwindowgeometry', '%@'];
   const windows = await desktop.run('xdotool', ...search);
   const [, x, y, height] = new RegExp(`Position: (\\d+),(\\d+).*\\s+Geometry: ${PROMPT_WIDTH}x(\\d+)`).exec(windows)!;
-  const middle = { x: Number(x) + PROMPT_WIDTH * 0.75, y: Number(y) + Number(height) - 32 };
+  const middle = { x: Number(x) + PROMPT_WIDTH * 0.75, y: Number(y) + Number(height) - 52 };
   const words = `80x20+${middle.x - 40}+${middle.y - 10}`;
   const deepBlue = '%[fx:minima.r < 0.4 && minima.b > 0.7]';
   return (
