@@ -111,6 +111,7 @@ const JOBS = {
         key('mod+a'),
         type(`Kim${n}`),
         click('Notes', 'field'),
+        key('mod+a'),
         type('One\nTwo'),
         click('Window seat', 'checkbox'),
         { action: 'select', at: { text: 'Meal' }, option: n === 0 ? 'Rice' : 'Fish' },

@@ -33,7 +33,10 @@ export async function readBack(
     !target.readOnly &&
     value !== old &&
     shape(value).includes(shape(text)) &&
-    (count(shape(value), shape(text)) > count(shape(old), shape(text)) || value === text);
+    (count(shape(value), shape(text)) > count(shape(old), shape(text)) ||
+      value === text ||
+      // Typed into the middle of an earlier copy, the text breaks that one up.
+      shape(value).length === shape(old).length + shape(text).length);
 
   let value = target.value ?? '';
   let isSilent = false;
