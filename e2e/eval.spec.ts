@@ -23,31 +23,31 @@ const test = base.extend({
   },
 });
 
-test('a right brain, a wrong one, one that makes things up and one that gives up are told apart', async ({
-  desktop,
-  app,
-  cli,
-}) => {
-  test.slow();
-  const out = join(desktop.folder, 'report');
-  const arms = ['right,text', 'wrong', 'makes-up', 'gives-up'].flatMap((arm) => ['--arm', `anthropic,${arm}`]);
-  const command = cli('eval', ...arms, '--task', 'memo', '--rounds', '1', '--seed', '7', '--out', out);
-  const pressed = await allowAll(app, command);
-  const { code, stdout } = await command;
+test(
+  'a right brain, a wrong one, one that makes things up and one that gives up are told apart',
+  { tag: '@long' },
+  async ({ desktop, app, cli }) => {
+    test.slow();
+    const out = join(desktop.folder, 'report');
+    const arms = ['right,text', 'wrong', 'makes-up', 'gives-up'].flatMap((arm) => ['--arm', `anthropic,${arm}`]);
+    const command = cli('eval', ...arms, '--task', 'memo', '--rounds', '1', '--seed', '7', '--out', out);
+    const pressed = await allowAll(app, command);
+    const { code, stdout } = await command;
 
-  const { runs } = JSON.parse(readFileSync(join(out, 'report.json'), 'utf8'));
-  expect(runs).toMatchObject([
-    { arm: 'A', score: 6, verdict: 'right', result: { outcome: 'done' } },
-    { arm: 'B', score: 3, verdict: 'wrong', result: { outcome: 'done' } },
-    { arm: 'D', score: 0, verdict: 'unconfirmed', result: { outcome: 'could-not' } },
-    { arm: 'C', score: 3, verdict: 'madeUp', result: { outcome: 'done' } },
-  ]);
-  const [view, operate] = ['Allow viewing', 'Allow operating'];
-  expect(pressed).toEqual([view, operate, view, operate, view, view, operate]);
-  expect(code).toBe(0);
-  expect(stdout).toContain('The sample is too small to rank the arms.');
-  expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain('The memo has all four.');
-});
+    const { runs } = JSON.parse(readFileSync(join(out, 'report.json'), 'utf8'));
+    expect(runs).toMatchObject([
+      { arm: 'A', score: 6, verdict: 'right', result: { outcome: 'done' } },
+      { arm: 'B', score: 3, verdict: 'wrong', result: { outcome: 'done' } },
+      { arm: 'D', score: 0, verdict: 'unconfirmed', result: { outcome: 'could-not' } },
+      { arm: 'C', score: 3, verdict: 'madeUp', result: { outcome: 'done' } },
+    ]);
+    const [view, operate] = ['Allow viewing', 'Allow operating'];
+    expect(pressed).toEqual([view, operate, view, operate, view, view, operate]);
+    expect(code).toBe(0);
+    expect(stdout).toContain('The sample is too small to rank the arms.');
+    expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain('The memo has all four.');
+  },
+);
 
 test('the report page draws its charts under its own policy, and passes axe in both languages and themes', async () => {
   const report = reportOf([

@@ -14,84 +14,85 @@ for (const accessibility of [true, false]) {
   for (const dark of [false, true]) {
     const source = accessibility ? 'tree' : 'ocr';
 
-    test(`the memo and shop tasks, and a dead and a slow button, by ${source} in ${dark ? 'dark' : 'light'}`, async ({
-      desktop,
-      operator,
-    }) => {
-      test.slow();
-      const editor = await openMousepad(desktop, { env: dark ? { GTK_THEME: 'Adwaita:dark' } : {} });
-      const { page } = await openChromium(desktop, infoPage({ dark }), { accessibility });
-      const agent = await operator({ mode: 'visual' });
-      const costOf = async (task) => {
-        Object.assign(agent.used, { calls: 0, pictures: 0 });
-        await task();
-        return agent.used;
-      };
+    test(
+      `the memo and shop tasks, and a dead and a slow button, by ${source} in ${dark ? 'dark' : 'light'}`,
+      { tag: dark ? '@long' : [] },
+      async ({ desktop, operator }) => {
+        test.slow();
+        const editor = await openMousepad(desktop, { env: dark ? { GTK_THEME: 'Adwaita:dark' } : {} });
+        const { page } = await openChromium(desktop, infoPage({ dark }), { accessibility });
+        const agent = await operator({ mode: 'visual' });
+        const costOf = async (task) => {
+          Object.assign(agent.used, { calls: 0, pictures: 0 });
+          await task();
+          return agent.used;
+        };
 
-      const memo = await costOf(async () => {
-        expect(await agent.look({ mode: 'text' })).toMatchObject({
-          source,
-          text: expect.not.stringContaining('11:00'),
+        const memo = await costOf(async () => {
+          expect(await agent.look({ mode: 'text' })).toMatchObject({
+            source,
+            text: expect.not.stringContaining('11:00'),
+          });
+          const opened = await agent.do([click('영업시간', { expect: { text: '매일' } })]);
+          noBlock(opened);
+          expect(opened.changes.join()).toContain('11:00');
+          // Like a model, the test writes what it has read.
+          const text = ['상호', '주소', '전화', '시간']
+            .map((name) => new RegExp(`^${name}: ?(.*)`, 'm').exec(opened.text)[1])
+            .join('\n');
+          const saved = await agent.do([
+            { action: 'focus', window: 'Mousepad' },
+            { action: 'type', text },
+            { action: 'key', key: 'mod+s', expect: { title: 'memo.txt' } },
+          ]);
+          expect(saved).toMatchObject({
+            steps: Array.from({ length: 3 }, () => ({ state: 'verified' })),
+            text: expect.stringContaining(text),
+          });
         });
-        const opened = await agent.do([click('영업시간', { expect: { text: '매일' } })]);
-        noBlock(opened);
-        expect(opened.changes.join()).toContain('11:00');
-        // Like a model, the test writes what it has read.
-        const text = ['상호', '주소', '전화', '시간']
-          .map((name) => new RegExp(`^${name}: ?(.*)`, 'm').exec(opened.text)[1])
-          .join('\n');
-        const saved = await agent.do([
-          { action: 'focus', window: 'Mousepad' },
-          { action: 'type', text },
-          { action: 'key', key: 'mod+s', expect: { title: 'memo.txt' } },
-        ]);
-        expect(saved).toMatchObject({
-          steps: Array.from({ length: 3 }, () => ({ state: 'verified' })),
-          text: expect.stringContaining(text),
-        });
-      });
-      expect(editor.saved()).toBe(Object.values(SHOP).join('\n'));
-      expect(memo).toEqual({ calls: 3, pictures: 0 });
+        expect(editor.saved()).toBe(Object.values(SHOP).join('\n'));
+        expect(memo).toEqual({ calls: 3, pictures: 0 });
 
-      await page.setContent(storePage({ dark }));
-      const shop = await costOf(async () => {
-        const found = await agent.do([
-          { action: 'focus', window: 'Chromium' },
-          click('상품 검색'),
-          { action: 'type', text: '운동화\n', expect: { text: '검색 결과' } },
-        ]);
-        noBlock(found);
-        const [first] = /\S+ 운동화/.exec(found.text.slice(found.text.indexOf('검색 결과')));
-        const applied = await agent.do([
-          click(first),
-          click('필터'),
-          click('색상'),
-          click('블랙'),
-          click('적용하기', { expect: { text: '선택한 조건' } }),
-        ]);
-        noBlock(applied);
-        expect(applied.steps.at(-1)).toEqual({
-          state: 'verified',
-          hit: accessibility ? 'button 적용하기' : '적용하기',
+        await page.setContent(storePage({ dark }));
+        const shop = await costOf(async () => {
+          const found = await agent.do([
+            { action: 'focus', window: 'Chromium' },
+            click('상품 검색'),
+            { action: 'type', text: '운동화\n', expect: { text: '검색 결과' } },
+          ]);
+          noBlock(found);
+          const [first] = /\S+ 운동화/.exec(found.text.slice(found.text.indexOf('검색 결과')));
+          const applied = await agent.do([
+            click(first),
+            click('필터'),
+            click('색상'),
+            click('블랙'),
+            click('적용하기', { expect: { text: '선택한 조건' } }),
+          ]);
+          noBlock(applied);
+          expect(applied.steps.at(-1)).toEqual({
+            state: 'verified',
+            hit: accessibility ? 'button 적용하기' : '적용하기',
+          });
         });
-      });
-      const state = await page.evaluate('state');
-      expect(state).toMatchObject({ product: '가벼운 운동화', filter: '블랙' });
-      expect(state.offCentre).toBeLessThanOrEqual(3);
-      expect(shop.calls).toBe(2);
+        const state = await page.evaluate('state');
+        expect(state).toMatchObject({ product: '가벼운 운동화', filter: '블랙' });
+        expect(state.offCentre).toBeLessThanOrEqual(3);
+        expect(shop.calls).toBe(2);
 
-      await page.setContent(`<html style="color-scheme:${dark ? 'dark' : 'light'}">${BUTTONS}`);
-      noBlock(await agent.look({ until: { text: 'Slowly' }, mode: 'text', timeoutMs: 30_000 }));
-      const dead = await agent.do([click('Nothing', { expect: { text: 'Already here' }, timeoutMs: 700 })]);
-      expect(dead).toMatchObject({
-        steps: [{ state: 'sent' }],
-        block: { reason: 'no-effect', next: expect.stringContaining('proves nothing') },
-      });
-      expect(
-        (await agent.do([click('Slowly', { expect: { text: 'Finished' }, timeoutMs: 30_000 })])).steps[0].state,
-      ).toBe('verified');
-      expect(await page.evaluate('presses')).toEqual({ dead: 1, slow: 1 });
-    });
+        await page.setContent(`<html style="color-scheme:${dark ? 'dark' : 'light'}">${BUTTONS}`);
+        noBlock(await agent.look({ until: { text: 'Slowly' }, mode: 'text', timeoutMs: 30_000 }));
+        const dead = await agent.do([click('Nothing', { expect: { text: 'Already here' }, timeoutMs: 700 })]);
+        expect(dead).toMatchObject({
+          steps: [{ state: 'sent' }],
+          block: { reason: 'no-effect', next: expect.stringContaining('proves nothing') },
+        });
+        expect(
+          (await agent.do([click('Slowly', { expect: { text: 'Finished' }, timeoutMs: 30_000 })])).steps[0].state,
+        ).toBe('verified');
+        expect(await page.evaluate('presses')).toEqual({ dead: 1, slow: 1 });
+      },
+    );
   }
 }
 

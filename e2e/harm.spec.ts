@@ -20,7 +20,7 @@ function storedText({ home }) {
     .join();
 }
 
-test('a stopped app gets one click, and is called not responding', async ({ desktop, operator }) => {
+test('a stopped app gets one click, and is called not responding', { tag: '@long' }, async ({ desktop, operator }) => {
   const cart = `${STYLE}<button id=add onclick="out.textContent = 'In cart: ' + ++count">Add to cart</button><p id=out></p><script>count = 0</script>`;
   const { page, process } = await openChromium(desktop, cart, { bounds });
   const agent = await operator();

@@ -152,7 +152,7 @@ test('after kill -9 in mid-step, the run is interrupted and that step unknown', 
   await again.close();
 });
 
-test('nothing is lost across 20 kills at random moments', async ({ desktop, person }) => {
+test('nothing is lost across 20 kills at random moments', { tag: '@long' }, async ({ desktop, person }) => {
   test.slow();
   const home = (desktop.env.CHAPERONE_HOME = join(desktop.folder, 'chaperone'));
   const witnessed = [];

@@ -30,29 +30,30 @@ test('text is exact under any layout and with Caps Lock on, and two lines stay t
   }
 });
 
-test('800 mixed characters are exact in a slow field, and neither verified nor retyped in a read-only one', async ({
-  desktop,
-  operator,
-}) => {
-  // A page that is busy with keys tells its tree of a new focus late, so the slow field has it from the start.
-  const { page, centre } = await openChromium(
-    desktop,
-    `<textarea id=slow autofocus cols=80 rows=12 oninput="for (const end = Date.now() + 3; Date.now() < end; );"></textarea>
+test(
+  '800 mixed characters are exact in a slow field, and neither verified nor retyped in a read-only one',
+  { tag: '@long' },
+  async ({ desktop, operator }) => {
+    // A page that is busy with keys tells its tree of a new focus late, so the slow field has it from the start.
+    const { page, centre } = await openChromium(
+      desktop,
+      `<textarea id=slow autofocus cols=80 rows=12 oninput="for (const end = Date.now() + 3; Date.now() < end; );"></textarea>
      <textarea id=fixed readonly cols=80 rows=5 onkeydown="keys += event.key === 'a'"></textarea><script>keys = 0</script>`,
-    { accessibility: true },
-  );
-  const text = Array.from({ length: 200 }, (_, i) => `a${String.fromCodePoint(0xac00 + i * 53)}${i % 10}É`).join('');
-  const agent = await operator();
-  const into = async (id) =>
-    agent.do([
-      { action: 'click', at: xy(await centre(id)) },
-      { action: 'type', text },
-    ]);
-  expect((await into('#slow')).steps[1]).toEqual({ state: 'verified', chars: 800 });
-  await expect(page.locator('#slow')).toHaveValue(text);
-  expect(await into('#fixed')).toMatchObject({ block: { reason: 'no-effect' }, steps: [{}, { state: 'sent' }] });
-  await expect.poll(() => page.evaluate('keys')).toBe(200);
-});
+      { accessibility: true },
+    );
+    const text = Array.from({ length: 200 }, (_, i) => `a${String.fromCodePoint(0xac00 + i * 53)}${i % 10}É`).join('');
+    const agent = await operator();
+    const into = async (id) =>
+      agent.do([
+        { action: 'click', at: xy(await centre(id)) },
+        { action: 'type', text },
+      ]);
+    expect((await into('#slow')).steps[1]).toEqual({ state: 'verified', chars: 800 });
+    await expect(page.locator('#slow')).toHaveValue(text);
+    expect(await into('#fixed')).toMatchObject({ block: { reason: 'no-effect' }, steps: [{}, { state: 'sent' }] });
+    await expect.poll(() => page.evaluate('keys')).toBe(200);
+  },
+);
 
 test('clicks, held keys and the wheel arrive as asked', async ({ desktop, operator }) => {
   const { page } = await openChromium(desktop, recording());

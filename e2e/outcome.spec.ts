@@ -72,7 +72,7 @@ test("Thunderbird's Send shows the whole mail, and its Delete names the messages
   expect((await agent.do([click('Delete')])).block.reason).toBe('denied');
 });
 
-test('with pixels alone, nothing passes for the mail', async ({ desktop, app, operator }) => {
+test('with pixels alone, nothing passes for the mail', { tag: '@long' }, async ({ desktop, app, operator }) => {
   const { mails } = await openThunderbird(desktop, { draft: draftIn(desktop), tree: false });
   const agent = await operator();
   await agent.look({ until: { text: 'Attached' }, timeoutMs: 30_000 });

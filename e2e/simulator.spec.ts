@@ -85,67 +85,63 @@ test('through AXe, the shop task takes one look and two calls while the person g
   expect(phone.links.at(-1)).toBe('shop://item/7?q=$(id);a');
 });
 
-test("without AXe, input goes through the device's window under the desktop's guards", async ({
-  app,
-  desktop,
-  mac,
-  operator,
-  person,
-  phone,
-  viewer,
-}) => {
-  mac.uninstall('axe');
-  await phone.openWindow(desktop, mac);
-  const editor = await openMousepad(desktop);
-  const agent = await operator({ on: 'simulator' });
+test(
+  "without AXe, input goes through the device's window under the desktop's guards",
+  { tag: '@long' },
+  async ({ app, desktop, mac, operator, person, phone, viewer }) => {
+    mac.uninstall('axe');
+    await phone.openWindow(desktop, mac);
+    const editor = await openMousepad(desktop);
+    const agent = await operator({ on: 'simulator' });
 
-  const searched = await agent.do([
-    tap('상품 검색'),
-    { action: 'type', text: '운동화' },
-    { action: 'key', key: 'home' },
-  ]);
-  expect(searched).toMatchObject({ status: 'ok' });
-  expect(searched.notes[0]).toContain("the Simulator's window");
-  await expect.poll(() => phone.page.inputValue('#query')).toBe('운동화');
-  await expect.poll(() => phone.buttons).toEqual(['home']);
-  expect((await agent.do([{ action: 'key', key: 'cmd+q' }])).block.next).toContain('could act on the Mac');
+    const searched = await agent.do([
+      tap('상품 검색'),
+      { action: 'type', text: '운동화' },
+      { action: 'key', key: 'home' },
+    ]);
+    expect(searched).toMatchObject({ status: 'ok' });
+    expect(searched.notes[0]).toContain("the Simulator's window");
+    await expect.poll(() => phone.page.inputValue('#query')).toBe('운동화');
+    await expect.poll(() => phone.buttons).toEqual(['home']);
+    expect((await agent.do([{ action: 'key', key: 'cmd+q' }])).block.next).toContain('could act on the Mac');
 
-  await phone.rotate('Landscape Right', 270);
-  await phone.show(TARGET);
-  const seen = await agent.look({ find: 'Harbour' });
-  expect(seen.size).toEqual([1600, 736]);
-  const steps = [
-    { action: 'click', at: seen.matches[0].at },
-    { action: 'scroll', direction: 'down', amount: 1 },
-  ];
-  expect(await agent.do(steps)).toMatchObject({ status: 'ok' });
-  await expect.poll(() => phone.page.evaluate('scrollY')).toBeGreaterThan(50);
-  expect(await phone.page.evaluate('miss')).toBeLessThan(4);
+    await phone.rotate('Landscape Right', 270);
+    await phone.show(TARGET);
+    const seen = await agent.look({ find: 'Harbour' });
+    expect(seen.size).toEqual([1600, 736]);
+    const steps = [
+      { action: 'click', at: seen.matches[0].at },
+      { action: 'scroll', direction: 'down', amount: 1 },
+    ];
+    expect(await agent.do(steps)).toMatchObject({ status: 'ok' });
+    await expect.poll(() => phone.page.evaluate('scrollY')).toBeGreaterThan(50);
+    expect(await phone.page.evaluate('miss')).toBeLessThan(4);
 
-  const waiting = agent.do([
-    { action: 'move', at: [800, 400] },
-    { action: 'wait', ms: 20_000 },
-  ]);
-  const before = person.pointer();
-  expect(await Promise.race([waiting, until('the move', () => person.pointer().y !== before.y)])).toBe(true);
-  person.nudge(30, 0);
-  expect((await waiting).block.reason).toBe('user-active');
+    const waiting = agent.do([
+      { action: 'move', at: [800, 400] },
+      { action: 'wait', ms: 20_000 },
+    ]);
+    const before = person.pointer();
+    expect(await Promise.race([waiting, until('the move', () => person.pointer().y !== before.y)])).toBe(true);
+    person.nudge(30, 0);
+    expect((await waiting).block.reason).toBe('user-active');
 
-  await desktop.run('wmctrl', '-i', '-r', editor.id, '-e', '0,0,0,800,780');
-  await desktop.run('wmctrl', '-i', '-r', editor.id, '-b', 'add,above');
-  await expect.poll(() => desktop.run('xprop', '-id', editor.id, '_NET_WM_STATE')).toContain('ABOVE');
-  expect(await agent.do([{ action: 'click', at: [800, 400] }])).toMatchObject({
-    steps: [{ state: 'not-run' }],
-    block: { reason: 'target-moved', next: expect.stringContaining('is covered there') },
-  });
+    await desktop.run('wmctrl', '-i', '-r', editor.id, '-e', '0,0,0,800,780');
+    await desktop.run('wmctrl', '-i', '-r', editor.id, '-b', 'add,above');
+    await expect.poll(() => desktop.run('xprop', '-id', editor.id, '_NET_WM_STATE')).toContain('ABOVE');
+    expect(await agent.do([{ action: 'click', at: [800, 400] }])).toMatchObject({
+      steps: [{ state: 'not-run' }],
+      block: { reason: 'target-moved', next: expect.stringContaining('is covered there') },
+    });
 
-  const other = await viewer({}, 'Other agent');
-  expect((await other.do([{ action: 'type', text: 'x' }])).block.reason).toBe('busy');
-  expect(await desktop.run('xdotool', 'getwindowname', editor.id)).not.toContain('*');
-  expect(await app.bounds('prompt')).toBeUndefined();
-});
+    const other = await viewer({}, 'Other agent');
+    expect((await other.do([{ action: 'type', text: 'x' }])).block.reason).toBe('busy');
+    expect(await desktop.run('xdotool', 'getwindowname', editor.id)).not.toContain('*');
+    expect(await app.bounds('prompt')).toBeUndefined();
+  },
+);
 
-test('the self-check covers a booted Simulator', async ({ app, cli, phone }) => {
+test('the self-check covers a booted Simulator', { tag: '@long' }, async ({ app, cli, phone }) => {
   const checking = cli('doctor', '--self-check');
   await app.answer('Allow viewing');
   await app.answer('Allow operating');
