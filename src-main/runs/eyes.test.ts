@@ -7,7 +7,7 @@ const never = new AbortController().signal;
 
 /** A client that joins a task with these eyes, or a child of that task, as a brain in another process does. */
 async function heldTo(eyes, { child = false } = {}) {
-  const world = createWorld({ readers: [treeOf({ e: [elementOf('button', WORD)] })] });
+  const world = createWorld({ readers: [treeOf({ e: [elementOf('cell', WORD)] })] });
   const { task } = world.startTask({
     client: { kind: 'app', name: 'Test' },
     goal: 'See',
