@@ -172,6 +172,8 @@ describe('what looks safe at first sight', () => {
     [thing('option', 'Send invoice.pdf'), 'send'],
     [thing('image', 'Permanently delete taxes.xlsx'), 'delete'],
     [line('Annual report.pdf'), undefined],
+    [line('Type a message'), undefined],
+    [line('메시지를 입력하세요'), undefined],
     [thing('cell', 'Purchase order.pdf'), undefined],
     [thing('button', 'Delete account', 300, { checked: false }), 'delete'],
     [thing('link', 'Dieses Konto mit allen Dateien und Nachrichten endgültig löschen', 300, { href: '#' }), 'unknown'],
