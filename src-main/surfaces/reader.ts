@@ -63,6 +63,11 @@ export interface Node {
   /** The actions that it offers. */
   can?: ElementAction['kind'][];
   selected?: true;
+  /**
+   * The cell that it is, or lies in, in the nearest table. Both count from 0, and include what was not read. An empty cell
+   * need not be given, since the places of the others show it.
+   */
+  cell?: { row: number; column: number };
 }
 
 export interface Container extends Node {
@@ -71,6 +76,8 @@ export interface Container extends Node {
   modal?: true;
   /** It has more content than it shows, and a wheel over it moves that content. */
   scrolls?: true;
+  /** A table that is a spreadsheet's sheet, whose cells have addresses such as A1. */
+  isSheet?: true;
 }
 
 /** What a form will send, in view or not. */
@@ -115,6 +122,20 @@ export interface Element extends Node {
   range?(start: number, end: number, inValue: boolean): Promise<Rect | undefined>;
 }
 
+/** Cells of a sheet, counted from 0. The last row and column are included. */
+export interface CellRange {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
+
+/**
+ * A part of a window, in view or not: a container with all that it holds, a range of the window's sheet, or whatever holds
+ * a text, each with the rest of its row or item.
+ */
+export type Part = { ref: string } | { cells: CellRange } | { text: string };
+
 export interface Reading {
   /** In reading order. Their containers are reached through `parent`. */
   elements: Element[];
@@ -139,6 +160,8 @@ export interface Reader extends ElementActions {
   readonly source: 'page' | 'tree';
   /** A `page` reader marks what matches the CSS `selector`. */
   read(window: Window, signal: AbortSignal, selector?: string): Promise<Reading | undefined>;
+  /** Reads one part, also beyond where `read` is cut. Undefined if the window has no such container or sheet. */
+  readPart?(window: Window, part: Part, signal: AbortSignal): Promise<Reading | undefined>;
   /** The element that keys would go to. */
   focused(window: Window, signal: AbortSignal): Promise<Element | undefined>;
   /** The element that a click here would act on: the control, not the text or icon inside it. */

@@ -28,6 +28,7 @@ const textTarget = z.strictObject({
   role: line.optional(),
   near: line.optional(),
   nth: z.int().min(1).optional(),
+  exact: z.boolean().optional(),
 });
 
 const selectorTarget = z.strictObject({ selector: line, nth: z.int().min(1).optional() });
@@ -35,7 +36,7 @@ const selectorTarget = z.strictObject({ selector: line, nth: z.int().min(1).opti
 const target = z.union(
   [z.tuple([z.number(), z.number()]), textTarget, selectorTarget, z.strictObject({ mark: z.int().min(1) })],
   {
-    error: 'expected [x, y] as two numbers, {text, role?, near?, nth?}, {selector, nth?} or {mark}',
+    error: 'expected [x, y] as two numbers, {text, role?, near?, nth?, exact?}, {selector, nth?} or {mark}',
   },
 );
 
@@ -137,6 +138,9 @@ export const lookSchema = z.strictObject({
   region: z.tuple([z.number(), z.number(), z.number().min(1), z.number().min(1)]).optional(),
   frameId: line.optional(),
   find: line.optional(),
+  within: target.optional(),
+  cells: line.optional(),
+  source: z.enum(['ocr']).optional(),
   marks: z.boolean().optional(),
   offset: z.int().min(0).optional(),
   until: condition.optional(),

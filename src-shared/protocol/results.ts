@@ -79,6 +79,8 @@ export interface Result {
   matches?: Match[];
   /** After a `do`: the lines of text that came (+) and went (-). */
   changes?: string[];
+  /** After a `do`: what appeared during the call and has gone again, such as a toast. */
+  seen?: string[];
   /** The token of the child task that `delegate` made. */
   token?: string;
   limits?: string[];
