@@ -97,7 +97,7 @@ test('with a tree, a split click, a modal, a list, a drag and an address are eac
   await asks(app, agent.do([select]), ['Delete all'], 'Deny');
   const drag = { action: 'drag', at: { text: 'report.pdf' }, to: { text: 'Trash' } };
   expect((await agent.do([drag])).block.reason).toBe('denied');
-  await asks(app, agent.do([{ action: 'open', url: 'file:///nowhere/setup.sh' }]), ['setup.sh'], 'Deny');
+  await asks(app, agent.do([{ action: 'open', url: 'ftp://127.0.0.1/setup.sh' }]), ['setup.sh'], 'Deny');
   await expect(page.locator('#bulk')).toHaveValue('Choose');
 });
 

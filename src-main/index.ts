@@ -93,6 +93,7 @@ async function start(home: string): Promise<void> {
     clock: steadyClock(),
     own,
     remembered,
+    ownFolder: home,
     privateApps: () => shell.settings().privateApps,
     recordProblem: history.recordProblem,
     settingsProblem: () => shell.settingsProblem(),

@@ -77,6 +77,8 @@ export interface Spot {
 
 export type Exclusion = 'own' | 'ungranted' | 'private';
 
+export type FileConcern = 'program' | 'startup' | 'hidden' | 'unknown-kind';
+
 /** What Chaperone itself saw of a step that needs confirming. */
 export interface Evidence {
   /** A crop of the screen. `point` and `outline` are in its pixels. */
@@ -87,6 +89,8 @@ export interface Evidence {
   /** The text that is about to go out. */
   text?: string;
   outcome?: Outcome;
+  /** The file that would be opened or chosen, with its links followed, and the app that would get it. */
+  file?: { path: string; app?: string; why?: FileConcern };
   /** What a send holds could not be read, so `crop` is all of its window. */
   isUnread?: true;
 }

@@ -27,7 +27,8 @@ const TEXT: CallFilter = {
 
 const PICTURES: CallFilter = {
   look(request) {
-    if (request.find || request.marks || reads(request.until)) throw new Blocked('invalid', PICTURES_ONLY);
+    if (request.find || request.marks || request.within || request.cells || request.source || reads(request.until))
+      throw new Blocked('invalid', PICTURES_ONLY);
     return { ...request, mode: 'visual' };
   },
   do(request) {
@@ -38,6 +39,9 @@ const PICTURES: CallFilter = {
   /** Text also comes unasked: in place of a failed capture, and as the name of what a click landed on. */
   reply(reply) {
     const steps = reply.result.steps?.map(({ hit: _hit, ...step }) => step);
-    return { ...reply, result: { ...reply.result, steps, source: undefined, text: undefined, changes: undefined } };
+    return {
+      ...reply,
+      result: { ...reply.result, steps, source: undefined, text: undefined, changes: undefined, seen: undefined },
+    };
   },
 };

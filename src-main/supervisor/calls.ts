@@ -15,6 +15,7 @@ import { Confirmations } from './confirm/confirmations.ts';
 import { Consent } from './confirm/consent.ts';
 import { OwnDialog } from './confirm/own-dialog.ts';
 import { runDo, type Executed, type Job } from './do.ts';
+import { Files } from './files/files.ts';
 import { ElementDriver } from './input/element-driver.ts';
 import { FrontWindow } from './input/front-window.ts';
 import { InputGuard } from './input/guard.ts';
@@ -53,6 +54,8 @@ export interface Services {
   imaging: Imaging;
   clock: Clock;
   remembered: Memory;
+  /** Where Chaperone keeps its settings and its record. No task may name a file in it. */
+  ownFolder: string;
   /** The apps that the person has listed as private. */
   privateApps(this: void): string[];
   /** Why the events so far could not be recorded, if they could not. No input is sent off the record. */
@@ -193,7 +196,17 @@ export class Calls {
       intent,
     );
     const verifier = new Verifier(settling, text, guard, front, permit, this.#services.ocr);
-    const preparation = new Preparation(locator, assessor, confirmations, guard, drivers.windows, log);
+    const files = new Files(text, surface, this.#services.ownFolder);
+    const preparation = new Preparation(
+      locator,
+      files,
+      assessor,
+      confirmations,
+      guard,
+      drivers.windows,
+      log,
+      surface.mod,
+    );
     const sending = new Sending(drivers, guard, preparation, assessor, verifier, redactor, log, {
       task: permit.task,
       progress,

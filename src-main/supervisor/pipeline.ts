@@ -28,14 +28,15 @@ export async function runPipeline(
     next: Planned | undefined,
     attempt: number,
   ): Promise<boolean> {
-    const parts: Part[] = (actionOf(planned.step).parts?.(planned.step) ?? [planned.step]).map((step) => ({
-      ...planned,
-      step,
-    }));
+    const parts: Part[] = [planned];
     const check = sending.beginStep(planned, attempt);
     let sent!: Sent;
     for (let part; (part = parts.shift());) {
       await progress.awaitWrites();
+      if (actionOf(part.step).parts && !part.isItself) {
+        parts.unshift(...(await preparation.partsOf(part)));
+        continue;
+      }
       let prepared;
       while (!prepared) {
         const acts = await preparation.resolve(part, later);

@@ -106,6 +106,27 @@ export interface Launcher {
   openApp(name: string, signal: AbortSignal): Promise<boolean>;
   /** Hands an absolute URL to the app that the system has for it. */
   openUrl(url: string, signal: AbortSignal): Promise<void>;
+  /** Absent on a surface that has no files of the person's. */
+  readonly documents?: Documents;
+}
+
+export interface Documents {
+  /** The installed app of that name, or else the one that the system has for the file. */
+  appFor(path: string, name: string | undefined, signal: AbortSignal): Promise<InstalledApp | undefined>;
+  open(path: string, app: InstalledApp, signal: AbortSignal): Promise<void>;
+}
+
+export interface InstalledApp {
+  /** As its windows give it. */
+  name: string;
+  /** Its bundle, or its desktop entry. */
+  path: string;
+  /** The command that it runs, where that is known. */
+  program?: string;
+  /** The system says that it is a terminal, or runs in one. */
+  isTerminal?: boolean;
+  /** The system says that it edits plain text. */
+  editsText?: boolean;
 }
 
 /** `primary` is the text that was last selected, which X11 pastes with the middle button. */
@@ -154,6 +175,8 @@ export interface Window {
   /** The web address that it shows, where the surface knows. */
   url?: string;
   riskyArea?: RiskyArea;
+  /** The surface knows it for a file chooser. After an `upload` one, it asks again with an Upload button. */
+  picksFile?: 'dialog' | 'upload';
 }
 
 /** What a press in one part of a window does, where the surface knows that without reading. It is always confirmed. */

@@ -33,7 +33,7 @@ const ICONS: Partial<Record<Concern, LucideIcon>> = {
 export function Confirm(prompt: Extract<Prompt, { kind: 'confirm' }>): ReactNode {
   const { task, risk, step, intent, evidence } = prompt;
   const { t } = useTranslation();
-  const { crop, label, window, text, outcome, isUnread } = evidence;
+  const { crop, label, window, text, outcome, file, isUnread } = evidence;
   return (
     <>
       <Heading
@@ -45,6 +45,7 @@ export function Confirm(prompt: Extract<Prompt, { kind: 'confirm' }>): ReactNode
       <div className="evidence">
         {outcome && <OutcomeCard outcome={outcome} text={text} />}
         {isUnread && <Notice>{t('prompts.confirm.unread')}</Notice>}
+        {file?.why && <Notice>{t(`prompts.confirm.fileConcerns.${file.why}`)}</Notice>}
         <section className="seen card">
           <h2 className="caption">{t('prompts.confirm.seen')}</h2>
           {crop && (
@@ -71,6 +72,16 @@ export function Confirm(prompt: Extract<Prompt, { kind: 'confirm' }>): ReactNode
             {label && (
               <Row name={t('prompts.confirm.label')}>
                 <Quoted text={label} wraps />
+              </Row>
+            )}
+            {file && (
+              <Row name={t('prompts.confirm.file')}>
+                <InFull text={file.path} />
+              </Row>
+            )}
+            {file?.app && (
+              <Row name={t('prompts.confirm.app')}>
+                <Quoted text={file.app} />
               </Row>
             )}
             {window && (

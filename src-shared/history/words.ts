@@ -207,13 +207,13 @@ export class Words {
             intent,
             scope: [scope.apps ?? [], scope.displays ?? [], scope.sites ?? []].flat().join(', '),
           };
-        const { label, window, text, outcome = {}, isUnread } = question.evidence;
+        const { label, window, text, outcome = {}, file, isUnread } = question.evidence;
         return {
           asked: titleOf(this.t, question),
           step: question.step && spell(this.t, stepPhrase(question.step, label, this.#mac)),
           window: windowName(window),
           ...this.#outcomeFacts(outcome),
-          text,
+          text: text ?? file?.path,
           caveat: isUnread ? this.t('history.unread') : outcome.isPartial && this.t('prompts.outcome.partial'),
           control: entry.reach === 'always' ? question.allowance?.control : undefined,
           place: entry.reach && question.allowance?.place,

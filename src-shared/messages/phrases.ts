@@ -16,7 +16,8 @@ export interface Phrase {
 }
 
 /** The fields that say what a step is about. */
-type Subjects = Pick<Step, 'action'> & Partial<Record<'option' | 'window' | 'url' | 'app', string>> & { at?: Target };
+type Subjects = Pick<Step, 'action'> &
+  Partial<Record<'option' | 'window' | 'url' | 'file' | 'app', string>> & { at?: Target };
 
 const CLICKS = { 1: 'click', 2: 'doubleClick', 3: 'tripleClick', right: 'rightClick', middle: 'middleClick' } as const;
 const SPELLED_CHARACTERS = 200;
@@ -35,9 +36,10 @@ export function stepPhrase(step: Step, label: string | undefined, mac: boolean):
       return { message: 'steps.drag', value: [...place(step.at), ...plain(' → '), ...place(step.to)] };
     case 'scroll':
       return { message: `steps.scrollBy.${step.direction}` };
+    case 'fill':
     case 'type':
       // A new line can send a message, so it must not pass for a space.
-      return { message: 'steps.type', value: quote(step.text.replaceAll(/\r\n?|\n/g, ' ↵ ')) };
+      return { message: `steps.${step.action}`, value: quote(step.text.replaceAll(/\r\n?|\n/g, ' ↵ ')) };
     case 'key':
     case 'keydown':
     case 'keyup': {
@@ -45,8 +47,8 @@ export function stepPhrase(step: Step, label: string | undefined, mac: boolean):
       return { message: `steps.${step.action}`, value: [{ as: 'key', text: chordLabel(step.key, mac) + times }] };
     }
     default: {
-      const { option, window, url, app, at }: Subjects = { ...step };
-      const named = option ?? window ?? url ?? app;
+      const { option, window, url, file, app, at }: Subjects = { ...step };
+      const named = option ?? window ?? url ?? file ?? app;
       return { message: `steps.${step.action}`, value: named === undefined ? place(at) : quote(named) };
     }
   }

@@ -80,19 +80,27 @@ const clicks = {
 const notches = { direction, amount: z.int().min(1).max(LIMITS.scrollNotches).optional(), at: target.optional() };
 const typed = { text: z.string().min(1).max(LIMITS.textLength) };
 const presses = { key, repeat: z.int().min(1).max(LIMITS.keyRepeat).optional() };
-const opened = { app: line.optional(), url: z.string().trim().min(1).max(LIMITS.urlLength).optional() };
+const address = z.string().trim().min(1).max(LIMITS.urlLength);
+const opened = { app: line.optional(), url: address.optional(), file: address.optional() };
 
 export const stepSchema = z.discriminatedUnion('action', [
   action(
     'click',
     clicks,
-    '{at?, button?, count?, retry?}: it goes out once. retry: true says that sending it again is harmless, if its expect sees nothing change.',
+    '{at?, button?, count? (1-3), retry?}: it goes out once. retry: true says that sending it again is harmless, if its expect sees nothing change.',
     'Click <value/>',
     '<value/> 클릭',
   ),
   action('move', { at: target }, '{at}', 'Point at <value/>', '<value/> 위치로 포인터 이동'),
   action('drag', { at: target, to: target }, '{at, to}', 'Drag <value/>', '<value/> 드래그'),
   action('scroll', notches, '{direction, amount? (notches), at?}', 'Scroll <value/>', '<value/> 스크롤'),
+  action(
+    'fill',
+    { at: target.optional(), text: z.string().max(LIMITS.textLength) },
+    '{at?, text}: a field, editor, cell, slider or date (2027-01-15) ends up holding exactly this. It submits nothing. Prefer it to type.',
+    'Fill in <value/>',
+    '<value/> 채우기',
+  ),
   action(
     'type',
     typed,
@@ -120,7 +128,14 @@ export const stepSchema = z.discriminatedUnion('action', [
   action('wait', { ms: duration.optional() }, '{ms?}', 'Wait', '기다리기'),
   action('select', { at: target, option: line }, '{at, option}', 'Choose <value/>', '<value/> 선택'),
   action('focus', { window: name }, '{window}', 'Switch to <value/>', '<value/> 창으로 전환'),
-  action('open', opened, '{app | url}', 'Open <value/>', '<value/> 열기'),
+  action('open', opened, '{app | url | file (full path), app?}', 'Open <value/>', '<value/> 열기'),
+  action(
+    'choose',
+    { file: address },
+    '{file}: answers the open or save dialog with this full path.',
+    'Choose the file <value/>',
+    '<value/> 파일 선택',
+  ),
 ]);
 
 /** One of its texts for each action. */

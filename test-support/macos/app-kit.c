@@ -1,5 +1,5 @@
-// The Objective-C runtime, for the few messages that are sent. The scene has `frontmost` and `ownKeyWindow`. A window
-// with `takesClicks` is hit only inside that rectangle.
+// The Objective-C runtime, for the few messages that are sent. The scene has `frontmost`, `ownKeyWindow` and
+// `defaultApp`. A window with `takesClicks` is hit only inside that rectangle.
 #include "stand-in.h"
 
 const char *objc_getClass(const char *name) { return strdup(name); }
@@ -28,6 +28,10 @@ intptr_t objc_msgSend(const char *self, const char *selector, CGPoint point, lon
   if (IS("NSApplication", "sharedApplication")) return (intptr_t) "app";
   if (IS("app", "keyWindow")) return setting("ownKeyWindow") ? (intptr_t) "window" : 0;
   if (IS("window", "windowNumber")) return setting("ownKeyWindow");
+  if (IS("NSURL", "fileURLWithPath:")) return use((Ref)below, STRING) ? (intptr_t) "file URL" : 0;
+  if (IS("workspace", "URLForApplicationToOpenURL:") && !strcmp((char *)below, "file URL"))
+    return scene("defaultApp") ? (intptr_t) "app URL" : 0;
+  if (IS("app URL", "path")) return (intptr_t)scene("defaultApp");
   if (IS("NSWindow", "windowNumberAtPoint:belowWindowWithWindowNumber:")) return hitTest(point, below);
   fault();
   return 0;

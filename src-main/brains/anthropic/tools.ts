@@ -3,15 +3,25 @@ import { z } from 'zod';
 import { doSchema, lookSchema, type Eyes } from '../../../src-shared/protocol/requests.ts';
 
 /** Both always take in the whole screen, so that every frame has the coordinates of a screenshot. */
-export const textLook = lookSchema.pick({ find: true, offset: true, until: true, timeoutMs: true });
+export const textLook = lookSchema.pick({
+  find: true,
+  within: true,
+  cells: true,
+  source: true,
+  offset: true,
+  until: true,
+  timeoutMs: true,
+});
 export const textDo = doSchema.pick({ intent: true, steps: true });
 
 const LOOK = `Read the screen as text, with no picture: the windows, and the text and controls of the one in front. Far \
-cheaper than a screenshot. find: where a text stands. offset: read on. until: wait for a condition, up to timeoutMs.`;
+cheaper than a screenshot. find: where a text stands. within: only the table, list, form or toolbar of a target. \
+cells: a range of a sheet. source: read the pixels. offset: read on. until: wait for a condition, up to timeoutMs.`;
 
 const DO = `Operate by text, with no picture. Steps run in order and stop at the first block, and the result says what \
-changed. Aim with {text, role?, near?, nth?}; the target is found, and scrolled to, when its step runs. In a key, "mod" \
-is Command on a Mac and Control elsewhere. focus brings a window forward; open starts an app or shows an address. Give \
+changed. Aim with {text, role?, near?, nth?, exact?}; the target is found, and scrolled to, when its step runs. In a key, "mod" \
+is Command on a Mac and Control elsewhere. focus brings a window forward; open starts an app or shows an address or \
+a file; choose answers a file dialog; fill leaves exactly its text in a field or cell. Give \
 "expect" to a step whose effect matters, and "risk" to one that cannot be undone. The user sees "intent".`;
 
 const AIMING = `coordinates are pixels of the last screenshot, whose size is stated with it, and never of a zoom. Input \

@@ -142,7 +142,9 @@ class Maker {
       const isId = spot && (step.window === spot.window.id || step.window.includes(CONCEALED));
       return { ...step, window: isId ? this.#nameOf(spot.window) : inputs.written(step.window) };
     }
-    if (step.action === 'open') return { ...step, url: step.url && inputs.written(step.url) };
+    if (step.action === 'open')
+      return { ...step, url: step.url && inputs.written(step.url), file: step.file && inputs.written(step.file) };
+    if (step.action === 'choose') return { ...step, file: inputs.written(step.file) };
     if (step.action === 'mousedown' && this.steps.at(-1)?.action !== 'move')
       this.#addStep({ action: 'move', at: [0, 0] }, spot, true);
     if (!('at' in step) && step.action !== 'click') return step;

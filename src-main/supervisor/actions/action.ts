@@ -1,5 +1,6 @@
 import type { Key } from '../../../src-shared/protocol/keys.ts';
 import type { Button, Step } from '../../../src-shared/protocol/requests.ts';
+import type { Files } from '../files/files.ts';
 import type { ElementDriver } from '../input/element-driver.ts';
 import type { KeyboardDriver } from '../input/keyboard-driver.ts';
 import type { PointerDriver } from '../input/pointer-driver.ts';
@@ -60,10 +61,10 @@ export interface Action<S extends Step> {
   needsFreeHands?: true;
   /** It sends no input, so it waits for no guard. */
   isPassive?: true;
-  /** For an action that is made of others. */
-  parts?(step: S): Step[];
+  /** For an action that is made of others, as things stand when its turn comes. The step itself may be one of them. */
+  parts?(step: S, locator: Locator, files: Files): Step[] | Promise<Step[]>;
 
-  resolve?(step: S, locator: Locator, moment: Moment): Promise<Targets>;
+  resolve?(step: S, locator: Locator, moment: Moment, files: Files): Promise<Targets>;
 
   /** What it does, in the terms in which risk is judged. Absent where it presses nothing. */
   operation?(act: Act<S>): Operation | undefined;

@@ -1,7 +1,9 @@
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Action, StepOf } from './action.ts';
+import { choose } from './choose.ts';
 import { click } from './click.ts';
 import { drag, mousedown, mouseup } from './drag.ts';
+import { fill } from './fill.ts';
 import { focus } from './focus.ts';
 import { key, keydown, keyup } from './key.ts';
 import { move } from './move.ts';
@@ -18,6 +20,7 @@ const ACTIONS: { [Name in Step['action']]: Action<StepOf<Name>> } = {
   mousedown,
   mouseup,
   scroll,
+  fill,
   type,
   key,
   keydown,
@@ -26,6 +29,7 @@ const ACTIONS: { [Name in Step['action']]: Action<StepOf<Name>> } = {
   wait,
   focus,
   open,
+  choose,
 };
 
 export const actionOf = (step: Step): Action<Step> => ACTIONS[step.action] as Action<Step>;

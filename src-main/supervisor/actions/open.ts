@@ -1,46 +1,68 @@
+import { basename } from 'node:path';
+import { unescape } from 'node:querystring';
 import { isOnSites } from '../../../src-shared/sites.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { covers } from '../access/app-names.ts';
 import { isOrdinary } from '../access/scope.ts';
 import { Blocked, invalid, quote } from '../blocked.ts';
+import { checkPath } from '../files/paths.ts';
 import type { Action, StepOf } from './action.ts';
 
 const LAUNCH_MS = 10_000;
+/** An office program can take this long to start and to load a document. */
+const DOCUMENT_MS = 30_000;
 /** An address may open behind, or in a tab of the same title, and then there is nothing to see. */
 const ADDRESS_MS = 4_000;
 
 export const open: Action<StepOf<'open'>> = {
   needsFreeHands: true,
-  check({ step: { app, url } }) {
-    if ((app === undefined) === (url === undefined)) throw invalid('open takes either app or url.');
+  check({ step: { app, url, file } }) {
+    if ((url === undefined) === ((app ?? file) === undefined))
+      throw invalid('open takes an app, a url, or a file with or without an app.');
+    if (file !== undefined) checkPath(file);
     if (url !== undefined && !URL.canParse(url)) {
       throw invalid(`${quote(url)} is not a whole address. Accepted: such as "https://example.com/".`);
     }
   },
 
-  async resolve({ app, url }, { screen, schemes }) {
+  async resolve({ app, url, file }, { screen, schemes }, _moment, files) {
     const { scope } = screen;
     if (app !== undefined && covers('Chaperone', app)) throw scope.offLimits('own');
-    // Which app an address opens in cannot be known, so a narrowed task opens it from inside one of its own.
-    scope.requireAllowed(app === undefined ? undefined : { app, pid: 0 });
     if (url !== undefined && schemes && !schemes.includes(new URL(url).protocol)) {
       throw new Blocked('off-limits', `This surface opens only ${schemes.join(' and ')} addresses.`);
     }
+    const before = await screen.scene({ of: 'screen' });
+    const path = file ?? pathOf(url);
+    if (path !== undefined) return { before, file: await files.toOpen(path, app) };
+    // Which app an address opens in cannot be known, so a narrowed task opens it from inside one of its own.
+    scope.requireAllowed(app === undefined ? undefined : { app, pid: 0 });
     if (url !== undefined && !isOnSites(new URL(url), scope.info.sites)) throw scope.offLimits('ungranted');
-    return { before: await screen.scene({ of: 'screen' }) };
+    return { before };
   },
 
-  operation: ({ step: { app, url } }) => ({ kind: 'open', app, url }),
+  operation: ({ step: { app, url }, file }) =>
+    file ? { kind: 'open', app: file.app!.name } : { kind: 'open', app, url },
 
-  async dispatch({ step: { app, url } }, { windows }) {
-    if (url !== undefined) await windows.openUrl(new URL(url));
+  async dispatch({ step: { app, url }, file }, { windows }) {
+    if (file) await windows.openFile(file.path, file.app!);
+    else if (url !== undefined) await windows.openUrl(new URL(url));
     else if (!(await windows.openApp(app!)))
       throw new Blocked('not-found', `No app named ${quote(app!)} is installed.`);
   },
 
-  async verify({ step: { app, url, timeoutMs }, before: layout }, _verifier, { windows, pointer }) {
+  async verify({ step: { app, url, timeoutMs }, before: layout, file }, _verifier, { windows, pointer }) {
     const { front: before, windows: existing } = layout!;
+    if (file) {
+      const showsFile = ({ title }: Window): boolean => fold(title).includes(fold(basename(file.path)));
+      // A browser names a page by its title, and an app may first bring up a dialog.
+      const isNew = (window: Window): boolean =>
+        !existing.some(({ id, title }) => id === window.id && title === window.title);
+      const isAnswer = (window: Window): boolean =>
+        isOrdinary(window) && (showsFile(window) || (isNew(window) && covers(file.app!.name, window.app)));
+      const front = await windows.awaitFront(isAnswer, timeoutMs ?? DOCUMENT_MS);
+      return front && showsFile(front) && front.kind === 'normal' ? 'exact' : 'unknown';
+    }
     const isNamed = (window: Window): boolean => app !== undefined && fold(window.app).includes(fold(app));
     const isOpened = (window: Window): boolean => {
       // A surface that knows a window's address has loaded the page itself, whatever the title.
@@ -59,3 +81,9 @@ export const open: Action<StepOf<'open'>> = {
   // Raising an app asks only that the right thing be there. An address has to replace the page that was there.
   expects: ({ url }) => (url === undefined ? 'raise' : 'input'),
 };
+
+/** A file: address is a file by another name, and passes the same guard. */
+function pathOf(url: string | undefined): string | undefined {
+  const address = URL.parse(url ?? '');
+  return address?.protocol === 'file:' && address.host === '' ? unescape(address.pathname) : undefined;
+}

@@ -1,5 +1,6 @@
 // Whether an app's "Are you sure?" asks about nothing but what the person has confirmed. Every word must be accounted
 // for, so a word that is not listed here, or a language that is not, brings a prompt.
+import { basename, dirname } from 'node:path';
 import type { Outcome } from '../../../src-shared/events.ts';
 
 /** Stand for a confirmed name, and for the count of the confirmed items. Private-use characters mean nothing on a screen. */
@@ -30,6 +31,10 @@ const KOREAN = [
   '보내기|보낼|보낼까요|보내시겠습니까|되었습니까|되셨습니까|되셨나요',
 ];
 
+/** What GTK, Qt and macOS say of a file that a save would replace. */
+const REPLACING =
+  /^(named|already|exists|in|or|folder|with|same|name|replace|replacing|overwrite|its|current|contents|save|as|이미|이름의|있습니다|존재합니다|같은|동일한|폴더[가에]?|에|현재|내용[을이]?|(?:바꾸|대치하|덮어쓰)\S*|대치|덮어\S*|씁니다)$/u;
+
 const IDLE = new RegExp(`^(?:${[...ENGLISH.split(/\s+/), ...KOREAN].join('|')})$`, 'u');
 
 const plain = (text: string): string => text.normalize('NFKC').toLowerCase().replaceAll(/\s+/g, ' ').trim();
@@ -39,9 +44,21 @@ const standingAlone = (text: string): RegExp =>
   new RegExp(`(?<![\\p{L}\\p{N}])${text.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?![\\p{sc=Latin}\\p{N}])`, 'gu');
 
 /** `texts` are all that a dialog says, with the answer that is to be pressed. */
-export function asksNothingBeyond(texts: string[], { items = [], itemCount, fields = [] }: Outcome = {}): boolean {
+export function asksNothingBeyond(texts: string[], outcome: Outcome = {}): boolean {
+  return wordsBeside(texts, outcome)?.every((word) => IDLE.test(word)) ?? false;
+}
+
+/** The same for a dialog that must name the file whose overwriting has been confirmed. */
+export function asksOnlyToReplace(texts: string[], path: string): boolean {
+  const isNamed = standingAlone(plain(basename(path))).test(plain(texts.join(' ')));
+  const words = wordsBeside(texts, { items: [path, basename(path), basename(dirname(path))] });
+  return isNamed && !!words?.every((word) => IDLE.test(word) || REPLACING.test(word));
+}
+
+/** The words that are left when what was confirmed is taken out. */
+function wordsBeside(texts: string[], { items = [], itemCount, fields = [] }: Outcome): string[] | undefined {
   const said = plain(texts.join(' '));
-  if (said.includes(NAME) || said.includes(COUNT)) return false;
+  if (said.includes(NAME) || said.includes(COUNT)) return undefined;
   const rest = [...items, ...fields.map(({ value = '' }) => value)]
     .map(plain)
     .filter(Boolean)
@@ -50,5 +67,5 @@ export function asksNothingBeyond(texts: string[], { items = [], itemCount, fiel
     .replaceAll(/\d+/g, (number) => (Number(number) === (itemCount ?? items.length) ? COUNT : number))
     .replaceAll(new RegExp(`[^\\p{L}\\p{N}${NAME}${COUNT}]+`, 'gu'), ' ')
     .replaceAll(PHRASES, ' ');
-  return rest.split(' ').every((word) => word === NAME || IDLE.test(word));
+  return rest.split(' ').filter((word) => word !== NAME);
 }

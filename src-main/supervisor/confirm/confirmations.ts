@@ -145,7 +145,7 @@ export class Confirmations {
     if (given.scene !== effect.scene && !isUnchanged(before, now)) return false;
     if (point) return isUnmoved(before, now, point, before.area);
     return (
-      (label ?? text ?? textBox ?? given.outcome?.fields) !== undefined ||
+      (label ?? text ?? textBox ?? given.outcome?.fields ?? given.file) !== undefined ||
       isUnchanged(before, now) ||
       onlyTicked(before, now)
     );
@@ -159,10 +159,10 @@ export class Confirmations {
     return area && this.#screen.shoot(area).catch(() => undefined);
   }
 
-  #evidenceOf({ risk, window, label, point, box, text, outcome }: Effect, shot: Shot | undefined): Evidence {
+  #evidenceOf({ risk, window, label, point, box, text, outcome, file }: Effect, shot: Shot | undefined): Evidence {
     const name = window && this.#screen.scope.nameOf(window);
-    const isUnread = (risk === 'send' && window && !text && !outcome) || undefined;
-    const evidence = { label, text, outcome, isUnread, window: name && { app: name.app, title: name.title } };
+    const isUnread = (risk === 'send' && window && !text && !outcome && !file) || undefined;
+    const evidence = { label, text, outcome, file, isUnread, window: name && { app: name.app, title: name.title } };
     // The middle of a large field is mostly blank.
     const spot = point ?? (box && box.height <= CROP.height ? centre(box) : undefined);
     const area = shot && (spot && !isUnread ? intersect(snap(around(spot, CROP)), shot.area) : shot.area);

@@ -40,6 +40,7 @@ export class Consent {
 }
 
 function isSameTarget(denied: Effect, now: Effect): boolean {
+  if (denied.file ?? now.file) return denied.file?.path === now.file?.path;
   if (!isSameWindow(denied.window, now.window)) return false;
   // One OK stands for many things.
   const answersAnother = now.question === undefined ? !now.risk : now.question !== denied.question;
@@ -108,6 +109,7 @@ export const isSameEffect = (a: Effect, b: Effect): boolean =>
   a.label === b.label &&
   a.question === b.question &&
   a.text === b.text &&
+  isDeepStrictEqual(a.file, b.file) &&
   isDeepStrictEqual(a.outcome, b.outcome);
 
 /** Whether the Return that ends a text still does what the person was told when they said yes to that text. */

@@ -5,7 +5,7 @@ import type { Effect } from '../risk/effect.ts';
 import type { SeenElement } from '../risk/situation.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { closest, isInside, isSameNode } from '../screen/tree.ts';
-import { asksNothingBeyond } from './bare-question.ts';
+import { asksNothingBeyond, asksOnlyToReplace } from './bare-question.ts';
 
 /** A model may take a turn to look at the dialog before it answers. */
 const STRAIGHT_AFTER_MS = 60_000;
@@ -28,7 +28,8 @@ export interface Confirmed {
 }
 
 /** The prompts of the other kinds do not show all that a dialog could add, such as a price. */
-const mayBeRepeated = ({ risk }: Effect): boolean => risk === 'delete' || risk === 'send';
+const mayBeRepeated = ({ risk, file }: Effect): boolean =>
+  file ? risk === 'overwrite' : risk === 'delete' || risk === 'send';
 
 /** A file that cannot go to the Trash is offered for deletion instead, which is more than was confirmed. */
 const FOR_GOOD = /permanent|immediately|lost|undo|restored|recovered|완전히|영구|즉시|바로|잃게|되돌릴|복구/i;
@@ -84,6 +85,8 @@ export class OwnDialog {
       .flatMap(({ text, value = '' }) => [text, value]);
     const title = isNewWindow ? window.title.replace(window.app, '') : inner!.text;
     if (onlyTrashes(last.effect) && FOR_GOOD.test([title, ...said, pressed.text].join(' '))) return false;
-    return said.some(Boolean) && asksNothingBeyond([title, ...said, pressed.text], last.effect.outcome);
+    const { file, outcome } = last.effect;
+    const texts = [title, ...said, pressed.text];
+    return said.some(Boolean) && (file ? asksOnlyToReplace(texts, file.path) : asksNothingBeyond(texts, outcome));
   }
 }

@@ -1,4 +1,4 @@
-import type { Launcher, RawInput, Window } from '../../surfaces/surface.ts';
+import type { InstalledApp, Launcher, RawInput, Window } from '../../surfaces/surface.ts';
 import type { Screen } from '../screen/screen.ts';
 import type { FrontWindow } from './front-window.ts';
 import type { InputGuard } from './guard.ts';
@@ -39,6 +39,21 @@ export class WindowDriver {
 
   openUrl(url: URL): Promise<void> {
     return this.#send((signal) => this.#launcher.openUrl(url.href, signal));
+  }
+
+  openFile(path: string, app: InstalledApp): Promise<void> {
+    return this.#send((signal) => this.#launcher.documents!.open(path, app, signal));
+  }
+
+  /** Waits for a dialog to close, or to bring up another. Undefined if it stays in front. */
+  awaitAnswered(dialog: Window, ms: number): Promise<'closed' | 'covered' | undefined> {
+    const screen = this.#screen;
+    return screen.progress.poll(ms, async () => {
+      await this.#guard.checkPerson();
+      if (!(await screen.windows()).some(({ id }) => id === dialog.id)) return 'closed';
+      const front = await screen.front();
+      return front?.kind === 'dialog' && front.id !== dialog.id && 'covered';
+    });
   }
 
   /** Waits for a front window that passes the test, and lets the call's keys go to it. */

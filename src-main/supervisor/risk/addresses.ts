@@ -1,4 +1,4 @@
-// Opening an app, a web address or a file.
+// Opening an app or a web address.
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
 import { isDocumentFile, isOrdinaryApp } from './apps.ts';
 import { risky, safe, type Verdict } from './verdict.ts';

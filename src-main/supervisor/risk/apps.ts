@@ -1,7 +1,7 @@
 import { bottom, grow, intersect } from '../../../src-shared/geometry.ts';
 import { parseChord, type Key, type Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
-import type { Window } from '../../surfaces/surface.ts';
+import type { InstalledApp, Window } from '../../surfaces/surface.ts';
 import data from './apps.json' with { type: 'json' };
 import type { Situation } from './situation.ts';
 import { says } from './wording.ts';
@@ -18,12 +18,14 @@ const TOOLBARS = 170;
 const NOT_ORDINARY = new RegExp(data.notOrdinary, 'iu');
 const PROGRAM = new RegExp(data.programs, 'iu');
 const DOCUMENT = new RegExp(data.documents, 'iu');
+const STARTUP = new RegExp(data.startupPaths, 'iu');
+const INTERPRETER = new RegExp(data.interpreters, 'iu');
 const SETTINGS = new RegExp(data.settingsTitles, 'iu');
 const COMMON_KEY = new RegExp(data.commonKeys.join('|'));
 const SPREADSHEET = new RegExp(data.spreadsheets, 'iu');
 
 /** The kind of the program itself, whatever page it shows. */
-export const kindOfApp = (window: Window | undefined): AppKind | undefined =>
+export const kindOfApp = (window: Pick<Window, 'app'> | undefined): AppKind | undefined =>
   window && KINDS.find(({ app }) => app.test(window.app))?.kind;
 
 /** A browser is every kind of app that its title names, if it names any. */
@@ -50,6 +52,15 @@ export const isPlainApp = (window: Window | undefined): boolean =>
 export const isProgramFile = (name: string): boolean => PROGRAM.test(name);
 
 export const isDocumentFile = (name: string): boolean => DOCUMENT.test(name);
+
+/** What lies there is run at start-up, at login or by a shell, or is the system's own. */
+export const isStartupPath = (path: string): boolean => STARTUP.test(path);
+
+/** An app that runs the file that it is given. */
+export const isInterpreter = ({ name, program = '', isTerminal: runsInTerminal }: InstalledApp): boolean =>
+  runsInTerminal === true ||
+  kindOfApp({ app: name }) === 'terminal' ||
+  [name, program].some((word) => INTERPRETER.test(word));
 
 /** A settings app, or any window whose title says that it holds settings. */
 export const isInSettings = ({ window }: Situation): boolean =>

@@ -153,7 +153,7 @@ export class Assessor {
   async #situationOf(
     step: Step,
     given: Operation,
-    { at, to, window: keysGoTo, field }: Targets,
+    { at, to, window: keysGoTo, field, file }: Targets,
   ): Promise<Situation | undefined> {
     const text = this.#text;
     const aim = to ?? at;
@@ -170,6 +170,7 @@ export class Assessor {
     return {
       operation,
       swipe,
+      file,
       mod: this.#devices.mod,
       holdsWrites: this.#devices.writes !== undefined,
       window,

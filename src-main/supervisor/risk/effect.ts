@@ -1,9 +1,10 @@
-import type { Allowance, Concern, Outcome } from '../../../src-shared/events.ts';
+import type { Allowance, Concern, Evidence, Outcome } from '../../../src-shared/events.ts';
 import { contains, grow, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { allowanceOf } from './allowance.ts';
 import { isInSearch } from './apps.ts';
+import { concernOfFile } from './files.ts';
 import { isSecret, showable, type Outgoing } from './outgoing.ts';
 import type { SeenElement, Situation } from './situation.ts';
 import type { Verdict } from './verdict.ts';
@@ -19,6 +20,7 @@ export interface Effect {
   isUnknown?: true;
   allowance?: Allowance;
   outcome?: Outcome;
+  file?: Evidence['file'];
   /** What is done: "press", a chord, "type", an address to open. Every route that presses a control is "press". */
   operation: string;
   /** The window of the app; for a menu, the window that the menu belongs to. */
@@ -91,6 +93,12 @@ export function effectOfPointer(
 export function effectOfKeys(situation: Situation, verdict: Verdict, outgoing: Outgoing): Effect {
   const { operation, window, target, menus } = situation;
   const { risk, question, control, newlinesArePlain } = verdict;
+  if (situation.file) {
+    const { path, app } = situation.file;
+    const file = { path, app: app?.name, why: concernOfFile(situation.file) };
+    // The file is the whole matter, whichever button its dialog has.
+    if (verdict.reason === 'file' || app) return { risk, operation: `file ${path}`, window, file };
+  }
   if (operation.kind === 'open') return { risk, operation: `open ${operation.app ?? operation.url}` };
 
   const whole = operation.kind === 'type' ? operation.text : undefined;

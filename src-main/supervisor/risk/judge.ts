@@ -3,6 +3,7 @@ import { centre, contains } from '../../../src-shared/geometry.ts';
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
 import { judgeOpening } from './addresses.ts';
 import { isProgramFile, isTerminal } from './apps.ts';
+import { riskOfFile } from './files.ts';
 import { judgeChord, judgeText } from './keys.ts';
 import { isRisk, labelOf, meaningOf } from './labels.ts';
 import { judgeControl, judgeDrop } from './pressing.ts';
@@ -14,6 +15,8 @@ import { says } from './wording.ts';
 
 /** Whether a step is safe, risky or unknown. It depends on nothing but its argument. */
 export function judge(situation: Situation): Verdict {
+  const ofFile = riskOfFile(situation);
+  if (ofFile) return risky(ofFile, 'file');
   const verdict = judgeSwipe(situation) ?? judgeOperation(situation);
   if (verdict.risk || (needsSurroundings(verdict) && !situation.blind)) return verdict;
   const { control, question, isFocusUnknown } = verdict;

@@ -23,7 +23,7 @@ export async function outgoingOf(
   verdict: Verdict,
 ): Promise<Outgoing> {
   const { window, target, operation, surroundings } = situation;
-  if (verdict.kind === 'safe' || !window || operation.kind === 'open') return {};
+  if (verdict.kind === 'safe' || !window || operation.kind === 'open' || verdict.reason === 'file') return {};
   const control = verdict.control ?? target;
   const sources = pastesFrom(situation, control);
   if (sources || isTerminal(situation)) {

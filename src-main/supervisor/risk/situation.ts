@@ -2,7 +2,7 @@ import type { Point, Rect } from '../../../src-shared/geometry.ts';
 import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Button, Direction, Risk } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
-import type { Window } from '../../surfaces/surface.ts';
+import type { InstalledApp, Window } from '../../surfaces/surface.ts';
 import type { Aim } from '../input/point-guard.ts';
 import type { Layout } from '../screen/view.ts';
 
@@ -15,6 +15,19 @@ export interface SeenElement extends Element {
   isFramed?: true;
 }
 
+/** A file that a step names. */
+export interface NamedFile {
+  /** As the task gave it. */
+  named: string;
+  /** With every link followed. */
+  path: string;
+  /** `open`: an app is started on it. The others are what a dialog does with it. */
+  use: 'open' | 'read' | 'write';
+  /** A `program` is one by its content. */
+  kind: 'new' | 'folder' | 'file' | 'program';
+  app?: InstalledApp;
+}
+
 /** What the first stage has found for a step. */
 export interface Targets {
   at?: Aim;
@@ -25,6 +38,7 @@ export interface Targets {
   field?: Element;
   /** The windows as they were, for a step that is to bring up another. */
   before?: Layout;
+  file?: NamedFile;
 }
 
 export type Operation =
@@ -78,6 +92,7 @@ export interface Surroundings {
 export interface Situation {
   operation: Operation;
   swipe?: Swipe;
+  file?: NamedFile;
   mod: Modifier;
   window?: Window;
   /** The open menus of the window. */

@@ -31,7 +31,8 @@ export type SafeReason =
   | 'movement'
   | 'ordinary-address';
 
-export type RiskyReason = 'words' | 'surroundings' | 'key' | 'form' | 'gesture' | 'address' | 'wiped' | 'claim';
+export type RiskyReason =
+  'words' | 'surroundings' | 'key' | 'form' | 'gesture' | 'address' | 'file' | 'wiped' | 'claim';
 
 export type UnknownReason =
   | 'unknown-words'

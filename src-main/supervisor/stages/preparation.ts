@@ -1,10 +1,11 @@
 import { contains } from '../../../src-shared/geometry.ts';
-import { isModifier } from '../../../src-shared/protocol/keys.ts';
+import { isModifier, parseChord, type Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Act, Planned, Split } from '../actions/action.ts';
 import { actionOf } from '../actions/index.ts';
 import { Blocked, moved, quote } from '../blocked.ts';
 import type { Confirmations } from '../confirm/confirmations.ts';
+import type { Files } from '../files/files.ts';
 import type { InputGuard } from '../input/guard.ts';
 import type { WindowDriver } from '../input/window-driver.ts';
 import type { Locator, Moment } from '../locator/locator.ts';
@@ -20,6 +21,8 @@ const MOST_ROUNDS = 3;
 export interface Part extends Planned {
   /** The yes to the text that leads up to it. */
   promised?: Effect;
+  /** It is the step's own part among those that the step is made of, and is not taken apart again. */
+  isItself?: boolean;
 }
 
 /** A part that may go out now, what it will act on, and how much of it goes. */
@@ -32,28 +35,46 @@ export interface Prepared {
 /** The three stages that stand between a step and its input. */
 export class Preparation {
   readonly #locator: Locator;
+  readonly #files: Files;
   readonly #assessor: Assessor;
   readonly #confirmations: Confirmations;
   readonly #guard: InputGuard;
   readonly #windows: WindowDriver;
   readonly #log: StepLog;
+  readonly #mod: Modifier;
   /** Where the call's steps have left the pointer. */
   #pointer: Moment['pointer'];
 
   constructor(
     locator: Locator,
+    files: Files,
     assessor: Assessor,
     confirmations: Confirmations,
     guard: InputGuard,
     windows: WindowDriver,
     log: StepLog,
+    mod: Modifier,
   ) {
     this.#locator = locator;
+    this.#files = files;
     this.#assessor = assessor;
     this.#confirmations = confirmations;
     this.#guard = guard;
     this.#windows = windows;
     this.#log = log;
+    this.#mod = mod;
+  }
+
+  /** What a step that is made of others comes to, as things stand now. */
+  async partsOf(whole: Part): Promise<Part[]> {
+    await this.#awaitTurn();
+    const steps = await actionOf(whole.step).parts!(whole.step, this.#locator, this.#files);
+    return steps.map((step) => ({
+      ...whole,
+      step,
+      keys: 'key' in step ? parseChord(step.key, this.#mod)! : [],
+      isItself: step.action === whole.step.action,
+    }));
   }
 
   /**
@@ -63,7 +84,7 @@ export class Preparation {
   async resolve(part: Part, later: Planned[]): Promise<Prepared['act'][]> {
     const guard = this.#guard;
     const beginsGesture = this.#beginsGesture(part);
-    if (beginsGesture) await guard.presence.ready().then(() => this.#windows.restoreFront());
+    if (beginsGesture) await this.#awaitTurn();
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const sent = guard.sent;
       const acts = await this.#resolveEach(beginsGesture ? [part, ...later] : [part]);
@@ -122,6 +143,11 @@ export class Preparation {
     return now;
   }
 
+  async #awaitTurn(): Promise<void> {
+    await this.#guard.presence.ready();
+    await this.#windows.restoreFront();
+  }
+
   /** A step whose target only the gesture itself brings up ends the list. */
   async #resolveEach(parts: Part[]): Promise<Prepared['act'][]> {
     const acts: Prepared['act'][] = [];
@@ -134,7 +160,7 @@ export class Preparation {
       try {
         const act = {
           ...part,
-          ...(await actionOf(step).resolve?.(step, this.#locator, { isFresh, patience, pointer })),
+          ...(await actionOf(step).resolve?.(step, this.#locator, { isFresh, patience, pointer }, this.#files)),
         };
         acts.push(act);
         pointer = act.to ?? act.at ?? pointer;

@@ -81,12 +81,13 @@ export class Chrome {
     const { targetInfos } = await this.#targets;
     const common = { app: APP, pid: this.#pid, bounds: VIEWPORT };
     return [
-      ...this.#panels.map(({ tab, title, riskyArea }): Window => ({
+      ...this.#panels.map(({ tab, title, riskyArea, picksFile }): Window => ({
         ...common,
         id: tab.id,
         kind: 'dialog',
         title,
         riskyArea,
+        picksFile,
       })),
       ...this.#tabs.map(({ id, page }): Window => {
         const title = targetInfos.find(({ targetId }) => targetId === id)?.title ?? '';

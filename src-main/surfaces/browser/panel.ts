@@ -2,7 +2,7 @@
 // that no site can reach, so that it is seen, read, judged and operated as any other window is.
 import type { BrowserContext } from 'playwright-core';
 import type { Rect } from '../../../src-shared/geometry.ts';
-import type { RiskyArea } from '../surface.ts';
+import type { RiskyArea, Window } from '../surface.ts';
 import type { Choice } from './in-page.ts';
 import { Tab } from './tab.ts';
 
@@ -16,6 +16,7 @@ export interface Question {
   no?: string;
   /** What a yes would do. Only a click can then give it. */
   riskyArea?: Omit<RiskyArea, 'box'>;
+  picksFile?: Window['picksFile'];
 }
 
 /** The field's text, or the index of a choice. Undefined is a no. */
@@ -25,6 +26,7 @@ export interface Panel {
   tab: Tab;
   title: string;
   riskyArea?: RiskyArea;
+  picksFile?: Window['picksFile'];
   answer: Promise<Answer>;
 }
 
@@ -49,8 +51,8 @@ export async function openPanel(context: BrowserContext, question: Question): Pr
   await page.setContent(PAGE);
   const drawn = await page.evaluateHandle(draw, question);
   const answer = drawn.evaluate(({ answered }) => answered).catch(() => undefined);
-  const { title, riskyArea } = question;
-  return { tab: await Tab.of(page), title, riskyArea: riskyArea && { ...riskyArea, box: YES }, answer };
+  const { title, riskyArea, picksFile } = question;
+  return { tab: await Tab.of(page), title, riskyArea: riskyArea && { ...riskyArea, box: YES }, picksFile, answer };
 }
 
 /** Runs in the panel's page. A site's words go in as text only. */

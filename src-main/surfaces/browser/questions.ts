@@ -28,7 +28,7 @@ export async function answerDialog(dialog: Dialog, ask: Ask): Promise<void> {
 /** The path is fixed before the Upload button exists, so the Confirm for that button names the very file that is read. */
 export async function upload(chooser: FileChooser, ask: Ask): Promise<string | undefined> {
   const field = { label: 'Full path of the file', value: '', isAddress: true } as const;
-  const typed = await ask({ title: 'Choose a file', field, yes: 'Next', no: 'Cancel' });
+  const typed = await ask({ title: 'Choose a file', field, yes: 'Next', no: 'Cancel', picksFile: 'upload' });
   if (typed === undefined) return undefined;
   const given = String(typed).replace(/^~(?=\/)/, () => homedir());
   if (!isAbsolute(given)) return 'No file was chosen: give its full path.';

@@ -7,8 +7,9 @@ import { Events, pointerPosition } from './input/events.ts';
 import { Keyboard } from './input/keyboard.ts';
 import { Pointer, type NutMouse } from './input/pointer.ts';
 import { PASTE_TIMES, Typist, type PasteTimes } from './input/typist.ts';
-import { openApp, openUrl } from './launch.ts';
+import { documentsOf, openApp, openUrl } from './launch.ts';
 import { systemLocations, type Locations } from './locations.ts';
+import { AppKit } from './native/app-kit.ts';
 import { Permissions } from './permissions.ts';
 import { MacPresence } from './presence/presence.ts';
 import { bindSystem } from './system.ts';
@@ -43,6 +44,7 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
   const pointer = new Pointer(system, events, keyboard, mouse);
   const typist = new Typist({ carbon, keyboard, focus: windows.focus, clipboard, times, assertReady });
   const capture = new Capture({ locations, pictures, times, assertVisible });
+  const appKit = new AppKit(locations.libraries);
   let unclaim: (() => void) | undefined;
 
   async function health(): Promise<Health> {
@@ -121,6 +123,7 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
     },
     openApp: (name, signal) => openApp(locations, name, signal),
     openUrl: (url, signal) => openUrl(locations, url, signal),
+    documents: documentsOf(locations, (path) => appKit.defaultApp(system.cf, path)),
 
     claim() {
       unclaim ??= claim(locations);

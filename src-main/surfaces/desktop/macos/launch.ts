@@ -1,5 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import type { Documents } from '../../surface.ts';
 import { runCommand } from './command.ts';
 import type { Locations } from './locations.ts';
 
@@ -14,12 +15,27 @@ const plain = (name: string): string =>
     .toLowerCase()
     .replace(/\.app$/, '');
 
-/** The name is only ever compared. `open -a` itself would take a path, or an app in Downloads that was never installed. */
 export async function openApp(locations: Locations, name: string, signal: AbortSignal): Promise<boolean> {
-  const installed = await Promise.all(locations.apps.map((path) => appsIn(path, DEPTH)));
-  const app = installed.flat().find((path) => plain(basename(path)) === plain(name));
+  const app = await appNamed(locations, name);
   if (app) await runCommand(locations.commands.open, ['-a', app], TIMEOUT_MS, signal);
   return app !== undefined;
+}
+
+/** `defaultApp` gives the bundle that the Finder would open a file with. */
+export const documentsOf = (locations: Locations, defaultApp: (path: string) => string | undefined): Documents => ({
+  async appFor(file, name) {
+    const path = name === undefined ? defaultApp(file) : await appNamed(locations, name);
+    if (path === undefined) return undefined;
+    return { name: basename(path, '.app').normalize(), path, editsText: basename(path) === 'TextEdit.app' };
+  },
+  open: async (file, app, signal) =>
+    void (await runCommand(locations.commands.open, ['-a', app.path, file], TIMEOUT_MS, signal)),
+});
+
+/** The name is only ever compared. `open -a` itself would take a path, or an app in Downloads that was never installed. */
+async function appNamed(locations: Locations, name: string): Promise<string | undefined> {
+  const installed = await Promise.all(locations.apps.map((path) => appsIn(path, DEPTH)));
+  return installed.flat().find((path) => plain(basename(path)) === plain(name));
 }
 
 export async function openUrl(locations: Locations, url: string, signal: AbortSignal): Promise<void> {

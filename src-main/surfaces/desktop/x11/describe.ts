@@ -32,6 +32,7 @@ export function describe(x: Connection, window: number, entries: DesktopEntry[])
     bounds: boundsOf(x, window, client),
     client,
     kind: kindOf(x, window),
+    ...(text(x, window, 'WM_WINDOW_ROLE', 'latin1') === 'GtkFileChooserDialog' && { picksFile: 'dialog' as const }),
   };
 }
 

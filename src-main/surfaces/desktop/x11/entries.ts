@@ -1,12 +1,10 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
+import type { InstalledApp } from '../../surface.ts';
 
-/** An installed app, as its .desktop file describes it. */
-export interface DesktopEntry {
-  path: string;
-  /** Untranslated, so that it is the same whatever the person's language. */
-  name: string;
+/** An installed app, as its .desktop file describes it. Its name is untranslated, to be the same in every language. */
+export interface DesktopEntry extends InstalledApp {
   /** What it may be asked for by, in lower case: its id, and its name in every language. */
   aliases: string[];
   /** What its windows may give as their class, in lower case. */
@@ -44,10 +42,16 @@ async function readEntry(id: string, path: string): Promise<DesktopEntry | undef
   if (!name || fields.get('Type') !== 'Application' || isHidden) return undefined;
   const names = [...fields].flatMap(([key, value]) => (/^Name(\[|$)/.test(key) ? [value] : []));
   const lower = (words: (string | undefined)[]) => words.flatMap((word) => (word ? [word.toLowerCase()] : []));
+  const categories = fields.get('Categories')?.split(';') ?? [];
+  // The command may be quoted, or follow `env` and its variables.
+  const command = (fields.get('Exec') ?? '').match(/"[^"]*"|\S+/g)?.find((word) => !/^(\S*\/)?env$|^-|=/.test(word));
   return {
     path,
     name,
-    aliases: lower([id, basename(path), ...names]),
+    program: basename(command?.replaceAll('"', '') ?? ''),
+    isTerminal: fields.get('Terminal') === 'true' || categories.includes('TerminalEmulator'),
+    editsText: categories.includes('TextEditor'),
+    aliases: lower([id, `${id}.desktop`, ...names]),
     classes: lower([id, fields.get('StartupWMClass')]),
   };
 }

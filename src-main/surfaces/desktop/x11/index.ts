@@ -9,7 +9,7 @@ import { pidOf } from './describe.ts';
 import { listDisplays } from './displays.ts';
 import { readDesktopEntries } from './entries.ts';
 import { Keyboard } from './keyboard.ts';
-import { openApp, openUrl } from './launch.ts';
+import { documents, openApp, openUrl } from './launch.ts';
 import { bind } from './native.ts';
 import { loadNut } from './nut.ts';
 import { Pinger } from './ping.ts';
@@ -106,6 +106,7 @@ export async function openX11(): Promise<Desktop> {
     },
     openApp,
     openUrl,
+    documents,
 
     claim() {
       if (!claim(x)) return false;

@@ -1,14 +1,15 @@
 import koffi from 'koffi';
 import type { Point } from '../../../../../src-shared/geometry.ts';
+import type { CoreFoundation } from './core-foundation.ts';
 import { bind, type Bound, type Libraries, type NativeFunction, type Ref } from './library.ts';
 
 const PROTOTYPES = ['Ref objc_getClass(str name)', 'Ref sel_registerName(str name)'] as const;
 
-/** The three things that only AppKit knows. Main thread only. */
+/** What only AppKit knows. Main thread only. */
 export class AppKit {
   readonly #runtime: Bound<typeof PROTOTYPES>;
   // objc_msgSend has no signature of its own. It must be called with that of the method.
-  readonly #send: Record<'object' | 'int' | 'long' | 'hitTest', NativeFunction>;
+  readonly #send: Record<'object' | 'int' | 'long' | 'withObject' | 'hitTest', NativeFunction>;
 
   constructor(libraries: Libraries) {
     koffi.load(libraries.appKit);
@@ -18,6 +19,7 @@ export class AppKit {
       object: objc.func('Ref objc_msgSend(Ref self, Ref selector)'),
       int: objc.func('int objc_msgSend(Ref self, Ref selector)'),
       long: objc.func('long objc_msgSend(Ref self, Ref selector)'),
+      withObject: objc.func('Ref objc_msgSend(Ref self, Ref selector, Ref argument)'),
       hitTest: objc.func('long objc_msgSend(Ref self, Ref selector, CGPoint point, long below)'),
     };
   }
@@ -41,6 +43,17 @@ export class AppKit {
   hitTest(point: Point, below: number): number {
     const selector = this.#runtime.sel_registerName('windowNumberAtPoint:belowWindowWithWindowNumber:');
     return this.#send.hitTest(this.#runtime.objc_getClass('NSWindow'), selector, point, below);
+  }
+
+  /** The path of the app that a double click would open a file with. The objects on the way are autoreleased. */
+  defaultApp(cf: CoreFoundation, path: string): string | undefined {
+    const send = (receiver: Ref, selector: string, argument: Ref): Ref | null =>
+      this.#send.withObject(receiver, this.#runtime.sel_registerName(selector), argument);
+    const url = cf.with(cf.createString(path), (text) =>
+      send(this.#runtime.objc_getClass('NSURL'), 'fileURLWithPath:', text),
+    );
+    const app = url && send(this.#shared('NSWorkspace', 'sharedWorkspace'), 'URLForApplicationToOpenURL:', url);
+    return app ? String(cf.read(this.#get('object', app, 'path'))) : undefined;
   }
 
   #shared(className: string, selector: string): Ref {

@@ -1,0 +1,29 @@
+// Opening a file, or handing one to an open or save dialog.
+import type { FileConcern } from '../../../src-shared/events.ts';
+import type { Risk } from '../../../src-shared/protocol/requests.ts';
+import { isDocumentFile, isProgramFile, isStartupPath, kindOfApp } from './apps.ts';
+import type { NamedFile, Situation } from './situation.ts';
+
+/** A Mac hides its Library folders without a dot, but for the cloud drives that lie in them. */
+const HIDDEN = /\/\.(?!\.?(\/|$))|\/Library(\/(?!Mobile Documents\/|CloudStorage\/)|$)/;
+/** A browser keeps a local page's scripts away from the disk. */
+const PAGE = /\.(html?|svg)$/i;
+
+export function concernOfFile({ named, path, use, kind, app }: NamedFile): FileConcern | undefined {
+  if (use === 'open' && (kind === 'program' || isProgramFile(path))) return 'program';
+  if (isStartupPath(path) || isStartupPath(named)) return 'startup';
+  if (HIDDEN.test(path) || HIDDEN.test(named)) return 'hidden';
+  // A text editor only shows a file, where an office program may run its macros.
+  const isOnlyShown = kind === 'folder' || isDocumentFile(path) || PAGE.test(path) || (app?.editsText ?? false);
+  return use === 'open' && !isOnlyShown ? 'unknown-kind' : undefined;
+}
+
+export function riskOfFile({ file, window }: Situation): Risk | undefined {
+  if (!file) return undefined;
+  const concern = concernOfFile(file);
+  if (concern === 'program') return 'install';
+  if (file.use === 'write' && (file.kind === 'file' || file.kind === 'program')) return 'overwrite';
+  // A page can send a file on as soon as it has been given it.
+  if (file.use === 'read' && kindOfApp(window) === 'browser' && window?.picksFile !== 'upload') return 'send';
+  return concern && 'other';
+}
