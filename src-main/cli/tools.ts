@@ -72,7 +72,8 @@ function shorten(given: z.core.JSONSchema._JSONSchema): JsonSchema {
     return { type, items: shorten(prefixItems[0]!), minItems: prefixItems.length, maxItems: prefixItems.length };
   return {
     type,
-    enum: choices ?? (typeof only === 'string' ? [only] : undefined),
+    // Some refuse an enum of anything but strings.
+    enum: type === 'string' ? (choices ?? (only === undefined ? undefined : [only])) : undefined,
     items: items === undefined ? undefined : shorten(items as JsonSchema),
     properties:
       properties && Object.fromEntries(Object.entries(properties).map(([key, value]) => [key, shorten(value)])),

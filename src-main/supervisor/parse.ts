@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { doSchema, lookSchema, stepSchema } from '../../src-shared/protocol/requests.ts';
 import type { DoRequest, LookRequest } from '../../src-shared/protocol/requests.ts';
 import { Blocked } from './blocked.ts';
+import { tidyInput } from './tidy-input.ts';
 
 export function parseLook(input: unknown): LookRequest {
   const request = parse(lookSchema, input ?? {});
@@ -17,7 +18,7 @@ export function parseLook(input: unknown): LookRequest {
 export const parseDo = (input: unknown): DoRequest => parse(doSchema, input);
 
 function parse<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.infer<Schema> {
-  const parsed = schema.safeParse(input, { reportInput: true });
+  const parsed = schema.safeParse(tidyInput(input), { reportInput: true });
   if (parsed.success) return parsed.data;
   const issue = parsed.error.issues[0]!;
   const [first, index] = issue.path;
