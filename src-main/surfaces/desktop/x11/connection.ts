@@ -10,6 +10,7 @@ const xlib = bind('libX11.so.6', {
   XESetWireToError: 'void *(void *, int, void *)',
   XQueryExtension: 'int (void *, str, void *, void *, void *)',
   XSync: 'int (void *, int)',
+  XFlush: 'int (void *)',
   XNextRequest: 'ulong (void *)',
   XLastKnownRequestProcessed: 'ulong (void *)',
   XFree: 'int (void *)',
@@ -96,6 +97,11 @@ export class Connection {
   /** Returns once the server has carried out every request so far. */
   sync(): void {
     xlib.XSync(this.display, 0);
+  }
+
+  /** Sends the requests so far, and does not wait for the server. */
+  flush(): void {
+    xlib.XFlush(this.display);
   }
 
   /** Whether the server carried out these requests without an error. */

@@ -4,7 +4,7 @@ import { Keymap, keysymNamed, type Stroke } from './keymap.ts';
 import { keyboardState, unlock } from './locks.ts';
 import { throughNut } from './nut.ts';
 import type { InputWatch } from './presence.ts';
-import { fake, type Change } from './xtest.ts';
+import { fake, fakeUnconfirmed, type Change } from './xtest.ts';
 
 /** The keys that are the same under every layout, which nut-js gets right: X's name for each, and nut-js's. */
 const PLAIN = new Map<Key, [string, keyof typeof import('@nut-tree-fork/nut-js').Key]>([
@@ -81,7 +81,9 @@ export class Keyboard {
 
   /** Presses and releases in one go, so that nothing is ever down between two characters. */
   tap(stroke: Stroke): void {
-    this.#send([...changes(stroke, true), ...changes(stroke.toReversed(), false)]);
+    const sent = [...changes(stroke, true), ...changes(stroke.toReversed(), false)];
+    this.#watch.announce(sent);
+    fakeUnconfirmed(this.#x, sent);
   }
 
   /** Shift may be down both as a key of its own and for a character that needs it. */

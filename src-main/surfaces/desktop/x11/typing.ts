@@ -69,6 +69,7 @@ export class Typist {
       const usable = hasInputMethod ? [...WHITESPACE.values()] : [...layout.keys()];
       await this.#send(keysyms, new Map([...layout].filter(([keysym]) => usable.includes(keysym))), keymap, typing);
     } finally {
+      this.#x.sync();
       relock();
       this.#tidying = this.#tidy(keymap);
       await Promise.race([this.#tidying, sleep(TIDY_MS)]);
@@ -103,9 +104,10 @@ export class Typist {
         }
       }
       await nextTurn();
-      this.#readers.add(this.#windows.focusedClient());
+      const checkedAt = performance.now();
       await typing.check();
       typing.signal.throwIfAborted();
+      this.#readers.add(this.#windows.focusedClientSince(checkedAt));
       this.#keyboard.tap(layout.get(keysym) ?? lent.get(keysym)!);
       typing.sent(1);
     }

@@ -19,6 +19,7 @@ export class Windows {
   readonly #x: Connection;
   readonly #entries: DesktopEntry[];
   #open: { survey: Survey; idle: NodeJS.Timeout } | undefined;
+  #focus: { client: number; at: number } | undefined;
 
   constructor(x: Connection, entries: DesktopEntry[]) {
     this.#x = x;
@@ -44,7 +45,14 @@ export class Windows {
   focusedClient(): number {
     const survey = this.#survey();
     const focus = survey.catchUp(() => focusedWindow(survey));
-    return survey.remember(`client of ${focus}`, () => clientOf(survey, focus));
+    const client = survey.remember(`client of ${focus}`, () => clientOf(survey, focus));
+    this.#focus = { client, at: performance.now() };
+    return client;
+  }
+
+  /** The same, without a round trip if it has been asked since that time. */
+  focusedClientSince(time: number): number {
+    return this.#focus && this.#focus.at >= time ? this.#focus.client : this.focusedClient();
   }
 
   async front(): Promise<Window | undefined> {

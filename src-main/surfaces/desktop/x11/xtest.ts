@@ -39,11 +39,14 @@ export function findXtestDevices(x: Connection): XtestDevices | undefined {
 }
 
 export function fake(x: Connection, changes: Change[]): void {
-  const accepted = x.succeeds(() => {
-    for (const { device, code, down } of changes) {
-      const send = device === 'keyboard' ? xtst.XTestFakeKeyEvent : xtst.XTestFakeButtonEvent;
-      send(x.display, code, Number(down), 0);
-    }
-  });
-  if (!accepted) throw new Error('The X server refused the input.');
+  if (!x.succeeds(() => fakeUnconfirmed(x, changes))) throw new Error('The X server refused the input.');
+}
+
+/** Saves the round trip, for keys that are known to be on the keyboard. */
+export function fakeUnconfirmed(x: Connection, changes: Change[]): void {
+  for (const { device, code, down } of changes) {
+    const send = device === 'keyboard' ? xtst.XTestFakeKeyEvent : xtst.XTestFakeButtonEvent;
+    send(x.display, code, Number(down), 0);
+  }
+  x.flush();
 }
