@@ -46,7 +46,7 @@ const en = {
     },
     tree: {
       title: 'Accessibility tree',
-      why: 'Optional. To read windows as text, faster and more exactly than from pictures.',
+      why: 'Optional. To read windows as text, faster and more exactly than from pictures. A browser or a mail app that is already running may have its tree off. Quit it, and let the task open it.',
       mend: 'Install at-spi2-core, and log in again.',
     },
   },
@@ -131,7 +131,7 @@ const ko: typeof en = {
     },
     tree: {
       title: '접근성 트리',
-      why: '선택 사항입니다. 창의 텍스트를 화면 인식보다 빠르고 정확하게 읽습니다.',
+      why: '선택 사항입니다. 창의 텍스트를 화면 인식보다 빠르고 정확하게 읽습니다. 이미 실행 중인 브라우저나 메일 앱은 트리가 꺼져 있을 수 있습니다. 앱을 종료하고 작업이 직접 열게 하세요.',
       mend: 'at-spi2-core를 설치하고 다시 로그인하세요.',
     },
   },

@@ -18,7 +18,7 @@ export function concernOfFile({ named, path, use, kind, app }: NamedFile): FileC
   return use === 'open' && !isOnlyShown ? 'unknown-kind' : undefined;
 }
 
-export function riskOfFile({ file, window }: Situation): Risk | undefined {
+export function riskOfFile({ file, window }: Pick<Situation, 'file' | 'window'>): Risk | undefined {
   if (!file) return undefined;
   const concern = concernOfFile(file);
   if (concern === 'program') return 'install';

@@ -82,6 +82,21 @@ describe('opening', () => {
     expect(calls('open')).toEqual([]);
   });
 
+  test('opens a file in the app that the system names, or in an installed one', async () => {
+    const { desktop, calls, applications, mac } = await withApps();
+    const file = '/Users/me/매출 $(x).csv';
+    expect(await desktop.documents.appFor(file, undefined, signal)).toBeUndefined();
+    mac.set({ defaultApp: '/Applications/Numbers.app' });
+    const app = await desktop.documents.appFor(file, undefined, signal);
+    expect(app).toMatchObject({ name: 'Numbers' });
+    expect(await desktop.documents.appFor(file, 'notes', signal)).toMatchObject({
+      path: join(applications, 'Notes.app'),
+    });
+    expect(await desktop.documents.appFor(file, '../Downloads/New', signal)).toBeUndefined();
+    await desktop.documents.open(file, app, signal);
+    expect(calls('open')).toEqual([['-a', '/Applications/Numbers.app', file]]);
+  });
+
   test('hands over a URL and nothing else, and passes on a failure', async () => {
     const { desktop, calls, script } = await withApps();
     await desktop.openUrl('https://example.com/?q=$(x)', signal);

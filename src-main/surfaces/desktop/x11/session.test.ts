@@ -107,6 +107,23 @@ test.each(['true', '/bin/true', 'mousepad; true', 'Hidden', 'New Window', ''])('
   expect(await rig.surface.openApp(name, signal)).toBe(false);
 });
 
+test('a file goes to the app for its kind as one argument, and that app starts with its tree on', async () => {
+  const log = install('viewer', 'Name=Viewer', 'MimeType=text/csv;', 'Categories=TextEditor;');
+  install('runner', 'Name=Runner', 'Terminal=true');
+  mkdirSync(join(rig.desktop.env.HOME, '.config'), { recursive: true });
+  await rig.desktop.run('xdg-mime', 'default', 'viewer.desktop', 'text/csv');
+  const path = join(rig.desktop.env.HOME, '매출 $(x) %f.csv');
+  writeFileSync(path, 'a,b\n');
+  const { documents } = rig.surface;
+  const app = await documents.appFor(path, undefined, signal);
+  expect(app).toMatchObject({ name: 'Viewer', editsText: true, isTerminal: false });
+  expect(await documents.appFor(path, 'runner', signal)).toMatchObject({ isTerminal: true });
+  expect(await documents.appFor(path, '/bin/sh', signal)).toBeUndefined();
+  await documents.open(path, app, signal);
+  expect(await log()).toContain(`args: ${path}\n`);
+  expect(await log()).toMatch(/^GNOME_ACCESSIBILITY=1$/m);
+});
+
 test('a URL goes to the app for its scheme as one argument', async () => {
   const log = install('handler', 'Name=Handler', 'MimeType=x-scheme-handler/example;');
   mkdirSync(join(rig.desktop.env.HOME, '.config'), { recursive: true });
