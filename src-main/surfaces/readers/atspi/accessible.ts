@@ -1,12 +1,14 @@
 import dbus, { type MessageBus } from 'dbus-native';
-import type { Point, Rect } from '../../../../src-shared/geometry.ts';
+import { union, type Point, type Rect } from '../../../../src-shared/geometry.ts';
 import { READ_LIMITS } from '../limits.ts';
-import { SCREEN_COORDINATES, SCROLL_ANYWHERE, STATE } from './constants.ts';
+import { COORDINATES, SCROLL_ANYWHERE, STATE } from './constants.ts';
 
 const NULL_PATH = '/org/a11y/atspi/null';
 const MATCH_ALL = 1;
+const MATCH_ANY = 2;
 const IN_TREE_ORDER = 1;
-const MOST_MATCHES = 8;
+const MOST_FOCUSED = 8;
+const NO_LIMIT = 0;
 
 /** Finds a node again. `scale` is the number of screen pixels in one unit of its app's coordinates. */
 export interface Address {
@@ -15,6 +17,10 @@ export interface Address {
   scale: number;
   /** What must be added to the node's own positions to make them true. */
   shift?: Point;
+  /** Where on the screen its positions start, for a toolkit that knows only those in a window, as GTK 4 does. */
+  origin?: Point;
+  /** About where it lay when it was read, if it was out of view and its toolkit gave no place. */
+  away?: Rect;
 }
 
 export type States = (name: keyof typeof STATE) => boolean;
@@ -48,8 +54,10 @@ export class Accessible {
     return this.address.app + this.address.path;
   }
 
-  scaled(scale: number): Accessible {
-    return scale === this.address.scale ? this : new Accessible(this.#bus, { ...this.address, scale });
+  placed(scale: number, origin?: Point): Accessible {
+    return scale === this.address.scale && !origin
+      ? this
+      : new Accessible(this.#bus, { ...this.address, scale, origin });
   }
 
   /** The node with this id, at the same scale. Undefined if it is not an id in this app. */
@@ -64,11 +72,20 @@ export class Accessible {
 
   async states(): Promise<States> {
     const words = (await this.ask<number[]>('Accessible', 'GetState')) ?? [];
-    return (name) => (((words[STATE[name] >> 5] ?? 0) >>> (STATE[name] & 31)) & 1) === 1;
+    const is: States = (name) => (((words[STATE[name] >> 5] ?? 0) >>> (STATE[name] & 31)) & 1) === 1;
+    if (!this.address.origin) return is;
+    // GTK 4 calls no widget showing or enabled.
+    const isShowing = is('visible') && (await this.box()) !== undefined;
+    return (name) => (name === 'showing' ? isShowing : is(name === 'enabled' ? 'sensitive' : name));
   }
 
   async name(): Promise<string> {
     return (await this.property<string>('Accessible', 'Name')) ?? '';
+  }
+
+  /** Qt's tooltips may be HTML. */
+  async description(): Promise<string> {
+    return (await this.property<string>('Accessible', 'Description'))?.replace(/<\/?[a-z][^>]*>/g, ' ') ?? '';
   }
 
   async attributes(): Promise<Record<string, string>> {
@@ -94,6 +111,11 @@ export class Accessible {
     return this.#followAll(await this.ask('Accessible', 'GetChildren'));
   }
 
+  /** However many there are. This is only for a browser, whose nodes all exist already. */
+  async childrenInPage(): Promise<Accessible[]> {
+    return this.#followAll(await this.ask('Accessible', 'GetChildren'));
+  }
+
   child(index: number): Promise<Accessible | undefined> {
     return this.askForNode('Accessible', 'GetChildAtIndex', 'i', index);
   }
@@ -116,21 +138,30 @@ export class Accessible {
   }
 
   async box(): Promise<Rect | undefined> {
-    return this.#toRect(await this.ask('Component', 'GetExtents', 'u', SCREEN_COORDINATES));
+    return this.#toRect(await this.ask('Component', 'GetExtents', 'u', this.#coordinates));
   }
 
   async childAt({ x, y }: Point): Promise<Accessible | undefined> {
-    const place = [x, y].map((value) => Math.floor(value / this.address.scale));
-    return this.#follow(await this.send('Component', 'GetAccessibleAtPoint', 'iiu', ...place, SCREEN_COORDINATES));
+    const { scale, origin = { x: 0, y: 0 } } = this.address;
+    const place = [x - origin.x, y - origin.y].map((value) => Math.floor(value / scale));
+    return this.#follow(await this.send('Component', 'GetAccessibleAtPoint', 'iiu', ...place, this.#coordinates));
   }
 
   /** The app visits every node below this one, so this is only for a browser, whose nodes all exist already. */
-  async focusedDescendants(): Promise<Accessible[]> {
-    const rule = [[1 << STATE.focused, 0], MATCH_ALL, {}, MATCH_ALL, [0, 0, 0, 0], MATCH_ALL, [], MATCH_ALL, false];
-    const signature = '(aiia{ss}iaiiasib)uib';
-    return this.#followAll(
-      await this.ask('Collection', 'GetMatches', signature, rule, IN_TREE_ORDER, MOST_MATCHES, true),
-    );
+  focusedDescendants(): Promise<Accessible[]> {
+    return this.#matches([1 << STATE.focused, 0], [0, 0, 0, 0], MATCH_ALL, MOST_FOCUSED);
+  }
+
+  /** Only for a browser, likewise. */
+  descendantsWithRoles(roles: number[]): Promise<Accessible[]> {
+    const words = [0, 0, 0, 0, 0];
+    for (const role of roles) words[role >> 5]! |= 1 << (role & 31);
+    return this.#matches([0, 0], words, MATCH_ANY, NO_LIMIT);
+  }
+
+  /** The text of a cell or a paragraph, in one question. */
+  allText(): Promise<string | undefined> {
+    return this.ask('Text', 'GetText', 'ii', 0, -1);
   }
 
   /** As much of its text as the limit allows, from the start or from the end. Offsets count code points. */
@@ -144,11 +175,16 @@ export class Accessible {
   }
 
   async textBox(start: number, end: number): Promise<Rect | undefined> {
-    return this.#toRect(await this.ask('Text', 'GetRangeExtents', 'iiu', start, end, SCREEN_COORDINATES));
+    if (!this.address.origin) {
+      return this.#toRect(await this.ask('Text', 'GetRangeExtents', 'iiu', start, end, COORDINATES.screen));
+    }
+    // GTK 4 tells only where a character lies.
+    const [first, last] = await Promise.all([this.characterBox(start), this.characterBox(end - 1)]);
+    return first && last && union(first, last);
   }
 
   async characterBox(offset: number): Promise<Rect | undefined> {
-    return this.#toRect(await this.ask('Text', 'GetCharacterExtents', 'iu', offset, SCREEN_COORDINATES));
+    return this.#toRect(await this.ask('Text', 'GetCharacterExtents', 'iu', offset, this.#coordinates));
   }
 
   async scrollIntoView(): Promise<boolean> {
@@ -183,6 +219,16 @@ export class Accessible {
     return this.#answer(`org.a11y.atspi.${owner}`, member, signature, body);
   }
 
+  get #coordinates(): number {
+    return this.address.origin ? COORDINATES.window : COORDINATES.screen;
+  }
+
+  async #matches(states: number[], roles: number[], roleRule: number, most: number): Promise<Accessible[]> {
+    const rule = [states, MATCH_ALL, {}, MATCH_ALL, roles, roleRule, [], MATCH_ALL, false];
+    const signature = '(aiia{ss}iaiiasib)uib';
+    return this.#followAll(await this.ask('Collection', 'GetMatches', signature, rule, IN_TREE_ORDER, most, true));
+  }
+
   #once<T>(question: string, ask: () => Promise<T>): Promise<T> {
     if (!this.#answers.has(question)) this.#answers.set(question, ask());
     return this.#answers.get(question) as Promise<T>;
@@ -204,7 +250,8 @@ export class Accessible {
 
   #follow(reference: Reference | undefined): Accessible | undefined {
     if (!reference?.[0] || reference[1] === NULL_PATH) return undefined;
-    return new Accessible(this.#bus, { app: reference[0], path: reference[1], scale: this.address.scale });
+    const { scale, origin } = this.address;
+    return new Accessible(this.#bus, { app: reference[0], path: reference[1], scale, ...(origin && { origin }) });
   }
 
   #followAll(references: Reference[] = []): Accessible[] {
@@ -214,6 +261,7 @@ export class Accessible {
   #toRect(extents: Extents | undefined): Rect | undefined {
     if (!extents || extents[2] <= 0 || extents[3] <= 0) return undefined;
     const [x, y, width, height] = extents.map((value) => value * this.address.scale) as Extents;
-    return { x, y, width, height };
+    const { origin = { x: 0, y: 0 } } = this.address;
+    return { x: x + origin.x, y: y + origin.y, width, height };
   }
 }

@@ -1,24 +1,27 @@
 import { centre, contains, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import type { ElementAction } from '../../reader.ts';
+import type { ElementAction, Part } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
+import { markBars } from '../tree/bars.ts';
 import { elementAt, flatten, layerAt } from '../tree/flatten.ts';
 import { allNodes, isControl, type Tree, type TreeElement, type TreeNode, type TreeReading } from '../tree/node.ts';
+import { holding, within } from '../tree/part.ts';
 import { actorOf, offeredBy, parseRef, refOf } from '../tree/refs.ts';
 import { unreadAreas } from '../tree/unread.ts';
 import { Accessible, type Address } from './accessible.ts';
 import { perform } from './actions.ts';
 import { moved, NO_SHIFT } from './alignment.ts';
 import { AccessibilityBus } from './bus.ts';
-import { CHILD_MARK, ROLE } from './constants.ts';
+import { BARS, CHILD_MARK, ROLE, TABLES } from './constants.ts';
 import { FocusFinder } from './focus.ts';
+import { FormulaBar } from './formula-bar.ts';
 import { glimpse, roleOf } from './glimpse.ts';
-import { cellAt } from './grid.ts';
 import { boxOfText } from './own-text.ts';
 import { hitTest, openSelect } from './page-hit.ts';
-import { positionIn } from './table.ts';
-import type { Roots } from './toolkit.ts';
-import { trailTo, type Trail } from './trail.ts';
-import { Walk } from './walk.ts';
+import { scrollListTo, scrollSheetTo } from './scroll-to-cell.ts';
+import { CUT_OFF, largest, positionIn } from './sheet.ts';
+import { isBrowser, type Roots } from './toolkit.ts';
+import { search, trailTo, type Trail } from './trail.ts';
+import { Walk, type Aim } from './walk.ts';
 import { rootsOf } from './windows.ts';
 
 type Element = TreeElement<Address>;
@@ -27,17 +30,20 @@ type Node = TreeNode<Address>;
 /** The accessibility tree of a Linux desktop. */
 export class AtspiTree implements Tree<Address> {
   readonly #bus = new AccessibilityBus();
-  readonly #focus = new FocusFinder();
+  readonly #formulaBar = new FormulaBar();
+  readonly #focus = new FocusFinder(this.#formulaBar);
 
   async read(window: Window): Promise<TreeReading<Address> | undefined> {
     const roots = await this.#rootsOf(window);
     if (!roots) return undefined;
     const walk = new Walk(roots.toolkit);
     const popups = await walkPopups(roots, walk);
-    const all = [...asWindow(await walk.from([roots.frame])), ...popups];
+    const frame = asWindow(await walk.from([roots.frame]));
+    const all = [...frame, ...popups];
+    if (window.kind === 'normal') for (const node of frame) markBars(node, { withTabs: isBrowser(roots.toolkit) });
     if (walk.focus) walk.focus.node.traits.focused = true;
     const nodes = window.kind === 'popup' ? layerAt(all, centre(window.bounds)) : all;
-    const elements = flatten(nodes);
+    const elements = await this.#withFormula(roots, flatten(nodes));
     const page = walk.pages.find(({ node }) => node.children.length > 0)?.trail.nodes.at(-1);
     // A browser that shows its toolbar but keeps its page back would pass for an empty page.
     const lacksPage = !page && window.kind === 'normal' && roots.toolkit === 'chromium';
@@ -52,14 +58,30 @@ export class AtspiTree implements Tree<Address> {
     };
   }
 
+  async readPart(window: Window, part: Part): Promise<TreeReading<Address> | undefined> {
+    const roots = await this.#rootsOf(window);
+    const aim = roots && (await aimAt(roots, part));
+    if (!aim) return undefined;
+    const walk = new Walk(roots.toolkit, aim);
+    const nodes = asWindow(await walk.from([aim.trail?.nodes[0] ?? roots.frame]));
+    if (walk.focus) walk.focus.node.traits.focused = true;
+    const all = await this.#withFormula(roots, flatten(nodes));
+    const elements = 'ref' in part ? within(all, part.ref) : 'text' in part ? holding(all, part.text) : all;
+    const lacksPage = !aim.trail && walk.pages.length === 0 && window.kind === 'normal' && roots.toolkit === 'chromium';
+    if (!elements || lacksPage) return undefined;
+    const unread = unreadAreas(nodes, window.bounds);
+    return { elements, ...(walk.budget.cut && { cut: true }), ...(unread.length > 0 && { unread }) };
+  }
+
   async focused(window: Window): Promise<Element | undefined> {
     const roots = await this.#rootsOf(window);
     const trail = roots && (await this.#focus.trail(roots));
     if (!trail) return undefined;
     const seen = await glimpse(trail.nodes.at(-1)!);
     // A page or a pane that has the keys is no element, and all that it holds would be read for nothing.
-    if (!roleOf(seen, false) && !roleOf(seen, true) && (await seen.node.actionName(0)) !== 'click') return undefined;
-    return flatten(await walkAlong(roots, trail)).find(({ focused }) => focused);
+    const isElement = trail.position ?? roleOf(seen, false) ?? roleOf(seen, true);
+    if (!isElement && (await seen.node.actionName(0)) !== 'click') return undefined;
+    return (await this.#withFormula(roots, flatten(await walkAlong(roots, trail)))).find(({ focused }) => focused);
   }
 
   async at(window: Window, point: Point): Promise<Element | undefined> {
@@ -89,6 +111,10 @@ export class AtspiTree implements Tree<Address> {
   async act(window: Window, ref: string, action: ElementAction): Promise<boolean> {
     const roots = await this.#rootsOf(window);
     const node = roots?.frame.other(actorOf(ref));
+    if (node && action.kind === 'scrollTo' && !isBrowser(roots!.toolkit)) {
+      const position = positionIn(parseRef(ref).part);
+      return position ? scrollSheetTo(node, position) : scrollListTo(node);
+    }
     return node ? perform(node, action, roots!.app, roots!.toolkit) : false;
   }
 
@@ -96,6 +122,7 @@ export class AtspiTree implements Tree<Address> {
     const bus = await this.#bus.get();
     if (!bus) return undefined;
     const node = new Accessible(bus, address);
+    if (address.away) return address.away;
     const kind = await node.role();
     // The field may have turned into a password field since it was read.
     const drawn = kind === ROLE.passwordText ? undefined : await node.text(kind === ROLE.terminal);
@@ -114,6 +141,14 @@ export class AtspiTree implements Tree<Address> {
     return bus && rootsOf(bus, window);
   }
 
+  /** Only the formula bar has the whole formula of the cell under the cursor. */
+  async #withFormula({ frame }: Roots, elements: Element[]): Promise<Element[]> {
+    const cell = elements.find(({ role, focused, value }) => role === 'cell' && focused && value?.endsWith(CUT_OFF));
+    const formula = cell && (await this.#formulaBar.formula(frame));
+    if (formula?.startsWith(cell!.value!.slice(0, -CUT_OFF.length))) cell!.value = formula;
+    return elements;
+  }
+
   /** What the node that a ref names or lies in holds now, if it is still in this window. */
   async #elementsIn(window: Window, ref: string): Promise<Element[]> {
     const roots = await this.#rootsOf(window);
@@ -121,14 +156,31 @@ export class AtspiTree implements Tree<Address> {
     const node = roots?.frame.other(id);
     const trail = node && (await trailTo(node, roots!));
     if (!trail) return [];
-    const position = positionIn(part);
-    const cell = position && (await cellAt(node, position));
-    return flatten(await walkAlong(roots!, cell ? { nodes: [...trail.nodes, cell], position } : trail));
+    return this.#withFormula(roots!, flatten(await walkAlong(roots!, { ...trail, position: positionIn(part) })));
   }
 }
 
 /** A window clips its content, but does not scroll it. */
 const asWindow = (nodes: Node[]): Node[] => nodes.map((node) => Object.assign(node, { clips: true, scrolls: false }));
+
+/** Undefined if the window has no such container or sheet. */
+async function aimAt(roots: Roots, part: Part): Promise<Aim | undefined> {
+  if ('text' in part) return { part };
+  const node = 'ref' in part ? roots.frame.other(parseRef(part.ref).id) : undefined;
+  const trail = 'ref' in part ? node && (await trailTo(node, roots)) : await trailToSheet(roots);
+  return trail && { trail, part };
+}
+
+async function trailToSheet({ frame, toolkit }: Roots): Promise<Trail | undefined> {
+  if (isBrowser(toolkit)) return undefined;
+  const panes: { trail: Trail; box?: Rect }[] = [];
+  await search([frame], async ({ node, kind }, trail) => {
+    if (!TABLES.includes(kind)) return !BARS.includes(kind) && kind !== ROLE.documentText;
+    if ((await trail.nodes.at(-2)?.role()) === ROLE.documentSpreadsheet) panes.push({ trail, box: await node.box() });
+    return false;
+  });
+  return largest(panes, ({ box }) => box)?.trail;
+}
 
 async function walkAlong({ toolkit }: Roots, trail: Trail): Promise<Node[]> {
   const walk = new Walk(toolkit, { trail });

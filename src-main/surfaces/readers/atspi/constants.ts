@@ -6,7 +6,9 @@ export const ROLE = {
   canvas: 6,
   checkBox: 7,
   checkMenuItem: 8,
+  columnHeader: 10,
   comboBox: 11,
+  dateEditor: 12,
   dialog: 16,
   drawingArea: 18,
   fileChooser: 19,
@@ -19,6 +21,7 @@ export const ROLE = {
   list: 31,
   listItem: 32,
   menu: 33,
+  menuBar: 34,
   menuItem: 35,
   pageTab: 37,
   pageTabList: 38,
@@ -28,6 +31,7 @@ export const ROLE = {
   pushButton: 43,
   radioButton: 44,
   radioMenuItem: 45,
+  rowHeader: 47,
   scrollBar: 48,
   scrollPane: 49,
   separator: 50,
@@ -82,7 +86,9 @@ export const STATE = {
   pressed: 20,
   selectable: 22,
   selected: 23,
+  sensitive: 24,
   showing: 25,
+  vertical: 29,
   visible: 30,
   managesDescendants: 31,
   isDefault: 39,
@@ -90,9 +96,9 @@ export const STATE = {
   readOnly: 43,
 } as const;
 
-export const RELATION = { labelFor: 1, labelledBy: 2, popupFor: 15 } as const;
+export const RELATION = { labelFor: 1, labelledBy: 2, flowsTo: 10, flowsFrom: 11, popupFor: 15 } as const;
 
-export const SCREEN_COORDINATES = 0;
+export const COORDINATES = { screen: 0, window: 1 } as const;
 
 export const SCROLL_ANYWHERE = 6;
 
@@ -141,6 +147,7 @@ export const OUR_CONTAINERS: Record<number, ContainerRole> = {
   [ROLE.list]: 'list',
   [ROLE.listBox]: 'list',
   [ROLE.listItem]: 'item',
+  [ROLE.menuBar]: 'toolbar',
   [ROLE.table]: 'table',
   [ROLE.tableRow]: 'row',
   [ROLE.toolBar]: 'toolbar',
@@ -153,4 +160,11 @@ export const CONTAINERS_BY_TAG: Record<string, ContainerRole> = { form: 'form', 
 
 export const MENU_ITEMS: number[] = [ROLE.menu, ROLE.menuItem, ROLE.checkMenuItem, ROLE.radioMenuItem];
 
-export const TABLES: number[] = [ROLE.table, ROLE.treeTable];
+/** Outside a browser, these are read by row and column. */
+export const TABLES: number[] = [ROLE.table, ROLE.treeTable, ROLE.tree];
+
+export const CELLS: number[] = [ROLE.tableCell, ROLE.columnHeader, ROLE.rowHeader];
+
+export const BARS: number[] = [ROLE.menuBar, ROLE.toolBar];
+
+export const OFFICE_DOCUMENTS: number[] = [ROLE.documentSpreadsheet, ROLE.documentText];

@@ -2,16 +2,21 @@ import type { ContainerRole, Role } from '../../reader.ts';
 import type { Budget } from '../limits.ts';
 import { isControl, type Traits, type TreeNode } from '../tree/node.ts';
 import { refOf } from '../tree/refs.ts';
+import { positionAt } from '../tree/rows.ts';
 import type { Accessible, Address } from './accessible.ts';
 import { actionsOf } from './actions.ts';
 import { moved } from './alignment.ts';
 import { CHILD_MARK, CONTAINERS_BY_TAG, OUR_CONTAINERS, RELATION, ROLE } from './constants.ts';
 import { glimpse, roleOf, type Context, type Glimpse } from './glimpse.ts';
+import { drawsDots, hidesContent, isSearchEntry, withoutClassName, wrapsButton } from './gtk4.ts';
 import { isBrowser } from './toolkit.ts';
+import { webCellOf } from './web-cell.ts';
 
 const CHECKABLE: number[] = [ROLE.checkBox, ROLE.checkMenuItem, ROLE.radioButton, ROLE.radioMenuItem];
 const CLIPPING: number[] = [ROLE.scrollPane, ROLE.viewport, ROLE.documentWeb];
 const TOLD_BY_TAG: number[] = [ROLE.section, ROLE.landmark, ROLE.image];
+/** Thunderbird makes only the rows near the view, and tells in these how many there are. */
+const COUNTED: number[] = [ROLE.listBox, ROLE.listItem, ROLE.treeTable];
 const DRAWINGS: number[] = [ROLE.canvas, ROLE.drawingArea, ROLE.chart, ROLE.embedded, ROLE.video];
 /** A box of these kinds that lists no children draws its own content, or has none. */
 const PLAIN_BOXES: number[] = [ROLE.panel, ROLE.filler, ROLE.layeredPane, ROLE.unknown, ROLE.section];
@@ -22,29 +27,36 @@ const LEAST_DRAWING = { native: 18, web: 40 };
 export async function describe(seen: Glimpse, context: Context, budget: Budget): Promise<TreeNode<Address>> {
   const { node, kind, is } = seen;
   const { inWeb, shift, toolkit } = context;
-  const role = context.inField && kind === ROLE.tableCell ? undefined : roleOf(seen, inWeb);
-  const isDialog = kind === ROLE.alert && (!inWeb || is('modal'));
+  const isGtk4 = toolkit === 'gtk4';
+  const role = isGtk4 && (await wrapsButton(seen)) ? undefined : roleOf(seen, inWeb);
+  const isDialog =
+    (kind === ROLE.alert && (!inWeb || is('modal'))) || (isGtk4 && context.isTop && kind === ROLE.filler);
   const isSection = inWeb && kind === ROLE.section;
-  const attributes = inWeb && TOLD_BY_TAG.includes(kind) ? await node.attributes() : undefined;
+  const isTold = inWeb ? TOLD_BY_TAG.includes(kind) : toolkit === 'firefox' && COUNTED.includes(kind);
+  const attributes = isTold ? await node.attributes() : undefined;
   const holds = role ? undefined : isDialog ? 'dialog' : (OUR_CONTAINERS[kind] ?? containerByTag(attributes));
   // Firefox makes up the name of an item or a row from its content.
   const isNamed = role ?? (holds && holds !== 'item' && holds !== 'row');
-  const [name, box, labelled, can, scrolls, href] = await Promise.all([
+  const [told, box, labelled, can, scrolls, href, cell] = await Promise.all([
     isNamed ? node.name() : '',
     node.box(),
     kind === ROLE.label ? node.related(RELATION.labelFor) : [],
-
     actionsOf(seen, role, context),
     role ? undefined : scrollsOf(seen, context),
     kind === ROLE.link ? node.ask<string>('Hyperlink', 'GetURI', 'i', 0) : undefined,
+    isBrowser(toolkit) ? webCellOf(seen, attributes) : undefined,
     kind === ROLE.static || node.childCount(),
   ]);
+  // Writer names a cell by its address.
+  const isAddress = context.inWriter && role === 'cell';
+  const name = isAddress ? '' : isGtk4 && role !== 'text' ? withoutClassName(told) : told;
   const described: TreeNode<Address> = {
     ref: refOf(node.id),
     address: { ...node.address, shift },
     role,
     holds,
     name,
+    cell: isAddress ? positionAt(told) : cell,
     box: box && moved(box, shift),
     traits: { ...traitsOf(seen, role), ...(can.length > 0 && { can }), ...(href && { href }) },
     children: [],
@@ -54,15 +66,31 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
     scrolls,
     floats: !inWeb && (kind === ROLE.dialog || kind === ROLE.alert),
     inline: kind === ROLE.static || kind === ROLE.link || (isSection && attributes?.display === 'inline'),
-    ordered: inWeb || kind === ROLE.documentWeb || (toolkit === 'firefox' && kind === ROLE.toolBar),
+    ordered:
+      inWeb ||
+      kind === ROLE.documentWeb ||
+      kind === ROLE.documentText ||
+      (toolkit === 'firefox' && kind === ROLE.toolBar),
+    isOutlined: kind === ROLE.documentText && role === 'field',
+    isPreformatted: attributes?.tag === 'pre',
     isLabel: labelled.length > 0,
     clickable: isSection && can.includes('press'),
   };
-  if (role === 'field' || role === 'terminal') await addField(described, seen, inWeb, budget);
+  if (role === 'field' || role === 'terminal') await addField(described, seen, context, budget);
   else if (role === 'select' || role === 'slider') await addChoice(described, node);
-  else if (!inWeb && !name && (role === 'text' || kind === ROLE.icon)) described.name = (await node.text())?.text ?? '';
+  else if (!inWeb && !name && (role === 'text' || role === 'heading' || kind === ROLE.icon)) {
+    described.name = (await node.text())?.text ?? '';
+  }
+  // GTK describes a slider by its value.
+  const hint = isControl(role) && role !== 'cell' && !described.name ? await node.description() : '';
+  if (/\p{L}/u.test(hint)) described.hint = hint;
+  if (Number(attributes?.rowcount) > (attributes?.rowcount ? await rowsMade(seen) : 0)) budget.cut = true;
   described.unread ||= attributes?.tag === 'canvas' || (await drawsItself(described, seen, context));
   return described;
+}
+
+async function rowsMade({ node, kind }: Glimpse): Promise<number> {
+  return kind === ROLE.listBox ? node.childCount() : ((await node.property<number>('Table', 'NRows')) ?? 0);
 }
 
 function containerByTag({ tag = '', 'xml-roles': role }: Record<string, string> = {}): ContainerRole | undefined {
@@ -107,6 +135,7 @@ async function drawsItself({ role, box }: TreeNode<Address>, { node, kind, is }:
   const { toolkit, inWeb } = context;
   if (role || !box) return false;
   if (DRAWINGS.includes(kind)) return true;
+  if (toolkit === 'gtk4') return kind === ROLE.filler && hidesContent(await node.name());
   if (!PLAIN_BOXES.includes(kind) || (await node.childCount()) > 0) return false;
   if (Math.min(box.width, box.height) < LEAST_DRAWING[inWeb ? 'web' : 'native']) return false;
   // Chromium leaves out a canvas that has no id, so an empty box may be one's wrapper.
@@ -118,25 +147,30 @@ async function drawsItself({ role, box }: TreeNode<Address>, { node, kind, is }:
 async function addField(
   field: TreeNode<Address>,
   { node, kind, is }: Glimpse,
-  inWeb: boolean,
+  { inWeb, toolkit }: Context,
   budget: Budget,
 ): Promise<void> {
   const { traits } = field;
+  const isGtk4 = toolkit === 'gtk4';
+  const isPassword = kind === ROLE.passwordText || (isGtk4 && !is('multiLine') && (await drawsDots(node)));
   const [attributes, label, content] = await Promise.all([
     node.attributes(),
     field.name || labelOf(node),
-    kind === ROLE.passwordText ? undefined : node.text(kind === ROLE.terminal),
+    isPassword ? undefined : node.text(kind === ROLE.terminal),
   ]);
   field.name = label || attributes['placeholder-text'] || attributes.placeholder || '';
-  if (kind === ROLE.passwordText) traits.password = true;
+  if (isPassword) traits.password = true;
+  if (isGtk4 && isSearchEntry(await node.name())) {
+    field.name ||= 'Search';
+    traits.search = true;
+  }
   if (is('multiLine') || kind === ROLE.documentText || kind === ROLE.documentWeb) traits.multiline = true;
   if (kind !== ROLE.terminal && (!is('editable') || is('readOnly'))) traits.readOnly = true;
   const isSearch = attributes['text-input-type'] === 'search' || attributes['xml-roles'] === 'searchbox';
   const isAddressBar = !inWeb && (attributes.class === 'OmniboxViewViews' || attributes.id === 'urlbar-input');
   if (isSearch || isAddressBar) traits.search = true;
 
-  // LibreOffice lists only the paragraphs that show.
-  if (content?.isCut || kind === ROLE.documentText) budget.cut = true;
+  if (content?.isCut) budget.cut = true;
   field.unread = content?.isCut;
   if (kind === ROLE.terminal) traits.value = content?.text.trimEnd();
   // Chromium gives the parts of a date no text, and an empty part the value 0.
@@ -160,5 +194,6 @@ async function chosenOption(comboBox: Accessible): Promise<string | undefined> {
 
 async function labelOf(node: Accessible): Promise<string> {
   const labels = await node.related(RELATION.labelledBy);
-  return (await Promise.all(labels.map((label) => label.name()))).join(' ').trim();
+  const names = await Promise.all(labels.map((label) => label.name()));
+  return (node.address.origin ? names.map(withoutClassName) : names).join(' ').trim();
 }

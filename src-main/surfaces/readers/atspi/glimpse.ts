@@ -17,6 +17,10 @@ export interface Context {
   inWeb: boolean;
   /** Inside a rich text field, whose parts are only its text. */
   inField: boolean;
+  /** Inside a word processor's document. */
+  inWriter: boolean;
+  /** It is the window itself. */
+  isTop: boolean;
   shift: Point;
 }
 

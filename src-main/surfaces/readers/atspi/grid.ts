@@ -1,17 +1,13 @@
 // A native table has no row nodes and makes its cells on demand, so it is read by row and column.
 import { isDeepStrictEqual } from 'node:util';
 import { bottom, centre, intersect, right, type Rect } from '../../../../src-shared/geometry.ts';
+import { span, type Position } from '../tree/rows.ts';
 import type { Accessible } from './accessible.ts';
 
 /** Of a table with more cells than this, only those that show are read. */
 const MOST_CELLS = 600;
 /** How many rows or columns to either side of the middle may show or be hidden. */
 const MOST_STEPS = 100;
-
-export interface Position {
-  row: number;
-  column: number;
-}
 
 export interface Grid {
   rows: number[];
@@ -26,7 +22,7 @@ export function cellAt(table: Accessible, { row, column }: Position): Promise<Ac
   return table.askForNode('Table', 'GetAccessibleAt', 'ii', row, column);
 }
 
-/** Undefined for a header, and far down in a sheet, where a cell's index no longer fits in its number. */
+/** Undefined for a header. */
 export async function positionOf(table: Accessible, cell: Accessible): Promise<Position | undefined> {
   const index = (await cell.indexInParent()) ?? -1;
   if (index < 0) return undefined;
@@ -45,6 +41,17 @@ export async function sizeOf(table: Accessible): Promise<{ rows: number; columns
   return { rows, columns };
 }
 
+/** A cell near the middle of the view. A list's columns may end before that, and a wide table's rows may too. */
+export async function middleOf(
+  table: Accessible,
+  view: Rect | undefined,
+): Promise<{ cell: Accessible; position: Position } | undefined> {
+  const probes = view ? [centre(view), { x: view.x + 8, y: centre(view).y }] : [];
+  const cell = (await Promise.all(probes.map((point) => table.childAt(point)))).find(Boolean);
+  const position = cell && (await positionOf(table, cell));
+  return position && { cell, position };
+}
+
 /** The rows and columns that are worth reading. `view` is the table's shown part, by its own positions. */
 export async function gridOf(table: Accessible, view: Rect | undefined): Promise<Grid> {
   const size = await sizeOf(table);
@@ -52,11 +59,7 @@ export async function gridOf(table: Accessible, view: Rect | undefined): Promise
     const columns = span(0, Math.min(size.columns, MOST_CELLS) - 1);
     return { rows: span(0, Math.min(size.rows, MOST_CELLS) - 1), columns, isWhole: true, coversView: true };
   }
-  // A list's columns may end before its middle, and a wide table's rows may too.
-  const probes = view ? [centre(view), { x: view.x + 8, y: centre(view).y }] : [];
-  const hits = await Promise.all(probes.map((point) => table.childAt(point)));
-  const hit = hits.find(Boolean);
-  const middle = hit && (await positionOf(table, hit));
+  const middle = (await middleOf(table, view))?.position;
   if (!view || !middle) return { rows: [], columns: [], isWhole: false, coversView: false };
 
   /** The last row or column that shows in one direction. A hidden one has no box, and is passed over. */
@@ -86,11 +89,8 @@ export async function gridOf(table: Accessible, view: Rect | undefined): Promise
   };
 }
 
-/** A sheet gives no box for a cell out of view, just as for a hidden one, so the view's edge must end the search. */
+/** A table may give no box for a cell out of view, just as for a hidden one, so the view's edge must end the search. */
 function isAtEdge(box: Rect, view: Rect, axis: keyof Position, step: number): boolean {
   if (axis === 'row') return step < 0 ? box.y <= view.y : bottom(box) >= bottom(view) - 1;
   return step < 0 ? box.x <= view.x : right(box) >= right(view) - 1;
 }
-
-export const span = (first: number, last: number): number[] =>
-  Array.from({ length: Math.max(0, last - first + 1) }, (_, offset) => first + offset);

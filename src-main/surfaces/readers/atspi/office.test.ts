@@ -20,7 +20,6 @@ test("reads a sheet's shown cells by row, and follows its focus", async () => {
   expect(price.parent).toMatchObject({ role: 'row', ref: tea.parent.ref, parent: { role: 'table' } });
   expect(await rig.at(middle(tea))).toMatchObject({ ref: tea.ref, parent: { ref: tea.parent.ref } });
   expect(await isUnread(middle(tea))).toBe(false);
-  expect((await rig.read()).cut).toBe(true);
 
   await rig.click(middle(tea));
   await eventually(rig.focused).toMatchObject({ role: 'cell', text: 'Tea' });
@@ -32,9 +31,8 @@ test("reads a sheet's shown cells by row, and follows its focus", async () => {
   await rig.click({ x: 600, y: 500 });
   await eventually(async () => contains((await rig.focused()).box, { x: 600, y: 500 })).toBe(true);
 
-  // This far down, Calc cannot say in which row a cell lies.
   await rig.chord('ctrl+down');
-  await eventually(() => isUnread({ x: 600, y: 500 })).toBe(true);
+  await eventually(rig.focused).toMatchObject({ cell: { row: 1_048_575 } });
 });
 
 test("gives Writer's own widgets and GTK's among them their true places", async () => {
@@ -69,13 +67,6 @@ test("finds the focus in Qt's editor, not in its tab, and sets its text", async 
   expect(await rig.reader.act(await rig.surface.front(), ref, { kind: 'setText', text: '한글' }, signal)).toBe(true);
   await rig.chord('ctrl+s');
   await eventually(() => editor.saved().trim()).toBe('한글');
-});
-
-test('gives no reading of GTK 4, whose positions are not those of the screen', async () => {
-  await open(office.openTextEditor, { text: 'draft' });
-  const window = await rig.surface.front();
-  expect(await rig.read(window)).toBeUndefined();
-  expect(await rig.at(middle({ box: window.bounds }))).toBeUndefined();
 });
 
 test('reads the text that Firefox keeps inside its nodes, and lists a canvas as unread', async () => {

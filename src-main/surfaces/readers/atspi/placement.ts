@@ -23,8 +23,7 @@ export function floatItems(menu: Node): void {
  * the scroller it lies.
  */
 export function placeOutside(parent: Node, scroller: Rect): void {
-  // A table's column headers stay in place, so only its rows say where the shown part begins.
-  const firstShown = parent.children.findIndex(({ box, role }) => box && isPlaced(box) && role !== 'button');
+  const firstShown = parent.children.findIndex(({ box }) => box && isPlaced(box));
   for (const [index, child] of parent.children.entries()) {
     if (!child.box || isPlaced(child.box)) continue;
     const y = index < firstShown ? scroller.y - child.box.height : bottom(scroller);

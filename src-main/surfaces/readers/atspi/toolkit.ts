@@ -1,16 +1,16 @@
 import type { Accessible } from './accessible.ts';
 
-/** GTK stands for every other toolkit too, since most of them speak through its bridge. */
-export type Toolkit = 'chromium' | 'firefox' | 'qt' | 'gtk';
+/** GTK 3 stands for every other toolkit too, since most of them speak through its bridge. */
+export type Toolkit = 'chromium' | 'firefox' | 'qt' | 'gtk' | 'gtk4';
 
-const NAMES: Record<string, Toolkit> = { Chromium: 'chromium', Gecko: 'firefox', Qt: 'qt' };
+/** GTK 3 spells its name in small letters. */
+const NAMES: Record<string, Toolkit> = { Chromium: 'chromium', Gecko: 'firefox', Qt: 'qt', GTK: 'gtk4' };
 
 export const isBrowser = (toolkit: Toolkit): boolean => toolkit === 'chromium' || toolkit === 'firefox';
 
-/** Undefined for GTK 4, which gives no positions on the screen. GTK 3 spells its name in small letters. */
-export async function toolkitOf(app: Accessible): Promise<Toolkit | undefined> {
+export async function toolkitOf(app: Accessible): Promise<Toolkit> {
   const name = (await app.property<string>('Application', 'ToolkitName')) ?? '';
-  return name === 'GTK' ? undefined : (NAMES[name] ?? 'gtk');
+  return NAMES[name] ?? 'gtk';
 }
 
 /** A window's own part of its app's tree. */

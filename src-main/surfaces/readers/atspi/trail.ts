@@ -1,9 +1,9 @@
 import { Budget } from '../limits.ts';
+import type { Position } from '../tree/rows.ts';
 import type { Accessible } from './accessible.ts';
 import { ROLE, TABLES } from './constants.ts';
 import { glimpse, type Glimpse } from './glimpse.ts';
-import type { Position } from './grid.ts';
-import { isBrowser, type Roots } from './toolkit.ts';
+import type { Roots } from './toolkit.ts';
 
 /** A faulty tree may loop. */
 const MOST_DEPTH = 200;
@@ -39,6 +39,8 @@ export async function search(
 }
 
 export async function isClosedMenu({ node, kind, is }: Glimpse): Promise<boolean> {
+  // GTK 4 lists a menu only while it is open.
+  if (node.address.origin) return false;
   return kind === ROLE.menu && !is('selected') && !is('expanded') && !is('focused') && (await node.name()) !== '';
 }
 
@@ -63,7 +65,7 @@ export async function trailUp(node: Accessible, { nodes }: Trail): Promise<Trail
 export async function trailTo(node: Accessible, { frame, popups, toolkit }: Roots): Promise<Trail | undefined> {
   const roots = [frame, ...popups];
   const nodes = await lineage(node, roots);
-  if (isBrowser(toolkit)) return roots.includes(nodes[0]!) ? { nodes } : undefined;
+  if (toolkit !== 'gtk') return roots.includes(nodes[0]!) ? { nodes } : undefined;
   // LibreOffice's widgets name parents that do not list them, so the way is sought from above for as far as it shows.
   let lowest = { index: -1, above: [] as Accessible[] };
   await search(roots, (seen, trail) => {

@@ -1,22 +1,28 @@
 import { Semaphore } from 'async-mutex';
 import { centre, contains, intersect, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import { Budget, READ_LIMITS } from '../limits.ts';
-import { isControl, subtree, type TreeNode } from '../tree/node.ts';
+import type { Part } from '../../reader.ts';
+import { Budget, budgetFor, PARAGRAPHS_BEYOND_VIEW, PART_LIMITS, READ_LIMITS, SHEET_CELLS } from '../limits.ts';
+import { hasStackedFields } from '../tree/bars.ts';
+import { allNodes, isControl, subtree, type TreeNode } from '../tree/node.ts';
+import { parseRef } from '../tree/refs.ts';
+import { rowIn, span } from '../tree/rows.ts';
 import type { Accessible, Address } from './accessible.ts';
 import { moved, NO_SHIFT, shiftOf } from './alignment.ts';
-import { RELATION, ROLE, TABLES } from './constants.ts';
+import { inBatches, PARALLEL_NODES } from './batches.ts';
+import { BARS, OFFICE_DOCUMENTS, RELATION, ROLE, TABLES } from './constants.ts';
 import { describe } from './describe.ts';
 import { claimOf } from './focus.ts';
 import { glimpse, roleOf, type Context, type Glimpse } from './glimpse.ts';
-import { span } from './grid.ts';
+import { isPopover } from './gtk4.ts';
 import { runsOfText } from './own-text.ts';
+import { PageSearch } from './page-search.ts';
 import { floatItems, placeOutside } from './placement.ts';
-import { readTable } from './table.ts';
+import { cursorIn, largest, positionInSheet, Sheet } from './sheet.ts';
+import { readTable, type TableQuestion } from './table.ts';
 import { isBrowser, type Toolkit } from './toolkit.ts';
 import { isClosedMenu, trailUp, type Trail } from './trail.ts';
+import { completeDocument } from './writer.ts';
 
-/** Calls go out in parallel, but few enough wait in the app's queue that the time limit can end a walk promptly. */
-const PARALLEL_NODES = 48;
 /** Of a node with too many children, this many are read, around the one in the middle of the view. */
 const LIST_WINDOW = 400;
 
@@ -34,6 +40,8 @@ export interface Aim {
   point?: Point;
   /** It goes down this way alone, and takes in all that lies below its end. */
   trail?: Trail;
+  /** It reads this with a larger budget, in view or not. A trail leads to a container or a sheet. */
+  part?: Part;
 }
 
 interface Place extends Context {
@@ -43,12 +51,24 @@ interface Place extends Context {
   view?: Rect;
   /** The scroller around this place, in which something that does not show may be merely scrolled away. */
   scroller?: Rect;
-  inSheet?: boolean;
+  /** The role of the office document around this place. */
+  document?: number;
+  inBar?: boolean;
+  budget: Budget;
+  /** It lies in something that has had to wait, and is read in its turn. */
+  hasWaited?: boolean;
+  /** Its table finds a place for what is scrolled away. */
+  inGrid?: boolean;
+  /** Only what leads to a text is wanted here. */
+  search?: PageSearch;
 }
 
-/** One walk through an app's tree. What shows is read first, so a limit cuts off what is scrolled away. */
+/**
+ * One walk through an app's tree. The content that shows is read first, so a limit cuts off what is scrolled away. Menu
+ * bars and toolbars come last, and take nothing from the content's budget.
+ */
 export class Walk {
-  readonly budget = new Budget();
+  readonly budget: Budget;
   /** The outermost web pages that were met, each with the way to it. */
   readonly pages: { trail: Trail; node: Node }[] = [];
   /** The node with the best claim to the keys, or the field that it is a part of. */
@@ -58,28 +78,46 @@ export class Walk {
   readonly #met = new Set<string>();
   readonly #slots = new Semaphore(PARALLEL_NODES);
   readonly #scrolledAway: (() => Promise<void>)[] = [];
+  readonly #bars: ((budget: Budget) => Promise<void>)[] = [];
+  /** A sheet with frozen rows or columns has one for each pane. */
+  readonly #sheets: Sheet[] = [];
+  /** A count of cells bounds the reading of a sheet, so that a busy computer does not cut a small one short. */
+  readonly #sheetBudget = new Budget(PART_LIMITS);
   /** Each puts late children in their places among a node's others. */
   readonly #unsettled = new Set<() => void>();
 
   constructor(toolkit: Toolkit, aim: Aim = {}) {
     this.#toolkit = toolkit;
     this.#aim = aim;
+    this.budget = budgetFor(aim.part);
   }
 
   async from(roots: Accessible[]): Promise<Node[]> {
-    const place: Place = { toolkit: this.#toolkit, inWeb: false, inField: false, shift: NO_SHIFT, above: [] };
+    const place: Place = {
+      toolkit: this.#toolkit,
+      inWeb: false,
+      inField: false,
+      inWriter: false,
+      isTop: true,
+      shift: NO_SHIFT,
+      above: [],
+      budget: this.budget,
+    };
     // The nodes of a trail are known beforehand, so they are asked about at once. Each keeps its answers for the walk.
     const ahead = await Promise.all(this.#aim.trail?.nodes.map(glimpse) ?? []);
     const page = ahead.findIndex(({ kind }) => kind === ROLE.documentWeb);
     await Promise.all(
       ahead.map((seen, index) => describe(seen, { ...place, inWeb: page >= 0 && index > page }, new Budget())),
     );
-    const nodes = await Promise.all(roots.map(async (root) => this.#visit(await glimpse(root), place)));
-    while (this.#scrolledAway.length > 0) {
-      await Promise.all(this.#scrolledAway.splice(0, PARALLEL_NODES).map((visit) => visit()));
-    }
+    const visited = await Promise.all(roots.map(async (root) => this.#visit(await glimpse(root), place)));
+    await inBatches(this.#scrolledAway, (visit) => visit());
+    const forBars = new Budget();
+    await inBatches(this.#bars, (visit) => visit(forBars));
+    this.budget.cut ||= forBars.cut;
     for (const collect of this.#unsettled) collect();
-    return nodes.filter((node) => node !== undefined);
+    const nodes = visited.filter((node) => node !== undefined);
+    await this.#finishSheets(nodes);
+    return nodes;
   }
 
   async #visit(seen: Glimpse, place: Place): Promise<Node | undefined> {
@@ -87,12 +125,12 @@ export class Walk {
     if (this.#met.has(seen.node.id)) return undefined;
     this.#met.add(seen.node.id);
     const node = await this.#slots.runExclusive(() =>
-      this.budget.take() ? describe(seen, place, this.budget) : undefined,
+      place.budget.take() ? describe(seen, place, place.budget) : undefined,
     );
     const { kind } = seen;
-    // Chromium keeps popups that claim to be showing, whose page has no size.
-    if (!node || (kind === ROLE.documentWeb && !node.box)) return undefined;
-    const rank = claimOf(seen, place.inWeb, this.#toolkit);
+    // Chromium keeps popups that claim to be showing, whose page has no size. LibreOffice keeps such a menu bar.
+    if (!node || (!node.box && (kind === ROLE.documentWeb || kind === ROLE.menuBar))) return undefined;
+    const rank = claimOf(seen, { ...place, inBar: place.inBar === true, inDocument: place.document !== undefined });
     if (rank > 0 && rank >= (this.focus?.rank ?? 0)) this.focus = { rank, node };
     // GTK's popovers are children of the window, and only this relation tells them from its content.
     if (place.above.length === 1) node.floats ||= (await seen.node.related(RELATION.popupFor)).length > 0;
@@ -108,28 +146,34 @@ export class Walk {
       above,
       inWeb: place.inWeb || kind === ROLE.documentWeb,
       inField: place.inField || node.role === 'field',
-      inSheet: kind === ROLE.documentSpreadsheet,
+      inWriter: place.inWriter || kind === ROLE.documentText,
+      isTop: false,
+      inBar: place.inBar || kind === ROLE.toolBar,
+      document: OFFICE_DOCUMENTS.includes(kind) ? kind : place.document,
       view: narrows && node.box ? (intersect(node.box, place.view ?? node.box) ?? node.box) : place.view,
       scroller: mayScroll && !place.inWeb ? node.box : place.scroller,
     };
     // What does not show under a menu or a tab is closed, not scrolled away.
     if (!place.inWeb && (MENUS.includes(kind) || kind === ROLE.pageTab)) inside.scroller = undefined;
-    const isGrid = TABLES.includes(kind) && !isBrowser(this.#toolkit) && !place.inField;
-    if (isGrid) {
-      const { point, trail } = this.#aim;
-      await readTable(seen.node, node, {
-        budget: this.budget,
-        isSheet: place.inSheet === true,
-        view: ownView(node, inside),
-        point: point && { x: point.x - place.shift.x, y: point.y - place.shift.y },
-        cell: this.#nextStep(node, inside),
-        position: trail?.position,
-        visit: (cell) => this.#visit(cell, inside),
-      });
-    } else {
-      await this.#visitChildren(seen, node, inside);
-    }
+    const isGrid = TABLES.includes(kind) && !isBrowser(this.#toolkit) && !place.inField && !place.inWriter;
+    const { part, point } = this.#aim;
+    if (isGrid && place.document) await this.#readSheet(seen.node, node, inside);
+    else if (isGrid && (await seen.node.has('Table'))) await this.#readTable(seen.node, node, inside);
+    else if (kind === ROLE.documentWeb && !place.inWeb && part && 'text' in part) {
+      const search = new PageSearch(part.text);
+      await search.through(seen.node);
+      this.budget.cut ||= search.budget.cut;
+      await this.#visitChildren(seen, node, { ...inside, search });
+    } else await this.#visitChildren(seen, node, inside);
 
+    if (kind === ROLE.documentText) {
+      await completeDocument(seen.node, node, point ? 0 : part ? Infinity : PARAGRAPHS_BEYOND_VIEW, this.budget);
+    }
+    // The letters and numbers along a sheet are drawn in plain boxes, and the positions of its cells say the same.
+    if (node.children.some((child) => child.children.some(({ isSheet }) => isSheet))) {
+      for (const child of node.children) child.unread = false;
+    }
+    if (node.holds === 'toolbar' && hasStackedFields(node)) node.holds = undefined;
     if (!place.inWeb && kind === ROLE.menu) floatItems(node);
     if (kind === ROLE.comboBox) {
       if (place.inWeb) node.children.filter((list) => !list.role).forEach(floatItems);
@@ -138,6 +182,65 @@ export class Walk {
     const isWhole = node.role === 'field' || node.role === 'cell';
     if (isWhole && this.focus && subtree(node).some((each) => each === this.focus!.node)) this.focus.node = node;
     return node;
+  }
+
+  #readTable(source: Accessible, table: Node, place: Place): Promise<void> {
+    const { trail, part } = this.#aim;
+    const row = part && 'ref' in part ? rowIn(parseRef(part.ref).part) : undefined;
+    const rows: TableQuestion['rows'] = part && ('text' in part ? part : row === undefined ? 'all' : { row });
+    // Qt has no pane around a table.
+    table.clips ||= this.#toolkit === 'qt';
+    return readTable(source, table, {
+      budget: place.budget,
+      view: ownView(table, place),
+      point: this.#ownPoint(place),
+      cell: this.#nextStep(table, place),
+      position: trail?.position,
+      rows,
+      canScroll: this.#toolkit === 'gtk',
+      visit: (cell) => this.#visit(cell, { ...place, hasWaited: true, scroller: table.box, inGrid: true }),
+    });
+  }
+
+  async #readSheet(source: Accessible, table: Node, place: Place): Promise<void> {
+    const { trail, part } = this.#aim;
+    const sheet = await Sheet.open(source, table, this.#sheetBudget);
+    this.#sheets.push(sheet);
+    const point = this.#ownPoint(place);
+    const position = point ? await positionInSheet(await source.childAt(point)) : trail?.position;
+    const row = part && 'ref' in part ? rowIn(parseRef(part.ref).part) : undefined;
+    if (position) await sheet.readCell(position);
+    else if (part && 'cells' in part) await sheet.readRange(part.cells);
+    else if (row !== undefined) await sheet.readRow(row);
+    else if (!point && (part || !trail)) {
+      const text = part && 'text' in part ? part.text : undefined;
+      if (text === undefined) await sheet.readShown();
+      this.#scrolledAway.push(async () => {
+        if (sheet !== largest(this.#sheets, ({ table }) => table.box)) return;
+        if (text !== undefined) await sheet.find(text);
+        else await sheet.readRest(part ? SHEET_CELLS.part : SHEET_CELLS.beyondView, this.#sheets);
+      });
+    }
+  }
+
+  /** A sheet that has the keys passes them to the cell under its cursor. */
+  async #finishSheets(roots: Node[]): Promise<void> {
+    const { point, trail, part } = this.#aim;
+    const focused = this.#sheets.find(({ table }) => table === this.focus?.node);
+    if (focused) {
+      const fields = allNodes(roots).flatMap(({ role, traits }) => (role === 'field' ? (traits.value ?? []) : []));
+      const cursor =
+        focused.cursorAmongRead() ?? (point || trail || part ? undefined : await cursorIn(focused.source, fields));
+      const cell = cursor && (await focused.readCell(cursor));
+      if (cell) this.focus!.node = cell;
+    }
+    for (const sheet of this.#sheets) sheet.finish();
+    this.budget.cut ||= this.#sheetBudget.cut;
+  }
+
+  #ownPoint({ shift }: Place): Point | undefined {
+    const { point } = this.#aim;
+    return point && { x: point.x - shift.x, y: point.y - shift.y };
   }
 
   async #opens(seen: Glimpse, { role, name, box, traits, clips }: Node): Promise<boolean> {
@@ -153,34 +256,40 @@ export class Walk {
   }
 
   /** The next node of the trail, unless all that lies in this place is wanted. A control is read whole. */
-  #nextStep({ role, clickable }: Node, { above, inField }: Place): Accessible | undefined {
+  #nextStep({ role, clickable }: Node, { above, inField, inWriter }: Place): Accessible | undefined {
     const nodes = this.#aim.trail?.nodes;
-    const isWhole = inField || role === 'field' || role === 'cell' || clickable;
+    const isWhole = inField || inWriter || role === 'field' || role === 'cell' || clickable;
     return !isWhole && nodes?.[above.length - 1] === above.at(-1) ? nodes?.[above.length] : undefined;
   }
 
   /** A batch at a time, so that a node with thousands of children does not use up the time before any is read. */
-  async #visitChildren(parent: Glimpse, node: Node, place: Place): Promise<void> {
-    const step = this.#nextStep(node, place);
+  async #visitChildren(parent: Glimpse, node: Node, given: Place): Promise<void> {
+    const step = this.#nextStep(node, given);
+    const steps = step ? [step] : await given.search?.leadsFrom(parent.node);
+    const place = steps ? given : { ...given, search: undefined };
     const count = await parent.node.childCount();
     // Gecko's own windows are made as its pages are.
-    const hasRuns = this.#toolkit === 'firefox' && (place.inWeb || parent.kind === ROLE.section) && !step;
+    const hasRuns = this.#toolkit === 'firefox' && (place.inWeb || parent.kind === ROLE.section) && !steps;
     const [children, runs] = await Promise.all([
-      step ? [step] : this.#childrenOf(parent.node, node, place),
-      hasRuns ? runsOfText(parent.node, node) : [],
+      steps ?? this.#childrenOf(parent.node, node, place),
+      hasRuns ? runsOfText(parent.node, node, place.budget) : [],
     ]);
-    node.hasOthers = step && count > 1;
+    node.hasOthers = steps && count > steps.length;
     const visited: (Node | undefined)[] = [];
     const collect = () => {
       const places = span(0, Math.max(children.length, runs.length));
       node.children = places.flatMap((index) => [runs[index], visited[index]]).filter((child) => child !== undefined);
-      if (place.scroller) placeOutside(node, place.scroller);
+      if (place.scroller && !place.inGrid) placeOutside(node, place.scroller);
     };
-    const isWrapper = count === 1 && !node.role && !node.clips && !place.scroller && !isBrowser(this.#toolkit);
+    const isWrapper = count === 1 && !node.role && !node.clips && !place.scroller && this.#toolkit === 'gtk';
 
     const visit = async (child: Accessible, index: number) => {
       const seen = await this.#slots.runExclusive(() => glimpse(child));
-      if (IGNORED.includes(seen.kind)) return;
+      if (IGNORED.includes(seen.kind) || (this.#toolkit === 'gtk4' && (await isPopover(seen, parent.kind)))) return;
+      const visitLate = async (more: Partial<Place>) => {
+        visited[index] = await this.#visit(seen, { ...place, hasWaited: true, ...more });
+        this.#unsettled.add(collect);
+      };
       // In Gecko, a box with `display: contents` is said not to show while its children do.
       const mayHoldShowing =
         this.#toolkit === 'firefox' && !place.inWeb && seen.kind === ROLE.section && seen.is('visible');
@@ -188,23 +297,18 @@ export class Walk {
         const box = isWrapper && node.box && !MENUS.includes(seen.kind) && (await child.box());
         const shift = box ? shiftOf(box, node.box!, place.shift) : place.shift;
         if (shift && (await this.#misses(seen, shift))) return void (node.hasOthers = true);
+        if (shift && BARS.includes(seen.kind) && !place.inWeb && !place.hasWaited) {
+          return void this.#bars.push((budget) => visitLate({ shift, budget }));
+        }
         visited[index] = shift && (await this.#visit(seen, { ...place, shift }));
-        if (!visited[index] && (!shift || this.budget.isSpent())) node.unread = true;
+        if (!visited[index] && (!shift || place.budget.isSpent())) node.unread = true;
       } else if (seen.is('visible') && place.scroller && !this.#aim.point) {
-        this.#scrolledAway.push(async () => {
-          visited[index] = await this.#visit(seen, place);
-          this.#unsettled.add(collect);
-        });
+        if (place.hasWaited || this.#aim.part) visited[index] = await this.#visit(seen, place);
+        else this.#scrolledAway.push(() => visitLate({}));
       }
     };
-    for (let start = 0; start < children.length; start += PARALLEL_NODES) {
-      if (this.budget.isSpent()) {
-        node.unread = true;
-        break;
-      }
-      const batch = children.slice(start, start + PARALLEL_NODES);
-      await Promise.all(batch.map((child, offset) => visit(child, start + offset)));
-    }
+    const visitAt = ([index, child]: [number, Accessible]) => visit(child, index);
+    if (!(await inBatches(children.entries(), visitAt, () => place.budget.isSpent()))) node.unread = true;
     collect();
   }
 
@@ -219,9 +323,10 @@ export class Walk {
   async #childrenOf(source: Accessible, node: Node, place: Place): Promise<Accessible[]> {
     const count = await source.childCount();
     if (count <= READ_LIMITS.children) return source.children();
+    if (this.#aim.part && place.inWeb) return source.childrenInPage();
     // Any of the others may show too, since nothing binds a child's place to its index.
     this.budget.cut = node.unread = true;
-    const view = ownView(node, place);
+    const view = this.#aim.part ? undefined : ownView(node, place);
     const hit = view && (await source.childAt(centre(view)));
     const middle = hit && (await trailUp(hit, { nodes: [source] }))?.nodes[1];
     const first = Math.max(0, ((await middle?.indexInParent()) ?? 0) - LIST_WINDOW / 2);

@@ -5,6 +5,7 @@ import { allNodes } from '../tree/node.ts';
 import type { Accessible } from './accessible.ts';
 import { appsOf } from './bus.ts';
 import { ROLE } from './constants.ts';
+import { gtk4Roots } from './gtk4.ts';
 import { toolkitOf, type Roots, type Toolkit } from './toolkit.ts';
 import { Walk } from './walk.ts';
 
@@ -19,7 +20,11 @@ type TopLevel = NonNullable<Awaited<ReturnType<typeof topLevel>>>;
 export async function rootsOf(bus: MessageBus, window: Window): Promise<Roots | undefined> {
   for (const app of await appsOf(bus, window.pid)) {
     const [toolkit, children] = await Promise.all([toolkitOf(app), app.children()]);
-    if (!toolkit) continue;
+    if (toolkit === 'gtk4') {
+      const roots = await gtk4Roots(app, window);
+      if (roots) return roots;
+      continue;
+    }
     const tops = (await Promise.all(children.map(topLevel))).filter((top) => top !== undefined);
     const own = match(tops, window) ?? (await ownerOfMenu(tops, window, toolkit));
     if (!own) continue;
@@ -29,8 +34,8 @@ export async function rootsOf(bus: MessageBus, window: Window): Promise<Roots | 
     return {
       app,
       toolkit,
-      frame: own.top.node.scaled(own.scale),
-      popups: popups.map(({ node }) => node.scaled(own.scale)),
+      frame: own.top.node.placed(own.scale),
+      popups: popups.map(({ node }) => node.placed(own.scale)),
     };
   }
   return undefined;

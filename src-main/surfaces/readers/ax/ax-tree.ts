@@ -66,6 +66,8 @@ export class AxTree implements Tree<Address> {
     });
   }
 
+  async readPart(): Promise<undefined> {}
+
   focused(window: Window): Promise<Element | undefined> {
     return this.#inspect(window, async (setting) => {
       const { inspector } = setting;

@@ -1,6 +1,7 @@
 import { bottom, intersect, right, type Rect } from '../../../../src-shared/geometry.ts';
 import type { Container, Node } from '../../reader.ts';
 import type { TreeNode } from './node.ts';
+import { containersOf } from './part.ts';
 
 /** Borders and rounding make content stick out by this much where nothing scrolls. */
 const OVERHANG = 2;
@@ -32,12 +33,22 @@ export function enclose(node: TreeNode<unknown>, inside: Node[], clip: Rect | un
     ...(node.traits.selected && { selected: true }),
     ...(node.modal && { modal: true }),
     ...(scrolls && { scrolls: true }),
+    ...(node.isSheet && { isSheet: true }),
   };
   const [only] = things;
   // A plain group that holds all that this container holds says nothing more.
-  const isRedundant = things.size === 1 && !node.hasOthers && isPlainGroup(only!);
+  const isRedundant = things.size === 1 && !node.hasOthers && isPlainGroup(only!) && !only!.cell;
   for (const thing of isRedundant ? new Set(inside.map((each) => outermost(each, only))) : things)
     thing.parent = container;
+}
+
+/** Gives a cell's position to all that lies in it, but not to what lies in a table of its own there. */
+export function placeInCell(inside: Node[], cell: Node['cell']): void {
+  for (const element of inside) {
+    const containers = containersOf(element);
+    const table = containers.findLastIndex(({ role }) => role === 'table');
+    for (const node of table < 0 ? [element, ...containers] : containers.slice(table)) node.cell ??= cell;
+  }
 }
 
 const isPlainGroup = (node: Node | Container): boolean => 'role' in node && node.role === 'group' && !node.scrolls;

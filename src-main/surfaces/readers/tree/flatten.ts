@@ -1,6 +1,7 @@
 import { contains, fromEdges, intersect, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import { enclose, visiblePart } from './containers.ts';
-import { joinLine, joinTexts, shifted, type Run } from './lines.ts';
+import { enclose, placeInCell, visiblePart } from './containers.ts';
+import { documentText } from './document.ts';
+import { isIndented, joinAsDrawn, joinLine, joinTexts, shifted, type Run } from './lines.ts';
 import { allNodes, isControl, subtree, type TreeElement, type TreeNode } from './node.ts';
 import { inReadingOrder } from './order.ts';
 import { partRef } from './refs.ts';
@@ -15,13 +16,18 @@ interface Scope {
   idleForm: boolean;
   /** The texts that controls carry, which their labels need not say again. */
   names: Set<string>;
+  isPreformatted: boolean;
+  /** Inside a toolbar: the elements of the menus that have opened from it, which are no part of it. */
+  opened?: Set<unknown>;
 }
 
 /** What a reader needs of these trees, in reading order. */
 export function flatten<Address>(roots: TreeNode<Address>[]): TreeElement<Address>[] {
   const controls = allNodes(roots).filter((node) => isControl(node.role));
   const names = new Set(controls.map((node) => tidy(node.name)));
-  return roots.flatMap((root) => visit(root, { clip: EVERYWHERE, ordered: false, idleForm: false, names }));
+  return roots.flatMap((root) =>
+    visit(root, { clip: EVERYWHERE, ordered: false, idleForm: false, isPreformatted: false, names }),
+  );
 }
 
 /** The topmost popup at this point, or else all the roots. */
@@ -43,13 +49,17 @@ function visit<Address>(node: TreeNode<Address>, outer: Scope): TreeElement<Addr
   const scope = scopeInside(node, outer);
   const clip = node.floats ? EVERYWHERE : outer.clip;
   const elements = elementsOf(node, visitChildren(node, scope), scope, clip);
-  if (elements[0]?.ref !== node.ref) {
-    enclose(node, elements, clip);
-  } else if (elements.length > 1) {
+  const own = elements.filter((element) => !scope.opened?.has(element));
+  if (own[0]?.ref !== node.ref) {
+    // A bar inside a bar is only a part of it.
+    enclose(outer.opened && node.holds === 'toolbar' ? { ...node, holds: undefined } : node, own, clip);
+  } else if (own.length > 1) {
     // A control that holds other controls, such as a list's row with a button, is also the container of them all.
     const holds = node.role === 'option' ? 'item' : undefined;
-    enclose({ ...node, ref: partRef(node.ref, 'all'), holds, traits: { ...node.traits, can: [] } }, elements, clip);
+    enclose({ ...node, ref: partRef(node.ref, 'all'), holds, traits: { ...node.traits, can: [] } }, own, clip);
   }
+  if (node.cell) placeInCell(elements, node.cell);
+  if (node.floats) for (const element of elements) outer.opened?.add(element);
   return elements;
 }
 
@@ -69,7 +79,8 @@ function elementsOf<Address>(
   if (role === 'text' && inside.length > 0) return inside;
 
   const { isDefault, offscreen: _offscreen, ...traits } = node.traits;
-  const text = tidy(node.name);
+  const keepsSpaces = role === 'text' && (scope.isPreformatted || isIndented(node.name));
+  const text = keepsSpaces ? node.name.replace(/^\n+/, '').trimEnd() : tidy(node.name);
   const visible = visiblePart(node, clip);
   const { ref, address } = node;
   const element: TreeElement<Address> = {
@@ -83,9 +94,17 @@ function elementsOf<Address>(
     spans: traits.password ? [] : [{ address, text, start: 0 }],
     valueSpans: traits.value ? [{ address, text: traits.value, start: 0 }] : [],
   };
-  if (role === 'field' || role === 'terminal') return [asField(element, inside)];
+  if (node.isOutlined) {
+    const { text: value, spans: valueSpans } = documentText(node);
+    const outline = inside.filter((each) => each.role === 'heading' || each.role === 'cell');
+    return [{ ...element, spans: [], value, valueSpans }, ...outline];
+  }
+  const hint = tidy(node.hint ?? '');
+  if (role === 'field' || role === 'terminal') return [asField({ ...element, text: text || hint }, inside)];
   const rest = absorbText(element, inside);
-  const isWorthReading = element.text !== '' || (isControl(role) && role !== 'cell') || element.focused;
+  element.text ||= hint;
+  const isWorthReading =
+    element.text !== '' || (isControl(role) && role !== 'cell') || element.focused || node.isWanted;
   return isWorthReading ? [element, ...rest] : rest;
 }
 
@@ -96,23 +115,33 @@ function scopeInside<Address>(node: TreeNode<Address>, outer: Scope): Scope {
     ordered: outer.ordered || node.ordered === true,
     idleForm: node.holds === 'form' ? !subtree(node).some(({ traits }) => traits.focused) : outer.idleForm,
     names: outer.names,
+    isPreformatted: outer.isPreformatted || node.isPreformatted === true,
+    opened: node.floats ? undefined : (outer.opened ?? (node.holds === 'toolbar' ? new Set() : undefined)),
   };
 }
 
 function visitChildren<Address>(node: TreeNode<Address>, scope: Scope): TreeElement<Address>[] {
   const groups: TreeElement<Address>[][] = [];
   let line: Run<Address>[] = [];
+  let drawn = '';
+  const endLine = () => {
+    const joined = joinLine(line, node.ref);
+    groups.push(scope.isPreformatted || isIndented(drawn) ? joinAsDrawn(joined, line, drawn) : joined);
+    [line, drawn] = [[], ''];
+  };
   for (const child of scope.ordered ? node.children : inReadingOrder(node.children)) {
     const elements = visit(child, scope);
     if (child.inline && elements.length <= 1) {
       const untrimmed = [...subtree(child)].map(({ name }) => name).join('');
       line.push(...elements.map((element) => ({ element, untrimmed })));
+      drawn += child.name || untrimmed;
     } else {
-      groups.push(joinLine(line, node.ref), elements);
-      line = [];
+      endLine();
+      groups.push(elements);
     }
   }
-  return [...groups.flat(), ...joinLine(line, node.ref)];
+  endLine();
+  return groups.flat();
 }
 
 const isText = <Address>(element: TreeElement<Address>): boolean => element.role === 'text';

@@ -45,6 +45,28 @@ export function joinLine<Address>(runs: Run<Address>[], owner: string): TreeElem
   return [line, ...links];
 }
 
+/** A browser drops the spaces that it does not draw, so those that start a line are meant. */
+export const isIndented = (text: string): boolean => /(^|\n)(\t|[ \u00a0]{2})[ \t\u00a0]*\S/.test(text);
+
+/** Gives the line that `joinLine` has made of these runs the spaces and breaks with which it is drawn. */
+export function joinAsDrawn<Address>(
+  joined: TreeElement<Address>[],
+  runs: Run<Address>[],
+  drawn: string,
+): TreeElement<Address>[] {
+  const [line, ...links] = joined;
+  if (line?.role !== 'text' || links.some(({ role }) => role === 'text')) return joined;
+  const text = drawn.replace(/^\n+/, '').trimEnd();
+  let end = 0;
+  const spans = runs.flatMap(({ element }) => {
+    const start = text.indexOf(element.text, end);
+    if (start < 0) return [];
+    end = start + element.text.length;
+    return shifted(element.spans, start);
+  });
+  return [{ ...line, text, spans }, ...links];
+}
+
 function areApart<Address>(before: Run<Address>, after: Run<Address>): boolean {
   const [a, b] = [before.element.box, after.element.box];
   return /\s$/.test(before.untrimmed) || /^\s/.test(after.untrimmed) || b.x - right(a) > 2 || b.y >= bottom(a);

@@ -1,8 +1,11 @@
 import type { Point, Rect } from '../../../../src-shared/geometry.ts';
-import type { ContainerRole, Element, ElementAction, Reading, Role } from '../../reader.ts';
+import type { ContainerRole, Element, ElementAction, Part, Reading, Role } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 
-export type Traits = Omit<Element, 'ref' | 'role' | 'text' | 'box' | 'visible' | 'parent' | 'range' | 'glyphs'> & {
+export type Traits = Omit<
+  Element,
+  'cell' | 'ref' | 'role' | 'text' | 'box' | 'visible' | 'parent' | 'range' | 'glyphs'
+> & {
   /** The toolkit says that the node does not show, whatever its box. */
   offscreen?: true;
 };
@@ -17,6 +20,17 @@ export interface TreeNode<Address> {
   /** What it is as a container, where it is more than a group. */
   holds?: ContainerRole;
   name: string;
+  /** Its tooltip or description, which names it if nothing else does. */
+  hint?: string;
+  /** Where it lies in the nearest table, if it is a cell. */
+  cell?: Element['cell'];
+  isSheet?: boolean;
+  /** It is given even if it says nothing. */
+  isWanted?: boolean;
+  /** An editor whose paragraphs make up its value, and whose headings and cells are listed after it. */
+  isOutlined?: boolean;
+  /** Its spaces and line breaks are drawn as they are. */
+  isPreformatted?: boolean;
   /** Absent where the node has no place of its own. */
   box?: Rect;
   traits: Traits;
@@ -63,6 +77,7 @@ export interface TreeReading<Address> extends Omit<Reading, 'elements'> {
 /** A platform's side of a tree reader, which runs in a worker. Every method ends by its own time limit. */
 export interface Tree<Address> {
   read(window: Window): Promise<TreeReading<Address> | undefined>;
+  readPart(window: Window, part: Part): Promise<TreeReading<Address> | undefined>;
   focused(window: Window): Promise<TreeElement<Address> | undefined>;
   at(window: Window, point: Point): Promise<TreeElement<Address> | undefined>;
   refresh(window: Window, ref: string): Promise<TreeElement<Address> | undefined>;

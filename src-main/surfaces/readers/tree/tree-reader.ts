@@ -1,7 +1,7 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { union, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import type { Element, ElementAction, Reader, Reading } from '../../reader.ts';
+import type { Element, ElementAction, Part, Reader, Reading } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { abortable } from '../../waiting.ts';
 import type { Span, Tree, TreeElement } from './node.ts';
@@ -27,6 +27,12 @@ export class TreeReader implements Reader {
 
   async read(window: Window, signal: AbortSignal): Promise<Reading | undefined> {
     const reading = await abortable(this.#tree().read(window), signal);
+    return reading && { ...reading, elements: reading.elements.map((element) => this.#revive(element)) };
+  }
+
+  async readPart(window: Window, part: Part, signal: AbortSignal): Promise<Reading | undefined> {
+    if ('ref' in part && !isTreeRef(part.ref)) return undefined;
+    const reading = await abortable(this.#tree().readPart(window, part), signal);
     return reading && { ...reading, elements: reading.elements.map((element) => this.#revive(element)) };
   }
 
