@@ -2,7 +2,7 @@
 import { bottom, union, type Rect } from '../../../../src-shared/geometry.ts';
 import type { Budget } from '../limits.ts';
 import { isParagraph } from '../tree/document.ts';
-import { subtree, type TreeNode } from '../tree/node.ts';
+import { allNodes, type TreeNode } from '../tree/node.ts';
 import { parseRef, refOf } from '../tree/refs.ts';
 import { positionAt, rowsOf } from '../tree/rows.ts';
 import type { Accessible, Address } from './accessible.ts';
@@ -27,7 +27,7 @@ export async function completeDocument(
 ): Promise<void> {
   // Headers, footnotes and frames have flows of their own.
   const body = document.children.filter((child) => isParagraph(child) || child.holds === 'table');
-  const shown = body.flatMap((child) => [...subtree(child).filter(isParagraph)]);
+  const shown = allNodes(body).filter(isParagraph);
   const [first, last] = [shown[0], shown.at(-1)].map((node) => node && source.other(parseRef(node.ref).id));
   if (first && last && document.box) {
     const [before, after] = await Promise.all([
@@ -42,7 +42,7 @@ export async function completeDocument(
   } else {
     budget.cut = true;
   }
-  for (const table of [...subtree(document).filter(({ holds }) => holds === 'table')]) {
+  for (const table of allNodes([document]).filter(({ holds }) => holds === 'table')) {
     if (table.children.every(({ cell }) => cell)) table.children = rowsOf(table, table.children);
   }
 }
