@@ -7,11 +7,14 @@ import { actionOf } from './actions/index.ts';
 import { plan, type Gesture } from './actions/plan.ts';
 import type { Blocked } from './blocked.ts';
 import { concealedIntent } from './redaction/redactor.ts';
+import { changesBetween } from './screen/changes.ts';
 import { staleFrame, type Frame } from './screen/frames.ts';
+import { glanceWhileWaiting } from './screen/glances.ts';
 import { toMatch } from './screen/hits.ts';
 import type { Observation, Observer } from './screen/observe.ts';
-import { changesBetween } from './screen/render.ts';
+import { PassingText } from './screen/passing-text.ts';
 import type { ScreenText } from './screen/text.ts';
+import type { ReadElement } from './screen/tree.ts';
 import { wider } from './screen/view.ts';
 import type { Settling } from './verify/settling.ts';
 
@@ -90,7 +93,7 @@ export async function runDo(
       const hasLeft = frame.subject && front?.id !== frame.subject.id && front?.id !== frame.front?.id;
       return await observer.observe(
         hasLeft ? { of: 'screen' } : wider(frame.view),
-        { mode: request.after ?? frame.mode },
+        { mode: request.after ?? frame.mode, isAfterInput: true },
         settling.fresh,
       );
     } catch (error) {
@@ -123,7 +126,10 @@ export async function runDo(
       }
       await screen.notePrivateTitles();
       const job = { request, frame, gestures, intent, results };
-      const executed = await execute(job);
+      const passing = (text.passing = passingTextSince(frame, progress.now(), frames.epoch));
+      const wantsText = (request.after ?? frame.mode) !== 'visual';
+      const endGlances = wantsText ? glanceWhileWaiting(text, passing, () => !permit.isPaused) : undefined;
+      const executed = await execute(job).finally(endGlances);
       let after = await frameAfter(job, executed);
       // The last step's write may have come only as the screen settled.
       const isOutdated = await progress.awaitWrites().catch((error: unknown) => {
@@ -135,10 +141,14 @@ export async function runDo(
       if (isOutdated) after = await frameAfter(job, executed);
       const { block } = executed;
       if (!block && executed.hasSent) permit.clearStrikes();
+      // Once the person has ended or paused the task, it is told nothing more of the screen.
+      const seen = progress.signal.aborted || permit.isPaused ? [] : passing.gone();
+      observer.flagInjection(seen.map((line) => ({ text: line })));
       return progress.reply({
         steps,
         block: block && report(block, after?.frame),
         changes: changesSince(frame, after?.frame),
+        seen: seen.length > 0 ? seen : undefined,
         ...after?.report,
       });
     });
@@ -147,10 +157,22 @@ export async function runDo(
   }
 }
 
-/** Only between two readings of the same window. */
+const windowIdOf = ({ subject, front }: Frame): string | undefined => (subject ?? front)?.id;
+
+/** What the frame showed was there before the call. */
+function passingTextSince(frame: Frame, now: number, epoch: number): PassingText {
+  const { elements, readBy, view } = frame;
+  const [passing, id] = [new PassingText(now, epoch), windowIdOf(frame)];
+  if (id && elements && readBy && view.of !== 'region') passing.note(id, { ...readBy, elements }, frame.seenAt, epoch);
+  return passing;
+}
+
+/** Only between two readings of the same window by the same source. */
 function changesSince(before: Frame, after: Frame | undefined): string[] | undefined {
-  const isSameWindow = (after?.subject ?? after?.front)?.id === (before.subject ?? before.front)?.id;
-  if (!before.elements || !after?.elements || !isSameWindow || before.view.of === 'region') return undefined;
-  const changes = changesBetween(before.elements, after.elements);
+  if (!before.elements || !after?.elements || before.view.of === 'region') return undefined;
+  if (windowIdOf(before) !== windowIdOf(after) || before.readBy?.source !== after.readBy?.source) return undefined;
+  const comparable = (elements: ReadElement[]): ReadElement[] =>
+    before.readBy?.isFilled && after.readBy?.isFilled ? elements : elements.filter(({ ocr }) => !ocr);
+  const changes = changesBetween(comparable(before.elements), comparable(after.elements));
   return changes.length > 0 ? changes : ['The text is as it was.'];
 }

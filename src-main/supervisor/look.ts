@@ -1,12 +1,15 @@
-import { intersect, rectToSurface, snap, whole } from '../../src-shared/geometry.ts';
+import { centre, intersect, rectToSurface, snap, whole } from '../../src-shared/geometry.ts';
 import type { LookRequest } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
 import { isWithin } from './access/app-names.ts';
 import type { Permit } from './access/permit.ts';
 import type { Tasks } from './access/tasks.ts';
 import { Blocked, invalid, quote } from './blocked.ts';
-import { staleFrame, type Frame } from './screen/frames.ts';
+import { readCells, readWithin } from './locator/part.ts';
+import { parseRange } from './screen/cells.ts';
+import { pointOf, staleFrame, type Frame } from './screen/frames.ts';
 import type { Observation, Observer } from './screen/observe.ts';
+import type { ReadRequest } from './screen/read-scene.ts';
 import type { Screen } from './screen/screen.ts';
 import { differs, type Shot } from './screen/shot.ts';
 import type { ScreenText } from './screen/text.ts';
@@ -69,11 +72,12 @@ export async function runLook(
       const frame = request.frameId === undefined ? undefined : screen.frames.find(permit.task.id, request.frameId);
       if (request.region && !frame) return blocked(staleFrame(), await observer.observe({ of: 'screen' }, reading));
 
+      const readPart = partReaderFor(text, request, frame);
       const view = await viewFor(screen, request, frame);
       const unmet = await waitUntil(view);
-      const observation = await observer.observe(view, reading);
+      const observation = await observer.observe(view, { ...reading, readPart });
       if (unmet) return blocked(unmet, observation);
-      if (countRepeats(memory, observation) >= 3) {
+      if (countRepeats(memory, request, observation) >= 3) {
         progress.notes.add('Nothing has changed in three looks. Looking is no way to wait: use until or expect.');
       }
       return progress.reply({ ...observation.report, token: request.delegate && delegate(request.delegate) });
@@ -81,6 +85,24 @@ export async function runLook(
   } catch (error) {
     return blocked(progress.blockFor(error));
   }
+}
+
+function partReaderFor(
+  text: ScreenText,
+  { within, cells, source }: LookRequest,
+  frame?: Frame,
+): ReadRequest['readPart'] {
+  if (cells !== undefined) {
+    if (within || source) throw invalid('cells goes with neither within nor source.');
+    const range = parseRange(cells);
+    return (window) => readCells(text, window, range);
+  }
+  if (!within) return undefined;
+  if (!Array.isArray(within) && !('mark' in within)) return (window, whole) => readWithin(text, window, whole, within);
+  const mark = Array.isArray(within) ? undefined : frame?.marks[within.mark - 1];
+  const point = Array.isArray(within) ? frame && pointOf(frame, within) : mark && centre(mark);
+  if (!point) throw invalid('within: a position or a mark needs the frameId of a frame that has it and has not ended.');
+  return (window, whole) => readWithin(text, window, whole, point);
 }
 
 async function viewFor(screen: Screen, { display, window, region }: LookRequest, frame?: Frame): Promise<View> {
@@ -99,10 +121,14 @@ async function viewFor(screen: Screen, { display, window, region }: LookRequest,
   return { of: 'region', area: snap(rectToSurface(frame, part)), within: wider(frame.view) };
 }
 
-function countRepeats(memory: LookMemory, { frame, shot, report }: Observation): number {
+function countRepeats(
+  memory: LookMemory,
+  { within, cells, offset }: LookRequest,
+  { frame, shot, report }: Observation,
+): number {
   if (!frame.shot) return 0;
   const { last } = memory;
-  const target = JSON.stringify([frame.view, frame.front?.id, !shot && report.text]);
+  const target = JSON.stringify([frame.view, frame.front?.id, !shot && report.text, within, cells, offset]);
   const isChanged = last?.shot && shot && differs(last.shot, shot);
   memory.last = { shot, target, times: last?.target === target && !isChanged ? last.times + 1 : 1 };
   return memory.last.times;

@@ -94,7 +94,7 @@ export class Progress {
     const listed = (lines: Set<string>): string[] | undefined => (lines.size > 0 ? [...lines] : undefined);
     // Nobody reads the result of a cancelled call.
     for (const news of (!this.signal.aborted && this.#writes?.takeNews()) || []) this.limits.add(news);
-    if (result.text || result.matches?.length || result.changes) this.notes.add(SCREEN_TEXT);
+    if (result.text || result.matches?.length || result.changes || result.seen) this.notes.add(SCREEN_TEXT);
     const status = result.block ? 'blocked' : 'ok';
     return { result: { status, ...result, limits: listed(this.limits), notes: listed(this.notes) }, picture, pointer };
   }

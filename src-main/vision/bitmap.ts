@@ -1,4 +1,4 @@
-import { intersect, snap, whole, type Rect, type Size } from '../../src-shared/geometry.ts';
+import { intersect, snap, whole, type Point, type Rect, type Size } from '../../src-shared/geometry.ts';
 
 /** Opaque pixels, four bytes each in the order blue, green, red, 255, in rows without padding. */
 export interface Bitmap extends Size {
@@ -25,6 +25,13 @@ export function fill(bitmap: Bitmap, rect: Rect, colour: number): void {
     const start = (row * bitmap.width + part.x) * 4;
     bitmap.data.fill(pixel, start, start + part.width * 4);
   }
+}
+
+/** Copies `piece` into `bitmap`, with its corner at `x` and `y`. It must fit there. */
+export function paste(bitmap: Bitmap, piece: Bitmap, { x, y }: Point): void {
+  const stride = piece.width * 4;
+  for (let row = 0; row < piece.height; row++)
+    piece.data.copy(bitmap.data, ((y + row) * bitmap.width + x) * 4, row * stride, (row + 1) * stride);
 }
 
 export function blank({ width, height }: Size, colour: number): Bitmap {

@@ -1,17 +1,18 @@
 // The first stage of making a target ready: which element it means, as the window is now.
 import { centre, contains, type Rect } from '../../../src-shared/geometry.ts';
 import type { SelectorTarget, TextTarget } from '../../../src-shared/protocol/requests.ts';
-import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { Blocked, quote } from '../blocked.ts';
-import { boxOf, describeHits, MOST_MATCHES, quickBox, rankedHits, type Hit } from '../screen/hits.ts';
-import type { ScreenText, WindowText } from '../screen/text.ts';
+import { boxOf, describeHits, MOST_MATCHES, quickBox, rankedHits, similarTo, type Hit } from '../screen/hits.ts';
+import { noteUnreadText, type ScreenText, type WindowText } from '../screen/text.ts';
+import type { ReadElement } from '../screen/tree.ts';
+import { cellAt } from './cell.ts';
 import { anchorsOf, bestHits } from './search.ts';
 
 export interface Match {
   /** The words that it was found by. */
   name: string;
-  element: Element;
+  element: ReadElement;
   /** The part of the element that is meant. */
   box: Rect;
   /** The texts that its `near` stands for. */
@@ -26,6 +27,8 @@ export function find(text: ScreenText, window: Window, target: TextTarget | Sele
 
 async function byText(text: ScreenText, window: Window, target: TextTarget): Promise<Match | Blocked> {
   const { progress, scope } = text.screen;
+  const cell = await cellAt(text, window, target);
+  if (cell) return cell instanceof Blocked ? cell : { ...cell, name: target.text, box: cell.element.box, anchors: [] };
   const { hits, reading, nearMisses, readings } = await search(text, window, target);
   const name = quote(target.text);
   if (hits.length > 1) {
@@ -43,12 +46,21 @@ async function byText(text: ScreenText, window: Window, target: TextTarget): Pro
     return { name: target.text, element: hit.element, box: await progress.bounded(() => boxOf(hit)), anchors, reading };
   }
   const place = `In ${quote(scope.nameOf(window).title)}`;
-  const found = await describeHits(progress, nearMisses, reading);
+  const alike =
+    nearMisses.length > 0 ? undefined : readings.find(({ elements }) => similarTo(elements, target.text)[0]);
+  const found = await describeHits(
+    progress,
+    alike ? similarTo(alike.elements, target.text) : nearMisses,
+    alike ?? reading,
+  );
+  for (const each of readings) noteUnreadText(progress, each);
   const gap = gapIn(readings, nearMisses.length > 0);
   if (gap)
     return new Blocked('unreadable', `${place}, Chaperone cannot tell whether ${name} is there. ${gap}`, { found });
-  const what = nearMisses.length > 0 ? 'is there, but not with that role, near or nth' : 'is not there';
-  return new Blocked('not-found', `${place}, ${name} ${what}.`, { found });
+  const how = target.exact ? 'as a whole label with that role, near or nth' : 'with that role, near or nth';
+  const what = nearMisses.length > 0 ? `is there, but not ${how}` : 'is not there';
+  const doubt = found.length > 0 && alike?.shot ? ' OCR may have misread it as one of the candidates.' : '';
+  return new Blocked('not-found', `${place}, ${name} ${what}.${doubt}`, { found });
 }
 
 /** Why these readings do not show that a text is absent. `isElsewhere`: it was found, though not as the target says. */
@@ -67,22 +79,40 @@ async function search(
   target: TextTarget,
 ): Promise<{ hits: Hit[]; reading?: WindowText; nearMisses: Hit[]; readings: WindowText[] }> {
   const menus = await text.screen.popupsOf(window);
-  const isInMenu = ({ box }: Element): boolean => menus.some(({ bounds }) => contains(bounds, centre(box)));
+  const isInMenu = ({ box }: ReadElement): boolean => menus.some(({ bounds }) => contains(bounds, centre(box)));
   const readings: WindowText[] = [];
   let last: { hits: Hit[]; reading?: WindowText; nearMisses: Hit[] } = { hits: [], nearMisses: [] };
-  for await (const reading of text.readings(window, true)) {
-    readings.push(reading);
-    const pick = (elements: Element[]): Hit[] => bestHits(elements, target, reading.source !== 'ocr');
+  for await (const first of text.readings(window, true)) {
     // An open menu has the next click, so what it offers goes first. The page under it cannot see it.
-    const offered = reading.source === 'page' ? [] : pick(reading.elements.filter(isInMenu));
-    if (offered.length > 0) return { hits: offered, reading, nearMisses: [], readings };
+    const offered = first.source === 'page' ? [] : bestHits(first.elements.filter(isInMenu), target);
+    if (offered.length > 0) return { hits: offered, reading: first, nearMisses: [], readings };
     if (last.hits.length > 0) continue;
+    const reading = await widened(text, window, first, target);
+    readings.push(reading);
     const nearMisses = rankedHits(reading.elements, target.text);
-    if (nearMisses.length > 0) last = { hits: pick(reading.elements), reading, nearMisses };
+    if (nearMisses.length > 0) last = { hits: bestHits(reading.elements, target), reading, nearMisses };
     // OCR knows no roles, so it must not overrule a source that found the text under another role.
     if (nearMisses.length > 0 && (menus.length === 0 || reading.source !== 'page')) break;
   }
   return { ...last, readings };
+}
+
+/** Looks beyond a reading's cut, and then in the pixels that it left unread, while a better match could lie there. */
+export async function widened(
+  text: ScreenText,
+  window: Window,
+  first: WindowText,
+  target: TextTarget,
+): Promise<WindowText> {
+  if (first.source === 'ocr' || (!first.cut && !first.unread?.length)) return first;
+  const { near, nth } = target;
+  const wholeHitsIn = ({ elements }: WindowText): Hit[] =>
+    nth === undefined && (near === undefined || anchorsOf(elements, near).some(({ rank }) => rank < 2))
+      ? bestHits(elements, target).filter(({ rank }) => rank === 0)
+      : [];
+  if (wholeHitsIn(first).some(({ element }) => element.visible)) return first;
+  const reading = await text.beyondCut(window, first, near ?? target.text);
+  return wholeHitsIn(reading).length > 0 ? reading : text.filled(window, reading);
 }
 
 async function bySelector(

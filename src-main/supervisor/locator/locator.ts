@@ -8,6 +8,7 @@ import type { FrontWindow } from '../input/front-window.ts';
 import { belongsTo, covered, isInSamePlace, type Aim, type PointGuard } from '../input/point-guard.ts';
 import type { PointerMemory } from '../input/pointer-driver.ts';
 import { pointOf, type Frame } from '../screen/frames.ts';
+import { isSolid } from '../screen/masks.ts';
 import type { Screen } from '../screen/screen.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { isUnmoved, patchAround } from '../screen/unmoved.ts';
@@ -109,7 +110,7 @@ export class Locator {
     const { window } = aim;
     const shown = frame.covered
       ? frame.subject
-      : frame.windows.find((other) => isClickable(other) && contains(other.bounds, point));
+      : frame.windows.find((other) => this.#isDrawn(other) && contains(other.bounds, point));
     // Rectangles do not say which of the docks and panels takes a click, so the pixels must speak for those.
     const isFurniture = !window || window.kind === 'system' || (isFresh && window.kind === 'popup');
     const inFrame = isFurniture ? frame.windows.find(({ id }) => id === window?.id) : shown;
@@ -124,6 +125,9 @@ export class Locator {
     if (!isUnmoved(before, now, point, within)) throw moved('What is under that point has changed since the frame.');
     return aim;
   }
-}
 
-const isClickable = ({ kind }: Window): boolean => kind !== 'overlay' && kind !== 'system';
+  /** Where a frame does not mask one of Chaperone's own windows, it shows the window under that. */
+  #isDrawn(window: Window): boolean {
+    return isSolid(window) && this.screen.scope.exclusionOf(window) !== 'own';
+  }
+}

@@ -75,12 +75,12 @@ export async function makeReady(
     lastBox = box;
     const mayLag = isPagesTree(match) && sinceMotion < TREE_LAG.most;
     if (mayLag && !(isAsBefore && sinceMotion >= TREE_LAG.least)) return 'again';
-    const isStable = reading.shot
+    const isStable = element.ocr
       ? await showsTheSame(text, window, match)
       : isAsBefore || (await isInTheSamePlace(text, window, match));
     if (!isStable) return moved(`${quote(name)} keeps moving.`);
 
-    const point = reading.shot ? rounded(centre(shown)) : await hitTest(text, window, match, shown);
+    const point = element.ocr ? rounded(centre(shown)) : await hitTest(text, window, match, shown);
     if (!(point instanceof Blocked)) return { window, point, element };
     // A tree does not know of a bar that is fixed over the page, and scrolling brings the target out from under it.
     const mayBeUnderBar = isAsBefore && scrolling.scrolls < 2 && ancestorsOf(element).some(({ scrolls }) => scrolls);
@@ -98,12 +98,15 @@ export async function makeReady(
   }
 }
 
-const isPagesTree = ({ reading }: Match): boolean => reading.source === 'tree' && reading.url !== undefined;
+const isPagesTree = ({ reading, element }: Match): boolean =>
+  !element.ocr && reading.source === 'tree' && reading.url !== undefined;
 
 /** OCR takes time, and a list may have scrolled by itself meanwhile. Only the words that name the target matter. */
 async function showsTheSame(text: ScreenText, window: Window, { box, anchors, reading }: Match): Promise<boolean> {
   const now = (await text.shootWindow(window, 'wholly'))?.shot;
-  return !!now && [box, ...anchors].every((part) => isUnchanged(reading.shot!, now, snap(grow(part, 2))));
+  // An anchor that a reader gave may lie outside the pixels.
+  const read = [box, ...anchors.filter((anchor) => intersect(anchor, reading.shot!.area))];
+  return !!now && read.every((part) => isUnchanged(reading.shot!, now, snap(grow(part, 2))));
 }
 
 async function isInTheSamePlace(text: ScreenText, window: Window, { element, reading }: Match): Promise<boolean> {

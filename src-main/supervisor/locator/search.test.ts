@@ -22,7 +22,7 @@ function inside(role, elements) {
   }
   return elements;
 }
-const pick = (elements, target) => bestHits(elements, target, true).map(({ element }) => elements.indexOf(element));
+const pick = (elements, target) => bestHits(elements, target).map(({ element }) => elements.indexOf(element));
 
 test('an exact match beats a substring, even from out of view', () => {
   expect(
@@ -135,7 +135,7 @@ test("with no container, an item's second line is ambiguous between its control 
 
 test("the box is the substring's", async () => {
   const glyphs = Array.from({ length: 8 }, (_, i) => ({ x: i * 10, y: 0, width: 10, height: 20 }));
-  const [hit] = bestHits([at('text', '종류 색상 가격', 0, 0, { glyphs })], { text: '가격', role: 'tab' }, false);
+  const [hit] = bestHits([at('text', '종류 색상 가격', 0, 0, { glyphs, ocr: true })], { text: '가격', role: 'tab' });
   expect(await boxOf(hit)).toEqual({ x: 60, y: 0, width: 20, height: 20 });
 });
 

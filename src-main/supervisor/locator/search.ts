@@ -1,7 +1,7 @@
 import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Element, Role } from '../../surfaces/reader.ts';
 import { fold } from '../../vision/text/fold.ts';
-import { hitsIn, withoutEchoes, type Hit } from '../screen/hits.ts';
+import { hitsIn, textOfHit, withoutEchoes, type Hit } from '../screen/hits.ts';
 import { reachable } from '../screen/tree.ts';
 import { belongingTo, best } from './near.ts';
 
@@ -23,15 +23,15 @@ const ROLE_NAMES: Record<string, Role> = {
   label: 'text',
 };
 
-/**
- * The hit that a target means or, if it is ambiguous, all that `nth` counts, in view or not. `knowsRoles` is false for
- * OCR.
- */
-export function bestHits(elements: Element[], { text, role, near, nth }: TextTarget, knowsRoles: boolean): Hit[] {
-  const wanted = role === undefined || !knowsRoles ? undefined : fold(role).replaceAll(/[-_]/g, '');
-  const fitting = withoutEchoes(
-    hitsIn(elements, text).filter(({ element }) => !wanted || [wanted, ROLE_NAMES[wanted]].includes(element.role)),
-  );
+/** The hit that a target means or, if it is ambiguous, all that `nth` counts, in view or not. */
+export function bestHits(elements: Element[], { text, role, near, nth, exact }: TextTarget): Hit[] {
+  const wanted = role && fold(role).replaceAll(/[-_]/g, '');
+  const all = hitsIn(elements, text).filter(({ rank }) => !exact || rank === 0);
+  const inRole = wanted
+    ? all.filter(({ element }) => !element.ocr && [wanted, ROLE_NAMES[wanted]].includes(element.role))
+    : all;
+  // OCR knows no roles, so its lines may have any.
+  const fitting = withoutEchoes(inRole.length > 0 ? inRole : all.filter(({ element }) => element.ocr));
   const chosen = new Set(
     near === undefined
       ? best(fitting)
@@ -46,10 +46,8 @@ export function bestHits(elements: Element[], { text, role, near, nth }: TextTar
 
 /** "Order 12" is not in "Order 123", though 서울 is in 서울에서. Of a text that is on every row, only those in view count. */
 export function anchorsOf(elements: Element[], near: string): Hit[] {
-  const isWithinWord = ({ element, inValue, start, end }: Hit): boolean => {
-    const text = inValue ? element.value! : element.text;
-    return [start, end].some((edge) => edge > 0 && /^[a-z\d]{2}$/i.test(text.slice(edge - 1, edge + 1)));
-  };
+  const isWithinWord = (hit: Hit): boolean =>
+    [hit.start, hit.end].some((edge) => edge > 0 && /^[a-z\d]{2}$/i.test(textOfHit(hit).slice(edge - 1, edge + 1)));
   const anchors = best(hitsIn(elements, near).filter((hit) => !isWithinWord(hit)));
   return anchors.length > MOST_ANCHORS
     ? anchors.filter(({ element }) => element.visible).slice(0, MOST_ANCHORS)

@@ -1,6 +1,7 @@
 import { centre, contains, distance, type Point } from '../../../src-shared/geometry.ts';
 import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
+import { parseAddress } from '../screen/cells.ts';
 import { bestHits } from './search.ts';
 
 /** A click anywhere on one of these does the same. On anything else, such as a slider or a line of text, the spot matters. */
@@ -21,9 +22,10 @@ export function writeTarget(
   const isMiddle = hit.role === 'text' && (!/\s/.test(text) || distance(centre(box), point) <= MIDDLE);
   if (text === '' || text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
 
-  const target = { text, role };
+  // In a sheet, "Q1" alone would be taken for an address.
+  const target = { text, role, ...(parseAddress(text) && { exact: true }) };
   const matches = (more: Partial<TextTarget>): boolean[] =>
-    bestHits(elements, { ...target, ...more }, true).map(({ element }) => contains(element.box, point));
+    bestHits(elements, { ...target, ...more }).map(({ element }) => contains(element.box, point));
   const alike = matches({});
   if (alike.length <= 1) return target;
   const byText = Map.groupBy(elements, (other) => other.text);

@@ -4,8 +4,10 @@ import type { FrameView } from '../../../src-shared/events.ts';
 import { toPixels, toSurface, type Mapping, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Mode, SurfaceKind } from '../../../src-shared/protocol/requests.ts';
+import type { Result } from '../../../src-shared/protocol/results.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import { Blocked } from '../blocked.ts';
+import type { Line } from './render.ts';
 import { isIdentical, type Shot } from './shot.ts';
 import type { Scene } from './view.ts';
 
@@ -19,8 +21,19 @@ export interface Frame extends FrameView, Mapping, Scene {
   shot?: KeptShot | LateShot;
   /** The window's text, where it was read. */
   elements?: Element[];
+  /** How `elements` were read. With `isFilled`, no area was left to the picture. */
+  readBy?: { source: NonNullable<Result['source']>; url?: string; isFilled: boolean };
   /** The boxes of the numbered marks, in points. */
   marks: Rect[];
+}
+
+/** The window that a task has last read. */
+export interface LastRead {
+  /** The window, the source and the page. */
+  subject: string;
+  lines: Line[];
+  /** The keys of the lines that fitted into a result. */
+  told: Set<string>;
 }
 
 export const viewOf = ({ id, on, takenAt, size, area, front, picture, shot }: Frame): FrameView => ({
@@ -111,6 +124,8 @@ export class Frames {
   movedAt = -Infinity;
   /** The next frame waits for this one, so that captures cannot pile up. */
   late: LateShot | undefined;
+  /** By task. It outlasts input, after which only what differs from it is told. */
+  readonly lastRead = new Map<string, LastRead | undefined>();
   /** A shot that no frame needed. Capturing into it spares a large allocation, and the garbage collection that follows. */
   #spare: Shot | undefined;
   #count = 0;
@@ -161,6 +176,7 @@ export class Frames {
 
   forget(taskId: string): void {
     this.#byTask.delete(taskId);
+    this.lastRead.delete(taskId);
     this.#spare = undefined;
   }
 

@@ -7,6 +7,9 @@ export interface Mask {
   why: Exclusion;
 }
 
+/** Docks and overlays are mostly see-through, whatever their bounds say: they hide nothing that lies under them. */
+export const isSolid = ({ kind }: Window): boolean => kind !== 'overlay' && kind !== 'system';
+
 /** The parts of `area` where something excluded shows. `windows` is front to back. */
 export function masksFor(
   area: Rect,
@@ -18,9 +21,7 @@ export function masksFor(
   for (const window of windows.toReversed()) {
     const rect = intersect(window.bounds, area);
     const why = exclusion(window);
-    // Docks and overlays are mostly see-through, whatever their bounds say: they hide nothing that lies under them.
-    const solid = window.kind !== 'overlay' && window.kind !== 'system';
-    if (!rect || (!solid && (!why || why === background))) continue;
+    if (!rect || (!isSolid(window) && (!why || why === background))) continue;
     masks = masks.flatMap((mask) => subtract(mask.rect, rect).map((part) => ({ rect: part, why: mask.why })));
     if (why) masks.push({ rect, why });
   }

@@ -3,6 +3,7 @@ import { contains, intersect, rectToPixels, rounded, snap, toPixels, union } fro
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Mode } from '../../../src-shared/protocol/requests.ts';
 import type { Reply, Result } from '../../../src-shared/protocol/results.ts';
+import type { Element } from '../../surfaces/reader.ts';
 import type { Surface } from '../../surfaces/surface.ts';
 import { fit } from '../../vision/imaging.ts';
 import type { Permit } from '../access/permit.ts';
@@ -12,7 +13,8 @@ import { LateShot, viewOf, type Frame, type KeptShot } from './frames.ts';
 import { toMatch } from './hits.ts';
 import { findInjection } from './injection.ts';
 import type { PictureEncoder } from './picture.ts';
-import { readScene, textOf, type ReadRequest } from './read-scene.ts';
+import { readScene, type ReadRequest } from './read-scene.ts';
+import { resultText } from './result-text.ts';
 import type { Screen } from './screen.ts';
 import type { Shot } from './shot.ts';
 import type { ScreenText } from './text.ts';
@@ -59,7 +61,8 @@ export class Observer {
     const { epoch } = frames;
     const [takenAt, seenAt] = [progress.clock.date(), progress.now()];
     const [{ scene, hasMoved }] = await Promise.all([this.#clearedScene(view), this.#screen.notePrivateTitles()]);
-    const { keptShot, isLate } = await this.#shotOf(scene, mode, hasMoved ? undefined : fresh);
+    const { keptShot: plain, isLate } = await this.#shotOf(scene, mode, hasMoved ? undefined : fresh);
+    const keptShot = plain && (await this.#uncovered(plain, scene, asked));
     const shot = await keptShot?.open();
     // Where the picture has failed, text takes its place.
     const request: ReadRequest = !shot && mode === 'visual' ? { ...asked, mode: 'hybrid' } : asked;
@@ -76,6 +79,11 @@ export class Observer {
     const kept = {
       shot: ocrShot ? frames.keep(task.id, ocrShot) : (keptShot ?? frames.late),
       elements: reading?.elements,
+      readBy: reading && {
+        source: reading.source,
+        url: reading.url,
+        isFilled: reading.source === 'ocr' || !reading.unread?.length,
+      },
       marks,
     };
     const { kind } = this.#surface;
@@ -95,12 +103,13 @@ export class Observer {
     progress.signal.throwIfAborted();
     task.mode = mode;
     frames.add(task.id, frame, epoch);
-    const text = textOf(progress, read, request);
+    const { text, last } = resultText(progress, read, request, frames.lastRead.get(task.id));
+    frames.lastRead.set(task.id, last);
     this.#permit.emit({ type: 'frame', frame: viewOf(frame) });
-    this.#nameLimits(frame);
-    this.#flagInjection(frame);
+    this.#nameLimits(frame, request);
+    this.flagInjection([...(frame.elements ?? []), ...(read.part?.elements ?? []), ...(read.found ?? [])], frame);
     const matches = read.found?.map((found) => toMatch(frame, found));
-    return { frame, shot, report: { ...this.#reportOf(frame), source: reading?.source, text, matches } };
+    return { frame, shot, report: { ...this.#reportOf(frame), source: (read.part ?? reading)?.source, text, matches } };
   }
 
   /** The live view makes room for the window that the model is working in, where the screen has any. */
@@ -120,6 +129,25 @@ export class Observer {
     if (fresh && !scene.covered && isSameScene(fresh.scene, scene)) return { keptShot: frames.keep(id, fresh.shot) };
     if (mode === 'text' && (await this.#mayShootLate(scene))) return { isLate: true };
     return { keptShot: await frames.keepNew(id, (spare) => this.#tryShoot(scene, spare)) };
+  }
+
+  /** Wherever the model may see or aim at what lies under Chaperone's own windows, the frame's shot has that drawn in. */
+  async #uncovered(
+    kept: KeptShot,
+    { view }: Scene,
+    { mode, find, marks, isAfterInput }: ReadRequest,
+  ): Promise<KeptShot> {
+    const { frames, progress } = this.#screen;
+    const isSeen = mode !== 'text' || find !== undefined || marks || view.of === 'region';
+    // Capturing a covered window takes longer than a click does.
+    if (!isSeen || isAfterInput || !kept.masks.some(({ why }) => why === 'own')) return kept;
+    try {
+      return frames.keep(this.#permit.task.id, await this.#screen.uncover(await kept.open()));
+    } catch (error) {
+      if (error instanceof Blocked || isOwnFault(error) || progress.signal.aborted) throw error;
+      progress.limits.add(`What lies under Chaperone's own windows could not be drawn: ${explain(error)}.`);
+      return kept;
+    }
   }
 
   /** Only where the capture would add nothing to the result: no mask, no zoom and no block. */
@@ -142,7 +170,7 @@ export class Observer {
     }
   }
 
-  #flagInjection({ elements = [], front }: Frame): void {
+  flagInjection(elements: Pick<Element, 'text' | 'value'>[], { front }: Partial<Frame> = {}): void {
     const { scope, progress } = this.#screen;
     const texts = [
       front ? scope.nameOf(front).title : '',
@@ -156,13 +184,15 @@ export class Observer {
     this.#permit.emit({ type: 'flagged', text });
   }
 
-  #nameLimits(frame: Frame): void {
+  #nameLimits(frame: Frame, { isAfterInput }: ReadRequest): void {
     const { limits } = this.#screen.progress;
     const masks = frame.shot?.masks ?? [];
     const own = masks.filter(({ why }) => why === 'own').map(({ rect }) => rect);
-    if (own.length > 0) {
+    if (own.length > 0 && frame.picture) {
       const { x, y, width, height } = snap(rectToPixels(frame, own.reduce(union)));
-      limits.add(`Chaperone's own windows are masked in grey, within [${x}, ${y}, ${width}, ${height}].`);
+      limits.add(
+        `Chaperone's own windows are masked in grey, within [${x}, ${y}, ${width}, ${height}].${isAfterInput ? ' A look shows the windows under them.' : ''}`,
+      );
     }
     if (masks.some(({ why }) => why === 'ungranted')) {
       limits.add('What this task was not granted is masked in grey. "apps" takes an app\'s name or its first words.');

@@ -1,90 +1,110 @@
 import { centre, contains, intersect } from '../../../src-shared/geometry.ts';
 import type { LookRequest, Mode } from '../../../src-shared/protocol/requests.ts';
-import type { Element } from '../../surfaces/reader.ts';
-import type { Found } from '../blocked.ts';
-import type { Progress } from '../progress.ts';
-import { describeHits, rankedHits } from './hits.ts';
-import { render } from './render.ts';
+import type { CellRange, Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { Blocked, quote, type Found } from '../blocked.ts';
+import { describeHits, rankedHits, similarTo, textOfHit } from './hits.ts';
 import type { Shot } from './shot.ts';
-import type { ScreenText, WindowText } from './text.ts';
-import { reachable } from './tree.ts';
+import { noteUnreadText, withIcons, type ScreenText, type WindowText } from './text.ts';
+import { isProse, reachable } from './tree.ts';
 import type { Scene } from './view.ts';
 
-/** Characters of text in one result. Beside a picture, less is needed. */
-const TEXT_CAP = { text: 12_000, hybrid: 4_000 };
 const MOST_MARKS = 150;
-const NOT_CONTROLS = ['text', 'heading', 'image'];
+/** In points. An image up to this size is an icon, which may take a click whatever its markup says. */
+const ICON = 48;
 
-export type ReadRequest = Pick<LookRequest, 'find' | 'marks' | 'offset'> & { mode: Mode };
+/** The part of a window that a look asked for. */
+export interface PartText extends WindowText {
+  range?: CellRange;
+}
+
+export interface ReadRequest extends Pick<LookRequest, 'find' | 'marks' | 'offset' | 'source'> {
+  mode: Mode;
+  /** Gives the only part whose text is wanted. `whole` is the window's. */
+  readPart?(this: void, window: Window, whole: WindowText): Promise<PartText>;
+  /** The frame follows a `do`, so the task may know most of it. */
+  isAfterInput?: boolean;
+}
 
 export interface SceneText {
+  /** The window that was read whole. Absent for a region. */
+  window?: Window;
   reading?: WindowText;
+  part?: PartText;
   marks: Element[];
   found?: Found[];
 }
+
+/** Whether a request is worth the time that OCR takes. Beside a picture, plain text is not. */
+export const wantsOcr = ({ mode, find, marks, source, readPart }: ReadRequest): boolean =>
+  mode === 'text' || find !== undefined || marks === true || source === 'ocr' || readPart !== undefined;
 
 /** Reads as much of a scene as the request needs: nothing for a bare picture, and no OCR beside one. */
 export async function readScene(
   text: ScreenText,
   scene: Scene,
   shot: Shot | undefined,
-  { mode, find, marks }: ReadRequest,
+  request: ReadRequest,
 ): Promise<SceneText> {
   const { progress, scope } = text.screen;
-  const withOcr = mode === 'text' || find !== undefined || marks === true;
+  const { mode, find, marks, source, readPart } = request;
+  const withOcr = wantsOcr(request);
   if (mode === 'visual' && !withOcr) return { marks: [] };
-  const window = scene.subject ?? scene.front;
+  const subject = scene.subject ?? scene.front;
   const inArea = ({ visible }: Element): boolean => !!visible && contains(scene.area, centre(visible));
   const isZoom = scene.view.of === 'region';
-  const readable = window && !scope.exclusionOf(window) && intersect(window.bounds, scene.area) ? window : undefined;
+  const readable =
+    subject && !scope.exclusionOf(subject) && intersect(subject.bounds, scene.area) ? subject : undefined;
+  const window = isZoom ? undefined : readable;
 
-  let reading = readable && (await text.best(readable, withOcr && !isZoom));
-  if (reading?.cut) progress.limits.add('The window holds more than could be read. Scroll to read the rest.');
+  let reading =
+    source === 'ocr'
+      ? window && (await text.byOcr(window))
+      : readable && (await text.best(readable, withOcr && !isZoom));
+  if (reading && readable && withOcr && (!readPart || marks)) reading = await text.filled(readable, reading);
   if (reading && isZoom) reading = { ...reading, elements: reading.elements.filter(inArea) };
-  if ((!readable || isZoom) && !reading?.elements.length && withOcr && shot) reading = await text.readPixels(shot);
+  if (!window && !reading?.elements.length && withOcr && shot) reading = await text.readPixels(shot);
+  if (readPart && !(reading && readable)) throw new Blocked('unreadable', 'No window could be read here.');
+  const part = await readPart?.(readable!, reading!);
 
-  let hits = find === undefined ? [] : rankedHits(reading?.elements ?? [], find);
-  // What a page or a tree leaves out, such as a canvas, another source may have.
-  if (find !== undefined && hits.length === 0 && readable && !isZoom && reading?.source !== 'ocr') {
-    for await (const other of text.readings(readable, true)) {
-      hits = rankedHits(other.elements, find);
-      if (hits.length === 0) continue;
-      reading = other;
+  let searched = part ?? reading;
+  if (find !== undefined && window && reading && !part) {
+    searched = await text.beyondCut(window, reading, find);
+    // What one source leaves out, another may have.
+    const isMissed = reading.source !== 'ocr' && rankedHits(searched.elements, find).length === 0;
+    for await (const other of isMissed ? text.readings(window, true, reading.source) : []) {
+      if (rankedHits(other.elements, find).length === 0) continue;
+      searched = reading = other;
       break;
     }
   }
+  const hits = find === undefined ? undefined : rankedHits(searched?.elements ?? [], find);
+  const alike = hits?.length === 0 ? similarTo(searched?.elements ?? [], find!).map(textOfHit) : [];
+  if (alike.length > 0) progress.notes.add(`Nothing matches, but the screen has ${alike.map(quote).join(', ')}.`);
+
+  if (searched) noteUnreadText(progress, searched);
+  if (searched?.cut)
+    progress.limits.add(
+      part
+        ? 'That part holds more than could be read.'
+        : 'The window holds more, out of view. "within", "cells" and "find" read further.',
+    );
   if (!reading && !withOcr && readable)
     progress.notes.add('This window gives text only by OCR: look with mode "text" or with find.');
   return {
+    window,
     reading,
+    part,
     marks: reading && marks ? controlsOf(reading).filter(inArea).slice(0, MOST_MARKS) : [],
-    found: find === undefined ? undefined : await describeHits(progress, hits, reading),
+    found: hits && (await describeHits(progress, hits, searched)),
   };
 }
 
-/** OCR cannot tell a control from prose, so every line and every icon may be one. */
-function controlsOf({ source, elements, unread = [] }: WindowText): Element[] {
-  if (source !== 'ocr')
-    return reachable(elements).filter(({ role, disabled }) => !NOT_CONTROLS.includes(role) && !disabled);
-  return [...elements, ...unread.map((box): Element => ({ role: 'image', text: '', box, visible: box }))];
-}
-
-/** The part of the text that this result carries. */
-export function textOf(
-  progress: Progress,
-  { reading, marks }: SceneText,
-  { mode, find, offset = 0 }: ReadRequest,
-): string | undefined {
-  // One who searches wants the matches, and need not pay for the rest.
-  if (!reading || (find !== undefined && mode !== 'text') || (mode === 'visual' && marks.length === 0))
-    return undefined;
-  const shown = mode === 'visual' ? marks.filter(({ text }) => text) : reading.elements;
-  const whole = `${reading.url ? `${reading.url}\n` : ''}${render(shown, marks)}`;
-  const end = offset + TEXT_CAP[mode === 'text' ? 'text' : 'hybrid'];
-  if (end < whole.length) {
-    progress.limits.add(
-      `The text is cut at character ${end} of ${whole.length}. To read on, look with mode "text" and offset ${end}.`,
-    );
-  }
-  return whole.slice(offset, end).toWellFormed();
+/** OCR cannot tell a control from prose, so every line and every icon that it found may be one. */
+function controlsOf(reading: WindowText): Element[] {
+  const shown = reachable(withIcons(reading));
+  const isIcon = ({ box }: Element): boolean => Math.max(box.width, box.height) <= ICON;
+  return shown.filter(
+    (each) => each.ocr || (!isProse(each) && !each.disabled && (each.role !== 'image' || isIcon(each))),
+  );
 }

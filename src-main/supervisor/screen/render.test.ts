@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { changesBetween, render } from './render.ts';
+import { changesBetween } from './changes.ts';
+import { joinLines, linesOf } from './render.ts';
+
+const render = (elements, style) => joinLines(linesOf(elements, style));
 
 function at(role, text, x, y, { offscreen, ...more } = {}) {
   const box = { x, y, width: 80, height: 20 };
@@ -13,7 +16,7 @@ test('a row shares a line, states are named, and what is scrolled away is set ap
     at('field', 'Password', 0, 30, { password: true }),
     at('text', 'Footer', 0, 900, { offscreen: true }),
   ];
-  expect(render(elements, [elements[1]])).toBe(
+  expect(render(elements, { marks: [elements[1]] })).toBe(
     '[field Search (focused) = 운동화]  [#1 button Go]\n[field Password (password)]\n(out of view)\nFooter',
   );
 });

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { intersect, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import { intersect, subtract, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Capture, Display, Health, Window, WindowList } from '../../surfaces/surface.ts';
 import type { TaskScope } from '../access/scope.ts';
 import { Blocked } from '../blocked.ts';
 import type { OwnInterface } from '../controls.ts';
 import type { Progress } from '../progress.ts';
 import type { Frames } from './frames.ts';
-import { masksFor, type Mask } from './masks.ts';
-import { cropShot, masked, scaleOf, type Shot } from './shot.ts';
+import { isSolid, masksFor, type Mask } from './masks.ts';
+import { cropShot, masked, patched, scaleOf, type Shot } from './shot.ts';
 import { sceneOf, type Scene, type View } from './view.ts';
 
 const HEAD_START_MS = 10;
@@ -99,6 +99,29 @@ export class Screen {
     if (!subject || !covered) return this.shoot(area, spare);
     const shot = await this.shoot(subject);
     return view.of === 'region' ? cropShot(shot, area) : shot;
+  }
+
+  /**
+   * Draws into a shot what Chaperone's own windows hide of the windows that the task may see, or of those `only`. Each is
+   * captured by itself, so that nothing else can show. Whatever else lies there stays masked.
+   */
+  async uncover(shot: Shot, only?: Window[]): Promise<Shot> {
+    const { own = [], kept = [] } = Object.groupBy(shot.masks, ({ why }) => (why === 'own' ? 'own' : 'kept'));
+    let hidden = own.map(({ rect }) => rect);
+    const pieces: Shot[] = [];
+    for (const window of hidden.length > 0 ? await this.windows() : []) {
+      const why = this.scope.exclusionOf(window);
+      const parts = hidden.flatMap((rect) => intersect(rect, window.bounds) ?? []);
+      if (why === 'own' || !isSolid(window) || parts.length === 0) continue;
+      hidden = hidden.flatMap((rect) => subtract(rect, window.bounds));
+      const under = !why && (only?.some(({ id }) => id === window.id) ?? true) && (await this.#capture(window));
+      if (under && under.masks.length === 0 && scaleOf(under) === scaleOf(shot))
+        pieces.push(...parts.map((part) => cropShot(under, part)));
+      else kept.push(...parts.map((rect): Mask => ({ rect, why: 'own' })));
+    }
+    return pieces.length > 0
+      ? patched(shot, pieces, [...kept, ...hidden.map((rect): Mask => ({ rect, why: 'own' }))])
+      : shot;
   }
 
   /** At least `part` of a shot's area as it is now, in pixels that line up with that shot's. */

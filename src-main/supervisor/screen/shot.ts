@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { intersect, rectToPixels, type Mapping, type Rect } from '../../../src-shared/geometry.ts';
-import { crop, fill, type Bitmap } from '../../vision/bitmap.ts';
+import { intersect, rectToPixels, snap, type Mapping, type Rect } from '../../../src-shared/geometry.ts';
+import { crop, fill, paste, type Bitmap } from '../../vision/bitmap.ts';
 import { changedBox, isCaret } from '../../vision/change.ts';
 import type { Mask } from './masks.ts';
 
@@ -30,6 +30,13 @@ export const cropShot = (shot: Shot, area: Rect): Shot => ({
   bitmap: crop(shot.bitmap, rectToPixels(mappingOf(shot), area)),
   masks: shot.masks,
 });
+
+/** A copy of `shot` with `pieces`, which lie within it and are of its scale, drawn over it. It has these masks instead. */
+export function patched(shot: Shot, pieces: Shot[], masks: Mask[]): Shot {
+  const bitmap = { ...shot.bitmap, data: Buffer.from(shot.bitmap.data) };
+  for (const piece of pieces) paste(bitmap, piece.bitmap, snap(rectToPixels(mappingOf(shot), piece.area)));
+  return masked(shot.area, bitmap, masks);
+}
 
 /** The same part of two shots, each with the masks of both. Undefined if they cannot be compared. */
 export function pair(a: Shot, b: Shot, part: Rect): [Bitmap, Bitmap] | undefined {

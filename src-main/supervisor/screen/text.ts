@@ -1,20 +1,35 @@
-import { centre, contains, intersect, rectToSurface, snap, toPixels, union } from '../../../src-shared/geometry.ts';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  centre,
+  contains,
+  intersect,
+  rectToSurface,
+  snap,
+  subtract,
+  toPixels,
+  union,
+} from '../../../src-shared/geometry.ts';
 import type { Point, Rect } from '../../../src-shared/geometry.ts';
-import type { Element, Reader, Reading } from '../../surfaces/reader.ts';
+import type { Element, Part, Reader, Reading } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import { inReadingOrder } from '../../vision/ocr/layout.ts';
 import type { Ocr } from '../../vision/ocr/types.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { Blocked, explain, isOwnFault } from '../blocked.ts';
+import type { Progress } from '../progress.ts';
+import { withPart, withPixels } from './join.ts';
+import type { PassingText } from './passing-text.ts';
 import type { Screen } from './screen.ts';
-import { cropShot, mappingOf, scaleOf, type Shot } from './shot.ts';
-import { inBlocks } from './tree.ts';
+import { cropShot, mappingOf, masked, scaleOf, type Shot } from './shot.ts';
+import { inBlocks, mayBeWords, type ReadElement } from './tree.ts';
 
 export type Source = Reader['source'] | 'ocr';
 
 /** A window as text, by one source. */
 export interface WindowText extends Reading {
   source: Source;
-  /** For OCR, the pixels that were read. */
+  elements: ReadElement[];
+  /** The pixels that OCR read, for all of the text or for the areas that a reader left unread. */
   shot?: Shot;
 }
 
@@ -23,6 +38,8 @@ export interface WindowShot {
   window: Window;
   /** The parts of the shot that are the window or its menus. */
   parts: Rect[];
+  /** When it was taken, and the frames' epoch then. */
+  moment: [at: number, epoch: number];
 }
 
 const READ_MS = 5_000;
@@ -36,10 +53,12 @@ const SOURCE_NAMES = { page: "The page's text", tree: 'The accessibility tree', 
 /** Reads the windows that a task may see, by the best source that answers. All text of the screen passes through here. */
 export class ScreenText {
   readonly screen: Screen;
+  /** Hears of each reading of a whole window, during a `do`. */
+  passing: PassingText | undefined;
   readonly #readers: Reader[];
   readonly #ocr: Pick<Ocr, 'read' | 'warm'>;
-  /** The sources that have failed in this call. */
-  readonly #failed = new Set<Source>();
+  /** The ways of reading that have failed in this call. */
+  readonly #failed = new Set<string>();
   #lastHit: { question: string; element?: Element; at: number } | undefined;
 
   constructor(screen: Screen, readers: Reader[], ocr: Pick<Ocr, 'read' | 'warm'>) {
@@ -52,16 +71,31 @@ export class ScreenText {
     this.#ocr.warm();
   }
 
-  /** What each source makes of the window, best first. Slow OCR comes last, so that a caller can stop before it. */
-  async *readings(window: Window, withOcr: boolean): AsyncGenerator<WindowText> {
+  /**
+   * What each source but `except` makes of the window, best first. Slow OCR comes last, so that a caller can stop before
+   * it.
+   */
+  async *readings(window: Window, withOcr: boolean, except?: Source): AsyncGenerator<WindowText> {
     if (this.screen.scope.exclusionOf(window)) return;
-    for (const reader of this.#readers) {
-      const reading = await this.#attempt(reader.source, (signal) => reader.read(window, signal));
-      if (reading) yield this.#masked({ ...reading, source: reader.source });
+    for (const reader of this.#readers.filter(({ source }) => source !== except)) {
+      const reading = await this.#attempt(SOURCE_NAMES[reader.source], (signal) => this.#read(reader, window, signal));
+      if (reading) yield reading;
     }
-    const pixels = withOcr && (await this.shootWindow(window, 'wholly'));
-    const text = pixels && (await this.readPixels(pixels.shot, pixels));
+    const text = withOcr && (await this.byOcr(window));
     if (text) yield text;
+  }
+
+  async byOcr(window: Window): Promise<WindowText | undefined> {
+    const pixels = await this.shootWindow(window, 'wholly');
+    return pixels && this.readPixels(pixels.shot, pixels);
+  }
+
+  /** Reads the front window for `passing` alone. A failure is thrown, and leaves no trace in the call. */
+  async glance(signal: AbortSignal): Promise<void> {
+    const window = await this.screen.front();
+    for (const reader of window && !this.screen.scope.exclusionOf(window) ? this.#readers : []) {
+      if (!this.#failed.has(SOURCE_NAMES[reader.source]) && (await this.#read(reader, window!, signal))) return;
+    }
   }
 
   async best(window: Window, withOcr: boolean): Promise<WindowText | undefined> {
@@ -69,11 +103,44 @@ export class ScreenText {
     return undefined;
   }
 
+  /** One part of a window, in view or not, by the first reader that has it. */
+  async part(window: Window, part: Part, source?: Source): Promise<WindowText | undefined> {
+    for (const reader of this.screen.scope.exclusionOf(window) ? [] : this.#readers) {
+      if (this.#failed.has(SOURCE_NAMES[reader.source]) || (source && reader.source !== source)) continue;
+      const reading = await this.#attempt('That part of the window', async (signal) =>
+        reader.readPart?.(window, part, signal),
+      );
+      if (reading) return this.#masked({ ...reading, source: reader.source });
+    }
+    return undefined;
+  }
+
+  /** A reading with all that says `text` beyond its cut. It stays `cut` only if more of that may be left. */
+  async beyondCut(window: Window, reading: WindowText, text: string): Promise<WindowText> {
+    const part = reading.cut && (await this.part(window, { text }, reading.source));
+    return part ? { ...reading, elements: withPart(reading.elements, part.elements), cut: part.cut } : reading;
+  }
+
+  /** A reading with what OCR finds in the areas that it left unread. A mark that gave no text is a nameless image. */
+  async filled(window: Window, reading: WindowText): Promise<WindowText> {
+    const areas = reading.source === 'ocr' ? [] : (reading.unread ?? []);
+    const pixels = areas.length > 0 ? await this.shootWindow(window, 'wholly') : undefined;
+    const area = pixels && intersect(snap(areas.reduce(union)), pixels.shot.area);
+    if (!area) return reading;
+    // What the reader has given is painted over, so that OCR spends no time on it.
+    const given = areas.reduce((rest, hole) => rest.flatMap((rect) => subtract(rect, snap(hole))), [area]);
+    const masks = given.map((rect) => ({ rect, why: 'ungranted' as const }));
+    const found = await this.readPixels(masked(area, cropShot(pixels.shot, area).bitmap, masks), { parts: areas });
+    if (!found) return reading;
+    const elements = withPixels(reading.elements, withIcons(found), areas);
+    return { ...reading, elements, unread: undefined, shot: pixels.shot };
+  }
+
   /** The page's own text, with what matches a CSS selector marked. Undefined for a window that is no page. */
   async selected(window: Window, selector: string): Promise<WindowText | undefined> {
     for (const reader of this.screen.scope.exclusionOf(window) ? [] : this.#readers) {
       if (reader.source !== 'page') continue;
-      const reading = await this.#attempt('page', (signal) => reader.read(window, signal, selector));
+      const reading = await this.#attempt(SOURCE_NAMES.page, (signal) => reader.read(window, signal, selector));
       if (reading) return this.#masked({ ...reading, source: 'page' });
     }
     return undefined;
@@ -91,6 +158,7 @@ export class ScreenText {
     const last = this.#lastHit;
     if (last?.question === question && progress.now() - last.at < SAME_MOMENT_MS) return last.element;
     const element = await this.#firstAnswer(window, (reader, signal) => reader.at(window, point, signal));
+    this.passing?.noteAim(point, progress.now());
     this.#lastHit = { question, element, at: progress.now() };
     return element;
   }
@@ -104,20 +172,17 @@ export class ScreenText {
   shootWindow({ id }: Window, extent?: 'wholly' | Rect): Promise<WindowShot | undefined> {
     const { screen } = this;
     const shoot = async (): Promise<WindowShot | undefined> => {
-      const { subject: window, windows, displays, covered } = await screen.scene({ of: 'window', id });
+      const { subject: window, displays, covered } = await screen.scene({ of: 'window', id });
       if (!window) return undefined;
-      const parts = [window, ...(await screen.popupsOf(window))].map(({ bounds }) => bounds);
-      const ours = windows
-        .slice(0, windows.indexOf(window))
-        .filter((above) => screen.scope.exclusionOf(above) === 'own');
-      const isUnderOurs =
-        extent === 'wholly' && parts.length === 1 && ours.some(({ bounds }) => intersect(bounds, window.bounds));
-      if (covered || isUnderOurs) return { shot: await screen.shoot(window), window, parts: [window.bounds] };
+      const moment = this.#moment;
+      if (covered) return { shot: await screen.shoot(window), window, parts: [window.bounds], moment };
+      const own = [window, ...(await screen.popupsOf(window))];
+      const parts = own.map(({ bounds }) => bounds);
       const area = intersect(parts.reduce(union), displays.map(({ bounds }) => bounds).reduce(union))!;
-      const needed = typeof extent === 'object' ? intersect(area, extent) : undefined;
-      return { shot: await screen.shoot(needed ?? area), window, parts };
+      const shot = await screen.shoot((typeof extent === 'object' && intersect(area, extent)) || area);
+      return { shot: extent === 'wholly' ? await screen.uncover(shot, own) : shot, window, parts, moment };
     };
-    return this.#attempt('ocr', shoot, OCR_MS);
+    return this.#attempt(SOURCE_NAMES.ocr, shoot, OCR_MS);
   }
 
   /** OCR. `near` reads only the lines around a point, which is much quicker. */
@@ -130,15 +195,34 @@ export class ScreenText {
       const { lines, icons, limits } = await recognise(this.#ocr, shot, signal, of.near);
       for (const limit of limits) this.screen.progress.limits.add(limit);
       const elements = inBlocks(lines.filter((line) => belongs(line.box) && !isTitle(line)));
-      return this.#masked({ source: 'ocr', shot, elements, unread: icons.filter(belongs) });
+      const text = this.#masked({ source: 'ocr', shot, elements, unread: icons.filter(belongs) });
+      if (of.window && of.moment && !of.near && isDeepStrictEqual(shot.area, of.shot?.area)) {
+        const outsideMenus = text.elements.filter(
+          ({ box }) => !of.parts?.slice(1).some((menu) => contains(menu, centre(box))),
+        );
+        this.passing?.note(of.window.id, { ...text, elements: outsideMenus }, ...of.moment);
+      }
+      return text;
     };
-    return this.#attempt('ocr', read, OCR_MS);
+    return this.#attempt(SOURCE_NAMES.ocr, read, OCR_MS);
   }
 
   /** OCR of one part of a shot. */
   async readArea(shot: Shot, wanted: Rect, of?: Partial<WindowShot>): Promise<WindowText | undefined> {
     const area = intersect(snap(wanted), shot.area);
     return area && this.readPixels(cropShot(shot, area), of);
+  }
+
+  get #moment(): WindowShot['moment'] {
+    return [this.screen.progress.now(), this.screen.frames.epoch];
+  }
+
+  async #read(reader: Reader, window: Window, signal: AbortSignal): Promise<WindowText | undefined> {
+    const moment = this.#moment;
+    const reading = await reader.read(window, signal);
+    const text = reading && this.#masked({ ...reading, source: reader.source });
+    if (text) this.passing?.note(window.id, text, ...moment);
+    return text;
   }
 
   #masked(text: WindowText): WindowText {
@@ -162,7 +246,7 @@ export class ScreenText {
   ): Promise<Element | undefined> {
     if (this.screen.scope.exclusionOf(window)) return undefined;
     for (const reader of this.#readers) {
-      const element = await this.#attempt(reader.source, (signal) => ask(reader, signal));
+      const element = await this.#attempt(SOURCE_NAMES[reader.source], (signal) => ask(reader, signal));
       if (element) return this.#maskedElement(element);
     }
     return undefined;
@@ -170,7 +254,7 @@ export class ScreenText {
 
   /** A source that fails is a named limit, is not asked again in this call, and leaves the word to the next. */
   async #attempt<T>(
-    source: Source,
+    source: string,
     read: (signal: AbortSignal) => Promise<T | undefined>,
     ms = READ_MS,
   ): Promise<T | undefined> {
@@ -181,10 +265,26 @@ export class ScreenText {
     } catch (error) {
       if (error instanceof Blocked || isOwnFault(error) || progress.signal.aborted) throw error;
       this.#failed.add(source);
-      progress.limits.add(`${SOURCE_NAMES[source]} could not be read: ${explain(error)}.`);
+      progress.limits.add(`${source} could not be read: ${explain(error)}.`);
       return undefined;
     }
   }
+}
+
+/** The elements of a reading and, if that is by OCR, each mark that gave no text as a nameless image. */
+export function withIcons({ source, elements, unread = [] }: WindowText): ReadElement[] {
+  if (source !== 'ocr') return elements;
+  return inReadingOrder([
+    ...elements,
+    ...unread.map((box): ReadElement => ({ role: 'image', text: '', box, visible: box, ocr: true })),
+  ]);
+}
+
+export function noteUnreadText(progress: Progress, reading: WindowText): void {
+  if (withIcons(reading).some(mayBeWords))
+    progress.limits.add(
+      'OCR could not read some marks that may be words. Text has them as [unread], and a picture shows them.',
+    );
 }
 
 /** What OCR finds in a shot, in the surface's points. `icons` are the marks that gave no text. */
@@ -197,8 +297,9 @@ export async function recognise(
   const mapping = mappingOf(shot);
   const place = (box: Rect): Rect => rectToSurface(mapping, box);
   const found = await ocr.read(shot.bitmap, { scale: scaleOf(shot), signal, near: near && toPixels(mapping, near) });
-  const lines = found.lines.map(({ text, box, glyphs }): Element => ({
+  const lines = found.lines.map(({ text, box, glyphs }): ReadElement => ({
     role: 'text',
+    ocr: true,
     text,
     box: place(box),
     visible: place(box),

@@ -5,19 +5,47 @@ import type { Container, ContainerRole, Element, Node } from '../../surfaces/rea
 /** In heights of a line: how far apart two lines of one block may stand. */
 const LINE_GAP = 2.5;
 
+/** An element with what the supervisor knows of how it was read. */
+export interface ReadElement extends Element {
+  ocr?: true;
+  /** What a nameless icon's class or file suggests. The model may aim by it, but it is no evidence of what a press does. */
+  guess?: string;
+}
+
+/** What the model knows an element by. */
+export const labelOf = ({ text, guess }: ReadElement): string => text || (guess ?? '');
+
+/** A mark that OCR could not read may be words if it is this many times as wide as it is high, and of these heights. */
+const WORD_SHAPE = { width: 2.5, least: 6, most: 48 };
+
+export const mayBeWords = ({ ocr, text, box: { width, height } }: ReadElement): boolean =>
+  !!ocr && text === '' && width >= WORD_SHAPE.width * height && height >= WORD_SHAPE.least && height <= WORD_SHAPE.most;
+
 /** The innermost comes first. */
 export function ancestorsOf({ parent }: Node): Container[] {
   return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 
-export const closest = (node: Node, ...roles: ContainerRole[]): Container | undefined =>
-  ancestorsOf(node).find(({ role }) => roles.includes(role));
+export const closest = ({ parent }: Node, ...roles: ContainerRole[]): Container | undefined =>
+  !parent || roles.includes(parent.role) ? parent : closest(parent, ...roles);
 
 /** Two readings give the same node as two objects. */
 export const isSameNode = (a: Node, b: Node): boolean => a === b || (a.ref !== undefined && a.ref === b.ref);
 
-export const isInside = (node: Node, container: Container): boolean =>
-  ancestorsOf(node).some((ancestor) => isSameNode(ancestor, container));
+export const isInside = ({ parent }: Node, container: Container): boolean =>
+  parent !== undefined && (isSameNode(parent, container) || isInside(parent, container));
+
+/** All the containers around these elements, in reading order, each before those that it holds. */
+export function containersOf(elements: Element[]): Container[] {
+  const found = new Set<Container>();
+  function add({ parent }: Node): void {
+    if (!parent || found.has(parent)) return;
+    add(parent);
+    found.add(parent);
+  }
+  for (const element of elements) add(element);
+  return [...found];
+}
 
 /** Where a list repeats a button for each of its things, the largest box that holds this one and none of its likes. */
 export function cardOf(control: Element, elements: Element[]): Container | undefined {
@@ -47,7 +75,7 @@ export function modalIn(elements: Element[]): Container | undefined {
 }
 
 /** The elements that a click could reach as things stand. A modal dialog keeps it from whatever lies under the dialog. */
-export function reachable(elements: Element[]): Element[] {
+export function reachable<T extends Element>(elements: T[]): T[] {
   const modal = modalIn(elements);
   const page = modal && closest(modal, 'document');
   // A dialog in a page blocks that page alone, and its own lists may be drawn outside it.

@@ -49,14 +49,13 @@ export async function watch(text: ScreenText, condition: Condition, setting: Set
   if ('changed' in condition) return watchChange(text.screen, setting);
   if ('title' in condition) return watchTitle(text.screen, condition.title, setting);
   const { proves, acted } = setting;
+  const wanted = 'text' in condition ? condition.text : condition.gone;
   const earlier = new Map<string, Snapshot>();
   const behind = proves && 'text' in condition ? await behindDialog(text.screen, acted) : [];
   for (const window of proves ? [await frontOf(text.screen), acted, ...behind] : []) {
-    if (window && !earlier.has(window.id)) earlier.set(window.id, await Snapshot.of(text, window));
+    if (window && !earlier.has(window.id)) earlier.set(window.id, await Snapshot.of(text, window, wanted));
   }
-  return 'text' in condition
-    ? watchText(text, condition.text, setting, earlier)
-    : watchGone(text, condition.gone, setting, earlier);
+  return ('text' in condition ? watchText : watchGone)(text, wanted, setting, earlier);
 }
 
 /** Waits for a condition, and gives the block for one that never held. `each` runs before every look, and may throw. */
@@ -98,7 +97,7 @@ async function watchTitle(screen: Screen, title: string, { proves }: Setting): P
 function watchText(text: ScreenText, wanted: string, { window }: Setting, earlier: Map<string, Snapshot>): Watch {
   async function check(): Promise<Finding> {
     const read = window ?? (await frontOf(text.screen));
-    const now = await Snapshot.of(text, read);
+    const now = await Snapshot.of(text, read, wanted);
     // A window that was not read before is compared with the one that was in front.
     const before = (read && earlier.get(read.id)) ?? earlier.values().next().value;
     let finding: Finding = {
@@ -155,7 +154,7 @@ function watchGone(
     if (read && !watched.has(read.id)) watched.set(read.id, []);
     if (watched.size === 0) return { answer: 'unknown', why: 'No window is in front.' };
     for (const other of (await text.screen.windows()).filter(({ id }) => watched.has(id))) {
-      const now = await Snapshot.of(text, other);
+      const now = await Snapshot.of(text, other, wanted);
       const answer = await now.has(wanted, where);
       if (answer === 'unknown') return { answer, why: UNREAD };
       if (answer === 'yes') {

@@ -19,9 +19,12 @@ export class Snapshot {
   readonly #pixels: WindowShot | undefined;
   readonly #ocr = new Map<boolean, Promise<WindowText | undefined>>();
 
-  static async of(text: ScreenText, window: Window | undefined): Promise<Snapshot> {
+  /** `wanted` is also looked for beyond where a reading is cut. */
+  static async of(text: ScreenText, window: Window | undefined, wanted: string): Promise<Snapshot> {
     if (!window || text.screen.scope.exclusionOf(window)) return new Snapshot(text, [], undefined);
-    const readings = await Array.fromAsync(text.readings(window, false));
+    const readings = await Array.fromAsync(text.readings(window, false), (each) =>
+      text.beyondCut(window, each, wanted),
+    );
     const spares = text.screen.isSlowToCapture && !needsPixels(readings);
     return new Snapshot(
       text,
@@ -36,7 +39,7 @@ export class Snapshot {
     this.#pixels = pixels;
   }
 
-  /** The window holds more, out of view, than any reader could give. */
+  /** The window holds more, out of view, than any reader could search. */
   get isCut(): boolean {
     return this.#readings.length > 0 && this.#readings.every(({ cut }) => cut);
   }

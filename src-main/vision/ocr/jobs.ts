@@ -7,21 +7,21 @@ import { recognise } from './recognise.ts';
 import { segment, type Crop } from './segment.ts';
 import type { Findings } from './types.ts';
 
-let engine: Promise<Engine> | undefined;
-const loaded = () => (engine ??= loadEngine());
+/** The jobs of one thread. They share an engine, which is loaded when the first of them needs it. */
+export class Jobs {
+  #engine: Promise<Engine> | undefined;
 
-export const jobs = {
   async load(): Promise<void> {
-    await loaded();
-  },
+    await this.#loaded();
+  }
 
   segment(bitmap: Bitmap, scale: number): Crop[] {
     return segment({ ...bitmap, data: brightness(bitmap) }, scale);
-  },
+  }
 
   async recognise(ink: Grey, scale: number): Promise<Findings> {
-    return recognise(await loaded(), ink, scale);
-  },
+    return recognise(await this.#loaded(), ink, scale);
+  }
 
   png({ width, height, data }: Bitmap): Uint8Array {
     const png = new PNG({ width, height });
@@ -32,7 +32,9 @@ export const jobs = {
     }
     // The file is read once, so speed matters more than size.
     return PNG.sync.write(png, { deflateLevel: 1, filterType: 0 });
-  },
-};
+  }
 
-export type Jobs = typeof jobs;
+  #loaded(): Promise<Engine> {
+    return (this.#engine ??= loadEngine());
+  }
+}

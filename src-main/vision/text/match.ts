@@ -37,6 +37,37 @@ export function findSpans(text: string, query: string): Span[] {
   return spans;
 }
 
+/** In a long word of small letters, these can only be an O or an l that OCR has taken for its look-alike. */
+const MISREAD = /[OQ0I1|](?=[a-z]{4})|(?<=[a-z]{2})[0I1|](?=[a-z]{2})/g;
+
+/** `findSpans` for a line of OCR. It also finds "Outdoor" in "Qutdoor", but never "report1" in "report2" or "reportl". */
+export function findSpansInOcr(text: string, query: string): Span[] {
+  const spans = findSpans(text, query);
+  if (spans.length > 0) return spans;
+  const mend = (words: string): string => words.replaceAll(MISREAD, (sign) => ('OQ0'.includes(sign) ? 'o' : 'l'));
+  const [read, wanted] = [mend(text), mend(query)];
+  // Case counts here, since a capital L looks like none of them.
+  return findSpans(read, wanted).filter(({ start, end, rank }) => rank < 2 && read.slice(start, end) === wanted);
+}
+
+/**
+ * The least share of `query` that has to change for it to stand somewhere in `text`, from 0 to 1. A syllable counts as
+ * its letters.
+ */
+export function shareOfEdits(text: string, query: string): number {
+  const wanted = Array.from(fold(query).normalize('NFD'));
+  let edits = Array.from({ length: wanted.length + 1 }, (_, count) => count);
+  let least = wanted.length;
+  for (const letter of fold(text).normalize('NFD')) {
+    const next = [0];
+    for (const [at, other] of wanted.entries())
+      next.push(Math.min(edits[at]! + Number(letter !== other), edits[at + 1]! + 1, next[at]! + 1));
+    edits = next;
+    least = Math.min(least, edits.at(-1)!);
+  }
+  return wanted.length === 0 ? 1 : least / wanted.length;
+}
+
 /** How much of `part` stands in `text`, from 0 to 1, by pairs of neighbouring letters. One misread letter costs two. */
 export function similarity(part: string, text: string): number {
   if (part.length < 2) return Number(part !== '' && text.includes(part));
