@@ -1,25 +1,15 @@
 // Pages in a real browser, read by the real page reader.
-import { chromium } from '@playwright/test';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { centre } from '../../../src-shared/geometry.ts';
-import { CHROMIUM_FLAGS, NO_SUGGESTIONS } from '../../../test-support/desktop/desktop.ts';
-import { pageReader } from '../../surfaces/readers/page/page-reader.ts';
-import { PAGE_SCRIPT } from '../../surfaces/readers/page/page-script.ts';
+import { setUpPageReader } from '../../../test-support/browser/page-rig.ts';
 import { Consent, isSameEffect } from '../confirm/consent.ts';
 import { draftIn } from './outcome-draft.ts';
 import { itemsIn } from './outcome-items.ts';
 
 const { signal } = new AbortController();
 const window = { id: '1', kind: 'normal', bounds: { x: 0, y: 0, width: 800, height: 600 } };
-const reader = pageReader({ run: (_, input) => page.evaluate(`(${PAGE_SCRIPT})(${JSON.stringify(input)})`) });
-let browser;
 let page;
-
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: '/usr/bin/chromium', args: [...CHROMIUM_FLAGS, NO_SUGGESTIONS] });
-  page = await browser.newPage({ viewport: { width: 800, height: 600 } });
-});
-afterAll(() => browser.close());
+const { reader } = setUpPageReader((opened) => (page = opened));
 
 /** The page's reading, and the control that has the id "it". */
 async function open(html) {

@@ -229,8 +229,9 @@ export class ScreenText {
     return { ...text, elements: text.elements.map((element) => this.#maskedElement(element)) };
   }
 
-  #maskedElement(element: Element): Element {
+  #maskedElement(given: ReadElement): ReadElement {
     const { scope } = this.screen;
+    const element = given.guess ? { ...given, guess: scope.withoutPrivateTitles(given.guess) } : given;
     const [text, value] = [
       scope.withoutPrivateTitles(element.text),
       element.value && scope.withoutPrivateTitles(element.value),

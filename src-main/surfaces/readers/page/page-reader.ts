@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Container, Element, Reader } from '../../reader.ts';
+import type { Container, Element, Reader, Reading } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { abortable } from '../../waiting.ts';
 import { pageInput, parseAnswer } from './page-script.ts';
@@ -59,6 +59,12 @@ export function readerOfAnswers(ask: Ask): Reader {
     });
   }
 
+  function readingOf(window: Window, answer: Answer): Reading {
+    const { frames = [], url, cut } = answer;
+    const unread = [...(answer.unread ?? []), ...frames.flatMap(({ visible }) => visible ?? [])];
+    return { elements: elementsOf(window, answer), url, cut, unread: unread.length > 0 ? unread : undefined };
+  }
+
   const askForOne = async (signal: AbortSignal, window: Window, question: Question) =>
     elementsOf(window, await askUntil(signal, window, question))[0];
 
@@ -66,11 +72,14 @@ export function readerOfAnswers(ask: Ask): Reader {
     source: 'page',
     async read(window, signal, selector) {
       const answer = await askUntil(signal, window, { ask: 'read', selector });
-      const { elements, frames = [], url, cut } = answer;
       // A PDF or a page that is all canvas has nothing in its DOM, and is better read some other way.
-      if (!elements?.length) return undefined;
-      const unread = [...(answer.unread ?? []), ...frames.flatMap(({ visible }) => visible ?? [])];
-      return { elements: elementsOf(window, answer), url, cut, unread: unread.length > 0 ? unread : undefined };
+      return answer.elements?.length ? readingOf(window, answer) : undefined;
+    },
+    async readPart(window, part, signal) {
+      if ('cells' in part || ('ref' in part && !part.ref.startsWith(prefix))) return undefined;
+      const asked = 'ref' in part ? { ref: part.ref.slice(prefix.length) } : part;
+      const answer = await askUntil(signal, window, { ask: 'read', ...asked });
+      return answer.elements && readingOf(window, answer);
     },
     focused: (window, signal) => askForOne(signal, window, { ask: 'focused' }),
     at: (window, point, signal) => askForOne(signal, window, { ask: 'at', point }),

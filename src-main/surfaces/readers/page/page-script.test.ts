@@ -1,23 +1,12 @@
-import { chromium } from '@playwright/test';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { CHROMIUM_FLAGS, NO_SUGGESTIONS } from '../../../../test-support/desktop/desktop.ts';
+import { expect, test } from 'vitest';
+import { setUpPageReader } from '../../../../test-support/browser/page-rig.ts';
 import { centre } from '../../../../src-shared/geometry.ts';
 import { pageReader } from './page-reader.ts';
-import { PAGE_SCRIPT } from './page-script.ts';
 
 const { signal } = new AbortController();
 const window = { kind: 'normal', bounds: { x: 100, y: 50, width: 800, height: 680 } };
-let browser;
 let page;
-
-const run = (_, input) => page.evaluate(`(${PAGE_SCRIPT})(${JSON.stringify(input)})`);
-const reader = pageReader({ run });
-
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: '/usr/bin/chromium', args: [...CHROMIUM_FLAGS, NO_SUGGESTIONS] });
-  page = await browser.newPage({ viewport: { width: 800, height: 600 } });
-});
-afterAll(() => browser.close());
+const { reader, run } = setUpPageReader((opened) => (page = opened));
 
 async function read(html) {
   await page.setContent(`<!doctype html>${html}`);

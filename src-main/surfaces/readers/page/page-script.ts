@@ -5,14 +5,17 @@ import { operate } from './script/actions.ts';
 import { answer, type Parts } from './script/answer.ts';
 import { backdrop } from './script/backdrop.ts';
 import { boxes } from './script/boxes.ts';
+import { cells } from './script/cells.ts';
 import { clipping } from './script/clips.ts';
 import { containers } from './script/containers.ts';
 import { covers } from './script/covers.ts';
 import { dom } from './script/dom.ts';
 import { formValues } from './script/form.ts';
+import { icons } from './script/icons.ts';
 import { refs } from './script/refs.ts';
 import { roles } from './script/roles.ts';
 import { scrollTo } from './script/scroll.ts';
+import { search } from './script/search.ts';
 import { texts } from './script/text.ts';
 import { traits } from './script/traits.ts';
 import type { Answer, Input, Question, Screen } from './script/types.ts';
@@ -21,15 +24,18 @@ import { walk } from './script/walk.ts';
 const parts: Parts = {
   backdrop,
   boxes,
+  cells,
   clipping,
   containers,
   covers,
   dom,
   formValues,
+  icons,
   operate,
   refs,
   roles,
   scrollTo,
+  search,
   texts,
   traits,
   walk,
@@ -45,6 +51,9 @@ export const PAGE_SCRIPT = `(json) => JSON.stringify((${String(answer)})({ ${par
 export function pageInput(question: Question, screen?: Screen): string {
   return JSON.stringify({ question, screen, limits: READ_LIMITS } satisfies Input);
 }
+
+/** A row is written with a tab for each column before its last cell. */
+const MOST_COLUMNS = 2_000;
 
 const rect = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 const flag = z.literal(true).optional();
@@ -65,6 +74,11 @@ const frame = z.object({
 const element = z.object({
   ...node,
   role: z.enum(ROLES),
+  guess: z.string().max(100).optional(),
+  cell: z
+    .object({ row: z.int().min(0), column: z.int().min(0).max(MOST_COLUMNS) })
+    .optional()
+    .catch(undefined),
   href: z.string().optional(),
   value: z.string().optional(),
   checked: z.boolean().optional(),

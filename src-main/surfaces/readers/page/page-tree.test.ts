@@ -1,24 +1,13 @@
-import { chromium } from '@playwright/test';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { chainOf, outline } from '../../../../test-support/browser/outline.ts';
-import { CHROMIUM_FLAGS, NO_SUGGESTIONS } from '../../../../test-support/desktop/desktop.ts';
+import { setUpPageReader } from '../../../../test-support/browser/page-rig.ts';
 import { centre } from '../../../../src-shared/geometry.ts';
 import { pageReader } from './page-reader.ts';
-import { PAGE_SCRIPT } from './page-script.ts';
 
 const { signal } = new AbortController();
 const window = { kind: 'normal' };
-let browser;
 let page;
-
-const run = (_, input) => page.evaluate(`(${PAGE_SCRIPT})(${JSON.stringify(input)})`);
-const reader = pageReader({ run });
-
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: '/usr/bin/chromium', args: [...CHROMIUM_FLAGS, NO_SUGGESTIONS] });
-  page = await browser.newPage({ viewport: { width: 800, height: 600 } });
-});
-afterAll(() => browser.close());
+const { reader } = setUpPageReader((opened) => (page = opened));
 
 async function read(html) {
   if (html !== undefined) await page.setContent(`<!doctype html>${html}`);

@@ -2,14 +2,17 @@ import type { Point, Rect } from '../../../../../src-shared/geometry.ts';
 import type { operate } from './actions.ts';
 import type { backdrop } from './backdrop.ts';
 import type { boxes } from './boxes.ts';
+import type { cells } from './cells.ts';
 import type { clipping } from './clips.ts';
 import type { containers } from './containers.ts';
 import type { covers } from './covers.ts';
 import type { dom } from './dom.ts';
 import type { formValues } from './form.ts';
+import type { icons } from './icons.ts';
 import type { refs } from './refs.ts';
 import type { roles } from './roles.ts';
 import type { scrollTo } from './scroll.ts';
+import type { search } from './search.ts';
 import type { texts } from './text.ts';
 import type { Tools } from './tools.ts';
 import type { traits } from './traits.ts';
@@ -19,15 +22,18 @@ import type { walk } from './walk.ts';
 export interface Parts {
   backdrop: typeof backdrop;
   boxes: typeof boxes;
+  cells: typeof cells;
   clipping: typeof clipping;
   containers: typeof containers;
   covers: typeof covers;
   dom: typeof dom;
   formValues: typeof formValues;
+  icons: typeof icons;
   operate: typeof operate;
   refs: typeof refs;
   roles: typeof roles;
   scrollTo: typeof scrollTo;
+  search: typeof search;
   texts: typeof texts;
   traits: typeof traits;
   walk: typeof walk;
@@ -45,6 +51,8 @@ export function answer(parts: Parts, { question, screen, limits }: Input): Answe
     ...parts.refs(),
     ...parts.roles(found),
     ...parts.traits(found),
+    ...parts.cells(found),
+    ...parts.icons(found),
     ...parts.backdrop(found, geometry),
     ...parts.clipping(found, geometry),
     ...parts.covers(found, geometry),
@@ -66,7 +74,8 @@ export function answer(parts: Parts, { question, screen, limits }: Input): Answe
   }
 
   function describe(wanted: Entry[], all: Entry[], crowded: Element[]): Answer {
-    for (const { node, element, clip, isFrame } of wanted) {
+    for (const { node, holder, element, clip, isFrame } of wanted) {
+      element.cell = tools.cellOf(element.role === 'text' ? holder : node);
       const shown = tools.shownOf(element.box, clip);
       element.visible = isFrame ? shown : tools.uncovered(node, shown);
     }
@@ -97,6 +106,31 @@ export function answer(parts: Parts, { question, screen, limits }: Input): Answe
     const entries = all.filter(({ isOutOfReach }) => !isOutOfReach);
     if (selector !== undefined && CSS.supports(`selector(:is(${selector}))`)) mark(entries, selector);
     return { ...describe(entries, entries, []), url: location.href, unread, ...(cut && { cut }) };
+  }
+
+  /** A part may be far larger than what is read of a whole page. */
+  function readAll(roots: Element[], isCut = false): Answer {
+    const roomy = { ...limits, ms: 2 * limits.ms, pageElements: 5 * limits.pageElements };
+    const walks = roots.map((root) => parts.walk(tools, root, roomy, 'whole'));
+    const entries = walks.flatMap((each) => each.entries).filter(({ isOutOfReach }) => !isOutOfReach);
+    const around = new Set(roots.flatMap((root) => tools.framedAncestry(root).slice(1)));
+    const crowded = [...around].filter((outer) => outer.childElementCount > 1);
+    const cut = isCut || walks.some((each) => each.cut);
+    return {
+      ...describe(entries, entries, crowded),
+      unread: walks.flatMap(({ unread }) => unread),
+      ...(cut && { cut }),
+    };
+  }
+
+  function readPart(part: { ref: string } | { text: string }): Answer {
+    if ('text' in part) {
+      const { roots, cut } = parts.search(tools, part.text, limits.ms);
+      return readAll(roots, cut);
+    }
+    // A frame from another origin that lies in the part is asked the same question, and all of it belongs there.
+    const root = tools.nodeOf(part.ref) ?? (window === top ? undefined : document.documentElement);
+    return root ? readAll([root]) : {};
   }
 
   function mark(entries: Entry[], selector: string): void {
@@ -148,7 +182,8 @@ export function answer(parts: Parts, { question, screen, limits }: Input): Answe
       return target && tools.isControl(tools.roleOf(target)) ? [target] : [];
     });
     if (controls[0]) return controlOf(controls[0]);
-    const clickable = chain.find(tools.looksClickable);
+    const handle = chain.find((node) => tools.handleAt(node) !== undefined);
+    const clickable = handle ?? chain.find(tools.looksClickable);
     const button = clickable && controlOf(clickable);
     if (button && tools.isControl(button.entry.element.role)) return button;
 
@@ -215,7 +250,7 @@ export function answer(parts: Parts, { question, screen, limits }: Input): Answe
 
   switch (question.ask) {
     case 'read':
-      return read(question.selector);
+      return 'ref' in question || 'text' in question ? readPart(question) : read(question.selector);
     case 'focused':
       return describeOne(focus && (!isTag(focus, 'body') || focus.isContentEditable) ? controlOf(focus) : undefined);
     case 'at':

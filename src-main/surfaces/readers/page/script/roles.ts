@@ -44,6 +44,7 @@ export function roles({ isTag, isText, isElement, displayOf, cursorOf, childrenO
     slider: 'range',
   });
 
+  const HANDLERS = '[onclick], [onmousedown], [onmouseup], [ondblclick], [ng-click], [data-action*="click->"]';
   const HINTS = ['placeholder', 'aria-placeholder', 'data-placeholder', 'title'];
 
   const tidy = (text: string | null | undefined) => (text ? text.replace(/\s+/g, ' ').trim() : '');
@@ -63,7 +64,7 @@ export function roles({ isTag, isText, isElement, displayOf, cursorOf, childrenO
   /** Listeners cannot be seen from here, so this goes by what tells a person that something can be clicked. */
   function looksClickable(node: Element): boolean {
     if (isTag(node, 'label') || isTag(node, 'body')) return false;
-    if (node.hasAttribute('onclick')) return true;
+    if (node.hasAttributes() && node.matches(HANDLERS)) return true;
     if (cursorOf(node) !== 'pointer') return false;
     const parent = parentOf(node);
     return !parent || cursorOf(parent) !== 'pointer';

@@ -1,10 +1,12 @@
 import type { Rect } from '../../../../../src-shared/geometry.ts';
 import type { Boxes } from './boxes.ts';
 import type { Dom } from './dom.ts';
-import type { Piece } from './types.ts';
+import type { Gap, Piece } from './types.ts';
 
 export interface Texts {
-  pieceOf: (node: Text, parent: Element, afterSpace: boolean) => Piece | undefined;
+  /** `gap` with more white space, which stands in `parent`. */
+  widen: (gap: Gap, space: string, parent: Element) => Gap;
+  pieceOf: (node: Text, parent: Element, gap: Gap) => Piece | undefined;
   join: (pieces: Piece[]) => string;
   boxOfPart: (pieces: Piece[], before: string, part: string) => Rect | undefined;
 }
@@ -13,22 +15,39 @@ export interface Texts {
 export function texts({ placed, styleOf }: Dom, { area, widestLine }: Boxes): Texts {
   const range = document.createRange();
 
+  const modes = new Map<Element, string>();
+  function whiteSpaceOf(node: Element): string {
+    if (!modes.has(node)) modes.set(node, styleOf(node).whiteSpace);
+    return modes.get(node)!;
+  }
+  const keepsSpace = (node: Element) => /^(pre|pre-wrap|preserve|break-spaces)$/.test(whiteSpaceOf(node));
+
+  /** Editors and old pages indent with spaces that do not break. */
+  function widen(gap: Gap, space: string, parent: Element): Gap {
+    if (!space) return gap;
+    const kept = keepsSpace(parent) ? space : space.includes('\u00a0\u00a0') ? space.replace(/[^\u00a0]/g, '') : '';
+    return { isSpaced: true, kept: gap.kept + kept.replaceAll('\u00a0', ' ') };
+  }
+
   /** Undefined for text that takes no room. */
-  function pieceOf(node: Text, parent: Element, afterSpace: boolean): Piece | undefined {
+  function pieceOf(node: Text, parent: Element, gap: Gap): Piece | undefined {
     range.selectNodeContents(node);
     const box = placed(range.getBoundingClientRect(), node.ownerDocument);
     if (area(box) === 0) return undefined;
     const { data } = node;
-    const keepsLines = data.includes('\n') && /^(pre|break-spaces)/.test(styleOf(parent).whiteSpace);
-    const text = (keepsLines ? data : data.replace(/\s+/g, ' ')).trim();
-    return { node, text, box, spaced: afterSpace || /^\s/.test(data) };
+    const words = data.trim();
+    const isKept = /\n|\t| {2}/.test(words) && /^(pre|break-spaces)/.test(whiteSpaceOf(parent));
+    const space = data.slice(0, data.length - data.trimStart().length);
+    return { node, text: isKept ? words : words.replace(/\s+/g, ' '), box, gap: widen(gap, space, parent) };
   }
 
   /** Neighbours that only a margin keeps apart are separate words too. */
   function join(pieces: Piece[]): string {
-    const words = pieces.map(({ text, box, spaced }, index) => {
+    const words = pieces.map(({ text, box, gap }, index) => {
       const before = pieces[index - 1]?.box;
-      const isApart = before && (spaced || box.x - before.x - before.width > 2 || box.y >= before.y + before.height);
+      if (gap.kept) return (before ? gap.kept : gap.kept.slice(gap.kept.lastIndexOf('\n') + 1)) + text;
+      const isApart =
+        before && (gap.isSpaced || box.x - before.x - before.width > 2 || box.y >= before.y + before.height);
       return isApart ? ` ${text}` : text;
     });
     return words.join('');
@@ -51,5 +70,5 @@ export function texts({ placed, styleOf }: Dom, { area, widestLine }: Boxes): Te
     return widestLine(Array.from(range.getClientRects(), (rect) => placed(rect, first.node.ownerDocument)));
   }
 
-  return { pieceOf, join, boxOfPart };
+  return { widen, pieceOf, join, boxOfPart };
 }

@@ -4,7 +4,8 @@ import type { Container, ElementAction, Element as ReaderElement } from '../../.
 /** A node as it travels in JSON, where its parent is that container's ref. */
 type Flat<Kind> = Omit<Kind, 'ref' | 'parent' | 'range' | 'glyphs'> & { ref: string; parent?: string };
 
-export type PageElement = Flat<ReaderElement>;
+/** `guess` is what a nameless icon's class or file suggests. It is kept apart from `text`, by which a press is judged. */
+export type PageElement = Flat<ReaderElement> & { guess?: string };
 export type PageContainer = Flat<Container>;
 
 /** A frame from another origin, which the script cannot enter. */
@@ -20,6 +21,9 @@ export interface PageFrame {
 
 export type Question =
   | { ask: 'read'; selector?: string }
+  /** Only what a node holds, or whatever holds a text, in view or not. */
+  | { ask: 'read'; ref: string }
+  | { ask: 'read'; text: string }
   | { ask: 'focused' }
   | { ask: 'at'; point: Point }
   | { ask: 'refresh'; ref: string }
@@ -63,13 +67,20 @@ export interface View extends Point {
   scale: number;
 }
 
+export interface Gap {
+  /** The source has some there. */
+  isSpaced: boolean;
+  /** What of it the page keeps as it is, as it does in code. */
+  kept: string;
+}
+
 /** A text node that is drawn. */
 export interface Piece {
   node: Text;
   text: string;
   box: Rect;
-  /** White space comes before it in the source. */
-  spaced: boolean;
+  /** The white space that comes before it, as far as that is drawn. */
+  gap: Gap;
 }
 
 /** What can be seen at some place. */

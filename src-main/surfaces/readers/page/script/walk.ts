@@ -1,7 +1,7 @@
 import type { Rect } from '../../../../../src-shared/geometry.ts';
 import type { Role } from '../../../reader.ts';
 import type { Tools } from './tools.ts';
-import type { Clip, Entry, Input, PageElement, Piece } from './types.ts';
+import type { Clip, Entry, Gap, Input, PageElement, Piece } from './types.ts';
 
 export interface Walked {
   entries: Entry[];
@@ -38,9 +38,10 @@ export function walk(tools: Tools, root: Element, limits: Input['limits'], exten
   interface Sink {
     entries: Entry[];
     line: { pieces: Piece[]; controls: Entry[]; start?: { owner: Element; index: number }; hasWords?: boolean };
-    afterSpace: boolean;
+    gap: Gap;
   }
-  const newSink = (): Sink => ({ entries: [], line: { pieces: [], controls: [] }, afterSpace: false });
+  const NO_GAP: Gap = { isSpaced: false, kept: '' };
+  const newSink = (): Sink => ({ entries: [], line: { pieces: [], controls: [] }, gap: NO_GAP });
 
   function newEntry(
     element: PageElement,
@@ -58,7 +59,7 @@ export function walk(tools: Tools, root: Element, limits: Input['limits'], exten
   /** A line is named by where it starts, so it keeps its ref when the page puts other words there. */
   function endLine(sink: Sink): void {
     const { pieces, controls, start, hasWords } = sink.line;
-    if (start && (hasWords || controls.length === 0)) {
+    if (start && (hasWords || controls.every(({ element }) => element.guess && element.role === 'image'))) {
       const { owner, index } = start;
       const box = pieces.map((piece) => piece.box).reduce(union);
       const clip = clipsAt(owner).inner.flow;
@@ -73,6 +74,11 @@ export function walk(tools: Tools, root: Element, limits: Input['limits'], exten
     sink.line = { pieces: [], controls: [] };
   }
 
+  function endBlock(sink: Sink): void {
+    endLine(sink);
+    sink.gap = NO_GAP;
+  }
+
   function holderOf(owner: Element, pieces: Piece[]): Element {
     if (pieces.length === 1) return owner;
     const ends = [pieces[0]!, pieces.at(-1)!].map(({ node }) =>
@@ -84,8 +90,8 @@ export function walk(tools: Tools, root: Element, limits: Input['limits'], exten
   function addText(node: Text, owner: Element, index: number, sink: Sink): void {
     const { data } = node;
     const isDrawn = /\S/.test(data) && !isCollapsed(clipsAt(owner).inner.flow) && isVisible(owner);
-    const piece = isDrawn && !tools.isMasked(owner) && tools.pieceOf(node, owner, sink.afterSpace);
-    sink.afterSpace = /\s$/.test(data) || (!piece && sink.afterSpace);
+    const piece = isDrawn && !tools.isMasked(owner) && tools.pieceOf(node, owner, sink.gap);
+    sink.gap = tools.widen(piece ? NO_GAP : sink.gap, data.slice(data.trimEnd().length), owner);
     if (!piece) return;
     sink.line.pieces.push(piece);
     sink.line.start ??= { owner, index };
@@ -128,20 +134,22 @@ export function walk(tools: Tools, root: Element, limits: Input['limits'], exten
     const isAskedFor = node === root && extent === 'part';
     if (display === 'none' || (tools.isSeeThrough(node) && !isAskedFor)) return;
     const isInline = /^(inline|contents|ruby)/.test(display) && !isTag(node, 'br');
-    if (!isInline) endLine(sink);
+    if (!isInline) endBlock(sink);
     if (stage !== 'all' && isAway(node)) return;
     const labelled = isTag(node, 'label') ? node.control : null;
     const control = labelled && isStoodInFor(labelled) ? labelled : node;
-    const role = roleOf(control) ?? (isIcon(node) ? 'image' : undefined);
+    const role = roleOf(control) ?? roleByLooks(node);
 
     if (EMBEDDED.has(node.localName)) visitEmbedded(node, sink, isAskedFor);
     else if (role || tools.looksClickable(node)) visitControl({ node, control, role, isInline }, sink);
     else visitChildren(node, sink, muted || (labelled !== null && isNamedBy(labelled, node)));
-    if (!isInline) endLine(sink);
+    if (!isInline) endBlock(sink);
   }
 
-  const isIcon = (node: Element) =>
-    node.localName === 'svg' ? tools.givenName(node) !== '' : !node.firstChild && !node.shadowRoot && !!node.ariaLabel;
+  function roleByLooks(node: Element): Role | undefined {
+    if (tools.handleAt(node) !== undefined) return 'slider';
+    return EMBEDDED.has(node.localName) || !tools.isIcon(node) ? undefined : 'image';
+  }
 
   /** Pages hide a checkbox and draw its label in its place. */
   const isStoodInFor = (control: Element) =>
@@ -191,13 +199,16 @@ export function walk(tools: Tools, root: Element, limits: Input['limits'], exten
     if (node === control && isStoodInFor(node)) return;
     const { own } = clipsAt(node);
     const content = newSink();
-    content.afterSpace = sink.afterSpace;
+    content.gap = sink.gap;
     if (!isTag(node, 'textarea') && node.localName !== 'svg') visitChildren(node, content, false);
     endLine(content);
     const nested = content.entries.filter(({ element, isFrame }) => isFrame ?? isControl(element.role));
     const captions = content.entries.filter(({ element, isFrame }) => !isFrame && !isControl(element.role));
     const words = captions.filter(({ element }) => element.role !== 'image');
-    const said = (words.length > 0 ? words : captions).map(({ element }) => element.text).join(' ');
+    const said = (words.length > 0 ? words : captions)
+      .map(({ element }) => element.text.trim())
+      .join(' ')
+      .trim();
     const box = tools.widestLine(partsOf(node)) ?? content.entries[0]?.element.box;
     const isRegion = (!role || role === 'heading') && (nested.length > 0 || (!role && said.length > BUTTON_CHARS));
     if (isRegion || !box || isCollapsed(own) || !isVisible(node)) {
@@ -208,24 +219,38 @@ export function walk(tools: Tools, root: Element, limits: Input['limits'], exten
       return;
     }
 
-    const kind = role ?? 'button';
+    const kind = !role || (role === 'image' && tools.looksClickable(node)) ? 'button' : role;
     const state = isControl(kind) ? tools.traitsOf(control, kind) : {};
+    if (kind === 'slider') state.value ??= tools.handleAt(node);
     if (state.value && state.value.length > limits.valueChars) {
       state.value = state.value.slice(0, limits.valueChars);
       result.cut = true;
       leaveUnread(box, own);
     }
     const text = tools.nameOf(control, kind === 'field' || isTag(node, 'select') ? '' : said);
-    if (!text && !isControl(kind)) return;
+    const mayBeIcon = !text && ['button', 'link', 'image'].includes(kind);
+    const guess = mayBeIcon
+      ? (captions.find(({ element }) => element.guess)?.element.guess ?? tools.guessOf(node))
+      : undefined;
+    // An empty `alt` says that an image only adorns the page.
+    if (!text && !isControl(kind) && (!guess || node.getAttribute('alt') === '')) return;
     const pieces = state.password
       ? []
       : content.entries.flatMap((entry) => (nested.includes(entry) ? [] : entry.pieces));
-    const element: PageElement = { ref: tools.refOf(control), role: kind, text, box, can: ['scrollTo'], ...state };
+    const element: PageElement = {
+      ref: tools.refOf(control),
+      role: kind,
+      text,
+      guess,
+      box,
+      can: ['scrollTo'],
+      ...state,
+    };
     const entry = newEntry(element, control, tools.outerOf(node), own, pieces);
     if (isInline && (kind === 'link' || kind === 'button' || kind === 'image') && words.length <= 1) {
       sink.line.pieces.push(...pieces);
       sink.line.controls.push(entry, ...nested);
-      if (pieces.length > 0) sink.afterSpace = content.afterSpace;
+      if (pieces.length > 0) sink.gap = content.gap;
     } else {
       endLine(sink);
       sink.entries.push(entry, ...(kind === 'field' ? [] : nested));
