@@ -80,7 +80,6 @@ test('sliders and icons without words are listed and marked', async () => {
     <p><span class=trash></span><p><button><i class="fa fa-paper-plane fa-fw"></i></button><p><span title=Reply style="${square}"></span>
     <p><img src="/icons/star.png" style="${square}"><p><img alt="" src=line.png style="${square}">
     <p><svg class=icon-gear style="${square}; cursor: pointer"></svg><p><span onmousedown="">Row</span>`);
-  console.log((await look({ marks: true })).text);
   expect((await look({ marks: true })).text.split('\n').slice(1)).toEqual([
     '[#1 slider = 50]',
     '[#2 slider = 3]',

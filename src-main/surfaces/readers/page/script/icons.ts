@@ -12,7 +12,7 @@ export interface Icons {
 /** Finds the controls that a page has given neither a role nor words. */
 export function icons({ styleOf, isTag, parentOf }: Dom): Icons {
   /** In CSS pixels. */
-  const SIZE = { least: 8, most: 64 };
+  const SIZE = { least: 4, most: 64 };
   /** Words that say how a thing is drawn, and not what it is for. */
   const NOISE =
     /^(icons?|ico|glyphicon|fa[bdlrs]?|bi|mdi|ui|svg|img|image|btn|button|material|symbols|outlined?|solid|regular|round|fw|sm|md|lg|xl|small|large|inline|block|flex|text|size|js|png|gif|jpe?g|webp|.|.*\d.*)$/;
