@@ -95,7 +95,7 @@ export interface Element extends Node {
   hasPopup?: true;
   /** Where a link leads. */
   href?: string;
-  /** What a field, terminal, select or slider holds. Never present for a password field. */
+  /** What a field, terminal, select or slider holds, or the formula of a sheet's cell. Never present for a password field. */
   value?: string;
   focused?: true;
   disabled?: true;
@@ -132,7 +132,7 @@ export interface CellRange {
 
 /**
  * A part of a window, in view or not: a container with all that it holds, a range of the window's sheet, or whatever holds
- * a text, each with the rest of its row or item.
+ * a text, each with the rest of its row or item. A range of one cell gives that cell also if it is empty.
  */
 export type Part = { ref: string } | { cells: CellRange } | { text: string };
 

@@ -35,7 +35,7 @@ function newFile(desktop: TestDesktop, name: string, text: string) {
   return { path, saved: () => readFileSync(path, 'utf8').replace(/^\ufeff/, '') };
 }
 
-async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof newFile>, filter: string) {
+async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof newFile>, filter?: string) {
   const profile = `${file.path}.profile`;
   mkdirSync(join(profile, 'user'), { recursive: true });
   const items = LIBREOFFICE_SETTINGS.map(
@@ -46,7 +46,12 @@ async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof new
     join(profile, 'user', 'registrymodifications.xcu'),
     `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${items.join('')}</oor:items>`,
   );
-  const args = [`-env:UserInstallation=${pathToFileURL(profile)}`, '--nologo', '--norestore', `--infilter=${filter}`];
+  const args = [
+    `-env:UserInstallation=${pathToFileURL(profile)}`,
+    '--nologo',
+    '--norestore',
+    ...(filter ? [`--infilter=${filter}`] : []),
+  ];
   const process = desktop.spawn('soffice', [...args, file.path], { SAL_USE_VCLPLUGIN: 'gtk3', LANG: 'C.UTF-8' });
   const id = await frontWindowTitled(desktop, basename(file.path));
   return { ...file, id, process, close: () => end(process) };
@@ -57,9 +62,13 @@ export function openCalc(desktop: TestDesktop, { text = '\n', name = 'sheet.csv'
   return openLibreOffice(desktop, newFile(desktop, name, text), 'Text - txt - csv (StarCalc):44,34,76');
 }
 
-/** A plain text document, which Ctrl+S saves as such. `process` is the launcher, not Writer itself. */
+/** A plain text document, or a flat one of Writer's own if it is named so. `process` is the launcher, not Writer itself. */
 export function openWriter(desktop: TestDesktop, { text = '\n', name = 'letter.txt' } = {}) {
-  return openLibreOffice(desktop, newFile(desktop, name, text), 'Text (encoded):UTF8');
+  return openLibreOffice(
+    desktop,
+    newFile(desktop, name, text),
+    name.endsWith('.fodt') ? undefined : 'Text (encoded):UTF8',
+  );
 }
 
 /** A new folder that holds these empty files, in the icon view. */

@@ -45,7 +45,8 @@ Ref AXValueCreate(uint32_t type, const CFRange *range) {
 Boolean AXValueGetValue(Ref value, uint32_t type, void *out) {
   double *numbers = use(value, DATA)->bytes;
   if (numbers[0] != type) return false;
-  memcpy(out, numbers + 1, type == RECT ? sizeof(CGRect) : sizeof(CGPoint));
+  if (type == RANGE) *(CFRange *)out = (CFRange){numbers[1], numbers[2]};
+  else memcpy(out, numbers + 1, type == RECT ? sizeof(CGRect) : sizeof(CGPoint));
   return true;
 }
 
@@ -96,12 +97,22 @@ int32_t AXUIElementCopyElementAtPosition(Ref application, float x, float y, Ref 
   return reach(application) ?: (*element = copy(lookUp(application->target, "hit"))) ? 0 : NO_VALUE;
 }
 
+// As NSAccessibilityConstants.h says, the parameter is an array of two numbers: the column, and then the row.
+static int32_t copyCell(Ref table, Ref place, Ref *cell) {
+  if (use(place, ARRAY)->count != 2) return ILLEGAL_ARGUMENT;
+  long column = use(place->items[0], NUMBER)->number, row = use(place->items[1], NUMBER)->number;
+  Ref rows = lookUp(table->target, "AXRows");
+  Ref cells = rows && row < rows->count ? lookUp(rows->items[row]->target, "AXChildren") : NULL;
+  return cells && column < cells->count ? (*cell = copy(cells->items[column]), 0) : NO_VALUE;
+}
+
 // Text lies on one line from the element's position, and each UTF-16 unit is 10 by 20 points.
 int32_t AXUIElementCopyParameterizedAttributeValue(Ref element, Ref attribute, Ref parameter, Ref *result) {
   char name[64];
   toAscii(use(attribute, STRING), name, sizeof name);
   int32_t failure = reach(element);
   if (failure) return failure;
+  if (!strcmp(name, "AXCellForColumnAndRow")) return copyCell(element, parameter, result);
   double *range = use(parameter, DATA)->bytes, *position = lookUp(element->target, "AXPosition")->bytes;
   uint16_t *units = lookUp(element->target, "AXValue")->bytes;
   if (!strcmp(name, "AXStringForRange")) *result = CFStringCreateWithCharacters(NULL, units + (long)range[1], range[2]);

@@ -25,6 +25,29 @@ export function node(AXRole, [x, y, width = 80, height = 20], more = {}) {
 
 export const text = (AXValue, place, more = {}) => node('AXStaticText', place, { AXValue, ...more });
 
+/** A cell of a table, which is 100 by 20 points and knows its place. `y` is the top of the table's first row. */
+export const cell = (row, column, y, more = {}) =>
+  node('AXCell', [column * 100, y + row * 20, 100], {
+    AXRowIndexRange: value(4, row, 1),
+    AXColumnIndexRange: value(4, column, 1),
+    ...more,
+  });
+
+/** A table whose rows begin at `y`. Each row is a list of its cells' attributes. */
+export function table(AXRole, y, rows, more = {}) {
+  const AXRows = rows.map((cells, AXIndex) => {
+    const AXChildren = cells.map((attributes, column) => cell(AXIndex, column, y, attributes));
+    return node('AXRow', [0, y + AXIndex * 20, 600], { AXIndex, AXChildren });
+  });
+  const AXChildren = [...AXRows, ...(more.AXHeader ? [more.AXHeader] : [])];
+  return node(AXRole, [0, y, 600, rows.length * 20], {
+    AXRows,
+    AXVisibleRows: AXRows.slice(0, 10),
+    AXChildren,
+    ...more,
+  });
+}
+
 export const frame = (AXChildren, more = {}) =>
   node('AXWindow', [0, 30, 600, 400], { window: 70, AXChildren, ...more });
 

@@ -1,6 +1,6 @@
 import { element } from '../macos/stand-in.ts';
-import { frame, node, readerOn, text, WINDOW } from '../macos/tree.ts';
-import type { Stage } from './tree-contract.ts';
+import { cell, frame, node, readerOn, table, text, WINDOW } from '../macos/tree.ts';
+import { LONG_ROWS, type Stage } from './tree-contract.ts';
 
 const ARRIVALS = [
   [/^AXPress on (.*)/, 'press $1'],
@@ -15,11 +15,19 @@ const button = (name, place, more = {}) =>
 const group = (place, AXChildren, more = {}) => node('AXGroup', place, { AXChildren, ...more });
 const option = (name, y, AXSelected) => text(name, [0, y], { name, AXSelected, settable: ['AXSelected'] });
 
-function row(y, title, control) {
-  const cells = [text(title, [0, y]), control].map((content, index) =>
-    node('AXCell', [index * 100, y], { AXChildren: [content] }),
+function row(index, title, control) {
+  const y = 90 + index * 20;
+  const cells = [text(title, [0, y]), control].map((content, column) =>
+    cell(index, column, 90, { AXChildren: [content] }),
   );
   return node('AXRow', [0, y, 200], { AXChildren: cells });
+}
+
+function longTable() {
+  const body = Array.from({ length: LONG_ROWS }, (_, index) => [`Row ${index}`, '', `${index} won`]);
+  const asCells = (words, index) =>
+    words.map((word, column) => ({ AXChildren: word ? [text(word, [column * 100, 400 + index * 20])] : [] }));
+  return table('AXTable', 400, [['Name', 'Note', 'Sum'], ...body].map(asCells));
 }
 
 /** The tree contract's scene as a page in the stand-in for macOS. We wrote this tree, and no browser gave it. */
@@ -43,7 +51,7 @@ export async function macStandInStage(standIn): Promise<Stage> {
       group([0, 60, 600], fields, { AXSubrole: 'AXLandmarkForm', AXDescription: 'Sign up' }),
       node('AXTable', [0, 90, 200, 40], {
         AXDescription: 'Bills',
-        AXChildren: [row(90, 'Rent', button('Pay rent', [100, 90])), row(110, 'Gas', hit)],
+        AXChildren: [row(0, 'Rent', button('Pay rent', [100, 90])), row(1, 'Gas', hit)],
       }),
       node('AXList', [0, 140, 200], {
         AXChildren: [group([0, 140, 200], [group([0, 140], [text('Milk', [0, 140])]), link])],
@@ -70,6 +78,7 @@ export async function macStandInStage(standIn): Promise<Stage> {
     remove: () => (buy.attributes.gone = true),
     ask: () => add(group([300, 200, 200], [button('Yes', [300, 200]), button('No', [400, 200])], dialog)),
     draw: () => add(node('AXImage', [300, 300, 200, 100])),
+    grow: () => add(longTable()),
   };
   const arrivalOf = (note) => {
     const known = ARRIVALS.find(([pattern]) => pattern.test(note));

@@ -1,4 +1,4 @@
-import type { Stage } from './tree-contract.ts';
+import { LONG_ROWS, type Stage } from './tree-contract.ts';
 
 const SCENE = `<title>Scene</title>
   <div role="toolbar" aria-label="Tools"><button id="bold">Bold</button><button aria-haspopup="menu">More</button></div>
@@ -34,6 +34,10 @@ const CHANGES = {
   remove: `buy.remove()`,
   ask: `document.querySelector('dialog').showModal()`,
   draw: `document.body.insertAdjacentHTML('beforeend', '<canvas id="chart" width="200" height="100"></canvas>')`,
+  grow: `{
+    const rows = Array.from({ length: ${LONG_ROWS} }, (_, row) => '<tr><td>Row ' + row + '<td><td>' + row + ' won');
+    document.body.insertAdjacentHTML('beforeend', '<table><tr><th>Name<th>Note<th>Sum' + rows.join('') + '</table>');
+  }`,
 };
 
 /** The tree contract's scene in a real Chromium, which `webContract` has opened. */

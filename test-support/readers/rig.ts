@@ -11,6 +11,11 @@ export const eventually = (probe) => expect.poll(probe, { timeout: 15_000 });
 
 export const lines = (elements) => elements?.map(({ role, text }) => `${role} ${text}`.trim());
 
+const isInBar = ({ parent }) => parent !== undefined && (parent.role === 'toolbar' || isInBar(parent));
+
+/** The elements that lie in no toolbar. */
+export const content = (elements) => elements.filter((element) => !isInBar(element));
+
 /** One of the desktop's readers, on a private X11 desktop. Unless told otherwise, it is asked about the front window. */
 export function setUpReader(source) {
   const settings = { devtools: true };
@@ -33,6 +38,7 @@ export function setUpReader(source) {
     settings,
     reader,
     read,
+    part: async (part) => reader.readPart(await front(), part, signal),
     elements,
     find,
     texts: async () => lines(await elements()),

@@ -7,11 +7,14 @@ import type { Window } from '../../src-main/surfaces/surface.ts';
 export interface Stage {
   reader: Reader;
   window: Window;
-  /** Renames Bold to Heavy, removes Buy, opens the dialog, or adds a drawing. */
-  change(what: 'rename' | 'remove' | 'ask' | 'draw'): unknown;
+  /** Renames Bold to Heavy, removes Buy, opens the dialog, adds a drawing, or adds the long table. */
+  change(what: 'rename' | 'remove' | 'ask' | 'draw' | 'grow'): unknown;
   /** What the app has received, such as "press Buy". */
   arrived(): string[] | Promise<string[]>;
 }
+
+/** The long table has a row of headers, Name, Note and Sum. Its rows say "Row 0", nothing and "0 won", and so on. */
+export const LONG_ROWS = 700;
 
 const { signal } = new AbortController();
 const eventually = (probe) => expect.poll(probe, { timeout: 15_000 });
@@ -176,6 +179,47 @@ export function treeContract(open: () => Promise<Stage>, { setsText }) {
       const [area] = (await read()).unread;
       expect([Math.round(area.width), Math.round(area.height)]).toEqual([200, 100]);
       expect(contains(area, centre(the.Buy.box))).toBe(false);
+    });
+  });
+}
+
+/** What a reader that has `readPart` must get right, on the same scene. */
+export function partContract(open: () => Promise<Stage>) {
+  const placed = (elements) => elements.map(({ text, cell }) => `${cell?.row},${cell?.column} ${text}`);
+
+  describe('reads tables and parts:', () => {
+    test('gives all in a table its place, and one container by itself', async () => {
+      const { reader, window } = await open();
+      const part = (wanted) => reader.readPart(window, wanted, signal);
+      const find = async (text) => (await reader.read(window, signal))?.elements.find((each) => each.text === text);
+      await eventually(() => find('Far')).toBeDefined();
+      const [rent, buy] = [await find('Rent'), await find('Buy')];
+      const bills = await part({ ref: rent.parent.parent.ref });
+      expect(placed(bills.elements)).toEqual(['0,0 Rent', '0,1 Pay rent', '1,0 Gas', '1,1 Pay gas']);
+      expect([bills.cut, bills.elements[0].ref, rent.cell, buy.cell]).toEqual([
+        undefined,
+        rent.ref,
+        { row: 0, column: 0 },
+        undefined,
+      ]);
+      expect((await reader.refresh(window, bills.elements[3].ref, signal)).cell).toEqual({ row: 1, column: 1 });
+      expect(placed((await part({ text: 'pay GAS' })).elements)).toEqual(['1,0 Gas', '1,1 Pay gas']);
+      expect((await part({ text: 'the terms now' })).elements).toMatchObject([{ text: 'See the terms now' }]);
+      expect(await part({ text: 'Nowhere' })).toEqual({ elements: [] });
+      expect(await part({ ref: 'none' })).toBeUndefined();
+      expect(await part({ cells: { top: 0, left: 0, bottom: 1, right: 1 } })).toBeUndefined();
+    });
+
+    test('finds a row beyond the cut, with a ref that can be scrolled to', async () => {
+      const { reader, window, change } = await open();
+      await change('grow');
+      await eventually(async () => (await reader.read(window, signal))?.cut).toBe(true);
+      const row = LONG_ROWS - 3;
+      const { elements } = await reader.readPart(window, { text: `Row ${row}` }, signal);
+      expect(placed(elements)).toEqual([`${row + 1},0 Row ${row}`, `${row + 1},2 ${row} won`]);
+      expect(elements[0].parent).toBe(elements[1].parent);
+      expect(elements[0].visible).toBeUndefined();
+      expect(await reader.act(window, elements[0].ref, { kind: 'scrollTo' }, signal)).toBe(true);
     });
   });
 }

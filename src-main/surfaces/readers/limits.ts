@@ -12,13 +12,15 @@ export const READ_LIMITS = {
 };
 
 /** The same for a part of a window that was asked for by itself. */
-export const PART_LIMITS = { ms: 5000, treeNodes: 15_000 };
+export const PART_LIMITS = { ms: 4000, treeNodes: 15_000 };
 
 /** The same for the search for a text, which asks each node much less than a reading does. */
 export const SEARCH_LIMITS = { ms: 8000, treeNodes: 100_000 };
 
+const HURRIED_MS = 3500;
+
 /** How many cells of a sheet are asked for: out of view in a plain reading, and in a part. */
-export const SHEET_CELLS = { beyondView: 1200, part: 8000 };
+export const SHEET_CELLS = { beyondView: 1200, part: 10_000 };
 
 /** How many paragraphs a plain reading gives on either side of what a word processor shows. */
 export const PARAGRAPHS_BEYOND_VIEW = 400;
@@ -37,11 +39,12 @@ export const budgetFor = (part: Part | undefined): Budget =>
 export class Budget {
   cut = false;
   #nodes: number;
-  readonly #deadline: number;
+  #deadline: number;
+  readonly #start = performance.now();
 
   constructor({ ms, treeNodes }: { ms: number; treeNodes: number } = READ_LIMITS) {
     this.#nodes = treeNodes;
-    this.#deadline = performance.now() + ms;
+    this.#deadline = this.#start + ms;
   }
 
   /** Ask only before more work, because a yes marks the walk as cut. */
@@ -49,6 +52,11 @@ export class Budget {
     const spent = this.#nodes <= 0 || performance.now() >= this.#deadline;
     if (spent) this.cut = true;
     return spent;
+  }
+
+  /** A search that has found something does not use all its time to look for more. */
+  hurry(): void {
+    this.#deadline = Math.min(this.#deadline, this.#start + HURRIED_MS);
   }
 
   /** Pays for one more node, if it can. */

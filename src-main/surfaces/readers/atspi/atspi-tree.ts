@@ -18,7 +18,7 @@ import { glimpse, roleOf } from './glimpse.ts';
 import { boxOfText } from './own-text.ts';
 import { hitTest, openSelect } from './page-hit.ts';
 import { scrollListTo, scrollSheetTo } from './scroll-to-cell.ts';
-import { CUT_OFF, largest, positionIn } from './sheet.ts';
+import { CUT_OFF, positionIn } from './sheet.ts';
 import { isBrowser, type Roots } from './toolkit.ts';
 import { search, trailTo, type Trail } from './trail.ts';
 import { Walk, type Aim } from './walk.ts';
@@ -36,7 +36,7 @@ export class AtspiTree implements Tree<Address> {
   async read(window: Window): Promise<TreeReading<Address> | undefined> {
     const roots = await this.#rootsOf(window);
     if (!roots) return undefined;
-    const walk = new Walk(roots.toolkit);
+    const walk = new Walk(roots.toolkit, { isForMenus: window.kind === 'popup' });
     const popups = await walkPopups(roots, walk);
     const frame = asWindow(await walk.from([roots.frame]));
     const all = [...frame, ...popups];
@@ -66,7 +66,8 @@ export class AtspiTree implements Tree<Address> {
     const nodes = asWindow(await walk.from([aim.trail?.nodes[0] ?? roots.frame]));
     if (walk.focus) walk.focus.node.traits.focused = true;
     const all = await this.#withFormula(roots, flatten(nodes));
-    const elements = 'ref' in part ? within(all, part.ref) : 'text' in part ? holding(all, part.text) : all;
+    const elements =
+      'ref' in part ? within(all, part.ref) : 'text' in part ? holding(all, part.text) : all.filter(({ cell }) => cell);
     const lacksPage = !aim.trail && walk.pages.length === 0 && window.kind === 'normal' && roots.toolkit === 'chromium';
     if (!elements || lacksPage) return undefined;
     const unread = unreadAreas(nodes, window.bounds);
@@ -171,15 +172,15 @@ async function aimAt(roots: Roots, part: Part): Promise<Aim | undefined> {
   return trail && { trail, part };
 }
 
+/** It ends at the box around the sheet's panes. */
 async function trailToSheet({ frame, toolkit }: Roots): Promise<Trail | undefined> {
-  if (isBrowser(toolkit)) return undefined;
-  const panes: { trail: Trail; box?: Rect }[] = [];
-  await search([frame], async ({ node, kind }, trail) => {
-    if (!TABLES.includes(kind)) return !BARS.includes(kind) && kind !== ROLE.documentText;
-    if ((await trail.nodes.at(-2)?.role()) === ROLE.documentSpreadsheet) panes.push({ trail, box: await node.box() });
-    return false;
+  if (toolkit !== 'gtk') return undefined;
+  let found: Trail | undefined;
+  await search([frame], ({ kind }, { nodes }) => {
+    if (kind === ROLE.documentSpreadsheet) found = { nodes: nodes.slice(0, -1) };
+    return !found && !TABLES.includes(kind) && !BARS.includes(kind) && kind !== ROLE.documentText;
   });
-  return largest(panes, ({ box }) => box)?.trail;
+  return found;
 }
 
 async function walkAlong({ toolkit }: Roots, trail: Trail): Promise<Node[]> {

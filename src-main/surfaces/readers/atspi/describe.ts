@@ -140,8 +140,9 @@ async function drawsItself({ role, box }: TreeNode<Address>, { node, kind, is }:
   if (Math.min(box.width, box.height) < LEAST_DRAWING[inWeb ? 'web' : 'native']) return false;
   // Chromium leaves out a canvas that has no id, so an empty box may be one's wrapper.
   if (isBrowser(toolkit)) return inWeb && toolkit === 'chromium';
-  // GTK's filler only lays out its children, while Qt's is any widget that does not describe itself.
-  return kind !== ROLE.filler || toolkit === 'qt' || is('focusable');
+  // GTK's filler only lays out its children, while Qt's is any widget that does not describe itself, or a gap
+  // in a toolbar.
+  return kind !== ROLE.filler || (toolkit === 'qt' && !context.inBar) || is('focusable');
 }
 
 async function addField(

@@ -76,11 +76,12 @@ export class FocusFinder {
     const [way = [], rivals = []] = [last.way.slice(1), last.rivals].map((ids) =>
       ids.flatMap((id) => frame.other(id) ?? []),
     );
-    const [onWay, ofRivals] = await Promise.all(
-      [way, rivals].map((nodes) => Promise.all(nodes.map((node) => node.states()))),
-    );
-    const hasKeys = onWay!.at(-1)?.('focused') && onWay!.every((is) => is('showing'));
-    if (!hasKeys || ofRivals!.some((is) => is('selected') || is('focused'))) return undefined;
+    const [onWay, ofRivals] = await Promise.all([
+      Promise.all(way.map(async (node) => (await glimpse(node)).is)),
+      Promise.all(rivals.map((node) => node.states())),
+    ]);
+    const hasKeys = onWay.at(-1)?.('focused') && onWay.every((is) => is('showing'));
+    if (!hasKeys || ofRivals.some((is) => is('selected') || is('focused'))) return undefined;
     const trail = { nodes: [frame, ...way] };
     if (!last.isSheet) return trail;
     // The box in which a cell is edited comes beside the sheet.

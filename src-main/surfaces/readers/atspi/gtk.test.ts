@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { frontWindowOf, GTK_APP, openMousepad } from '../../../../test-support/desktop/apps.ts';
 import { end } from '../../../../test-support/desktop/desktop.ts';
 import { contains, right } from '../../../../src-shared/geometry.ts';
-import { eventually, lines, middle, signal, setUpReader } from '../../../../test-support/readers/rig.ts';
+import { content, eventually, lines, middle, signal, setUpReader } from '../../../../test-support/readers/rig.ts';
 
 const rig = setUpReader('tree');
 
@@ -72,6 +72,9 @@ test('reads an open menu, whose items win over what lies under them', async () =
   await rig.press('View');
   await menuWindow();
   const item = await rig.find('Line Numbers', 'menuitem');
+  const owner = (await rig.surface.windows()).find(({ kind }) => kind === 'normal');
+  const outsideBars = lines(content((await rig.read(owner)).elements));
+  expect([outsideBars.includes('menu View'), outsideBars.includes('menuitem Line Numbers')]).toEqual([false, true]);
   expect(await rig.at(middle(item))).toMatchObject({ text: 'Line Numbers' });
   expect(await rig.reader.at(await rig.surface.front(), middle(item), signal)).toMatchObject({ text: 'Line Numbers' });
   await rig.surface.move(middle(item));
@@ -186,6 +189,20 @@ test("gives a long table's shown cells in rows, wherever it is scrolled, and lis
   expect(lines(elements)).toContain('button Sum');
   expect(elements.length).toBeLessThan(50);
   expect({ cut, unread }).toMatchObject({ cut: true, unread: [{ width: 420, height: 60 }] });
+});
+
+test('finds a row of a long list beyond the cut, and scrolls to it', async () => {
+  const { act, printed } = await controls();
+  expect((await rig.find('Sum')).cell).toEqual({ row: 0, column: 1 });
+  const [title, sum] = (await rig.part({ text: 'Bill 997' })).elements;
+  expect([title, sum]).toMatchObject([
+    { text: 'Bill 997', cell: { row: 998, column: 0 } },
+    { text: '997 won', cell: { row: 998, column: 1 } },
+  ]);
+  expect(title.visible).toBeUndefined();
+  expect(await act(title, { kind: 'scrollTo' })).toBe(true);
+  await eventually(() => rig.find('Bill 997')).toHaveProperty('visible');
+  expect(printed()).toBe('');
 });
 
 test('sets a text and a value, and selects a row', async () => {

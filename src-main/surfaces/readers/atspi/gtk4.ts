@@ -44,7 +44,10 @@ export async function drawsDots(entry: Accessible): Promise<boolean> {
 /** A popover is a window of its own, and its positions say nothing of where that lies. */
 export async function isPopover({ node, kind }: Glimpse, parentKind?: number): Promise<boolean> {
   if (kind !== ROLE.filler) return kind === ROLE.menu;
-  return (parentKind === ROLE.pushButton && (await node.childCount()) > 0) || /Popover|Tooltip/.test(await node.name());
+  return (
+    (parentKind === ROLE.pushButton && (await node.childCount()) > 0) ||
+    /(Popover|TooltipWindow)$/.test(await node.name())
+  );
 }
 
 /**

@@ -42,7 +42,9 @@ export class PageSearch {
   async leadsFrom(node: Accessible): Promise<Accessible[] | undefined> {
     const finding = this.#found.get(node.id);
     if (!finding) return [];
-    return finding.text !== undefined && UNITS.includes((await node.role()) ?? 0) ? undefined : finding.leads;
+    if (finding.text === undefined) return finding.leads;
+    const [kind = 0, { tag }] = await Promise.all([node.role(), node.attributes()]);
+    return UNITS.includes(kind) || tag === 'tr' ? undefined : finding.leads;
   }
 
   async #scan(node: Accessible): Promise<Finding> {
@@ -66,6 +68,7 @@ export class PageSearch {
       leads: ownRank > 0 ? undefined : best,
     };
     if (finding.rank > 0) this.#found.set(node.id, finding);
+    if (ownRank > 0) this.budget.hurry();
     return finding;
   }
 

@@ -7,16 +7,16 @@ export interface ScrollBar {
   most: number;
 }
 
-/** The scroll bars of the pane that holds a table, or the document of a sheet. A split sheet has two of each. */
+/** The scroll bars of the pane that holds a table, or the document of a sheet. Of a split sheet's, the longer count. */
 export async function scrollBarsOf(table: Accessible): Promise<{ down?: ScrollBar; across?: ScrollBar }> {
   const parent = await table.parent();
   const pane = (await parent?.role()) === ROLE.documentSpreadsheet ? await parent!.parent() : parent;
   const children = await Promise.all(((await pane?.children()) ?? []).map(glimpse));
-  const bars = await Promise.all(
-    children
-      .filter(({ kind, is }) => kind === ROLE.scrollBar && is('showing'))
-      .map(async ({ node, is }) => ({ node, is, most: (await node.property<number>('Value', 'MaximumValue')) ?? 0 })),
-  );
-  bars.sort((a, b) => b.most - a.most);
-  return { down: bars.find(({ is }) => is('vertical')), across: bars.find(({ is }) => !is('vertical')) };
+  const shown = children.filter(({ kind, is }) => kind === ROLE.scrollBar && is('showing'));
+  const measuring = shown.map(async ({ node, is }) => {
+    const [box, most = 0] = await Promise.all([node.box(), node.property<number>('Value', 'MaximumValue')]);
+    return { node, most, isVertical: is('vertical'), length: box ? Math.max(box.width, box.height) : 0 };
+  });
+  const bars = (await Promise.all(measuring)).sort((a, b) => b.length - a.length);
+  return { down: bars.find(({ isVertical }) => isVertical), across: bars.find(({ isVertical }) => !isVertical) };
 }

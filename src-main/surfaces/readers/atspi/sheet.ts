@@ -55,60 +55,64 @@ export async function cursorIn(sheet: Accessible, fields: string[]): Promise<Pos
   return shown ? among(positionsIn(shown).take(SHEET_CELLS.part)) : named;
 }
 
-/** Of the panes of a sheet with frozen rows or columns, the largest is the one that scrolls. */
-export function largest<T>(panes: T[], boxOf: (pane: T) => Rect | undefined): T | undefined {
-  const area = (pane: T) => (boxOf(pane)?.width ?? 0) * (boxOf(pane)?.height ?? 0);
-  return panes.toSorted((a, b) => area(b) - area(a))[0];
+/** A sheet with frozen rows or columns is drawn in two or four of these. */
+export interface Pane {
+  source: Accessible;
+  table: Node;
 }
+
+type OpenPane = Pane & { shown?: CellRange };
 
 /** The cells of one sheet that a walk has read. */
 export class Sheet {
+  /** Those of the largest pane, which is the one that scrolls. */
   readonly source: Accessible;
   readonly table: Node;
-  /** Absent if the sheet does not say. */
-  readonly shown?: CellRange;
+  /** Where the cursor is, if that cell is among those read. */
+  cursor?: Position;
+  readonly #panes: OpenPane[];
   readonly #budget: Budget;
   readonly #asked = new Set<string>();
   readonly #cells = new Map<string, Node>();
 
-  #cursor?: Position;
-
-  private constructor(source: Accessible, table: Node, shown: CellRange | undefined, budget: Budget) {
-    this.source = source;
-    this.table = Object.assign(table, { isSheet: true, ordered: true });
-    this.shown = shown;
+  private constructor(panes: OpenPane[], budget: Budget) {
+    const area = ({ table: { box } }: Pane) => (box ? box.width * box.height : 0);
+    this.#panes = panes.toSorted((a, b) => area(b) - area(a));
     this.#budget = budget;
+    this.source = this.#panes[0]!.source;
+    this.table = Object.assign(this.#panes[0]!.table, { isSheet: true, ordered: true });
   }
 
-  static async open(source: Accessible, table: Node, budget: Budget): Promise<Sheet> {
-    const [shown, corner] = await Promise.all([shownCells(source), cellAt(source, { row: 0, column: 0 })]);
-    // While a formula is typed, every cell passes for empty. Then none can take the focus.
-    if (!(await corner?.states())?.('focusable')) budget.cut = table.unread = true;
-    return new Sheet(source, table, shown, budget);
-  }
-
-  async readShown(): Promise<void> {
-    const isWhole = this.shown && (await this.#read(positionsIn(this.shown), SHEET_CELLS.part));
-    if (!isWhole) this.#budget.cut = this.table.unread = true;
+  static async open(panes: Pane[], budget: Budget): Promise<Sheet> {
+    const opening = panes.map(async ({ source, table }) => {
+      const [shown, corner] = await Promise.all([shownCells(source), cellAt(source, { row: 0, column: 0 })]);
+      // While a formula is typed, every cell passes for empty. Then none can take the focus.
+      if (!shown || !(await corner?.states())?.('focusable')) budget.cut = table.unread = true;
+      return { source, table, shown };
+    });
+    return new Sheet(await Promise.all(opening), budget);
   }
 
   async readRange(range: CellRange): Promise<void> {
     const { rows, columns } = await sizeOf(this.source);
     const asked = { ...range, bottom: Math.min(range.bottom, rows - 1), right: Math.min(range.right, columns - 1) };
-    await this.#read(positionsIn(asked), SHEET_CELLS.part);
+    const isOneCell = asked.top === asked.bottom && asked.left === asked.right;
+    await (isOneCell
+      ? this.readCell({ row: asked.top, column: asked.left })
+      : this.#read(positionsIn(asked), SHEET_CELLS.part));
   }
 
   async readRow(row: number): Promise<void> {
     await this.readRange({ ...(await this.#usedArea()), top: row, bottom: row });
   }
 
-  /** The used area out of view, but for what frozen or split `panes` show. The columns that are in use come first. */
-  async readRest(most: number, panes: Sheet[]): Promise<void> {
+  /** What shows, and up to `most` cells more, of which those in the columns that are in use come first. */
+  async readUsedArea(most: number): Promise<void> {
+    for (const { shown, table } of this.#panes) {
+      if (shown && !(await this.#read(positionsIn(shown), SHEET_CELLS.part))) table.unread = true;
+    }
     const limit = this.#asked.size + most;
-    const read = (range: CellRange) => {
-      const isNew = (position: Position) => !panes.some(({ shown }) => shown && isIn(position, shown));
-      return this.#read(positionsIn(range).filter(isNew), limit - this.#asked.size);
-    };
+    const read = (range: CellRange) => this.#read(positionsIn(range), limit - this.#asked.size);
     let area = await this.#usedArea();
     if (!(await read({ ...area, right: this.#lastFilled('column') }))) return;
     while (await read(area)) {
@@ -148,10 +152,6 @@ export class Sheet {
     return node;
   }
 
-  cursorAmongRead(): Position | undefined {
-    return this.#cursor;
-  }
-
   /** Gives the table its rows. */
   finish(): void {
     this.table.children = rowsOf(this.table, [...this.#cells.values()]);
@@ -160,7 +160,7 @@ export class Sheet {
   /** A sheet tells its used area only through its scroll bars, which end one view past that area or past the view. */
   async #usedArea(): Promise<CellRange> {
     const { down, across } = await scrollBarsOf(this.source);
-    const { top = 0, left = 0, bottom = 0, right = 0 } = this.shown ?? {};
+    const { top = 0, left = 0, bottom = 0, right = 0 } = this.#panes[0]!.shown ?? {};
     if (!down || !across) this.#budget.cut = true;
     return {
       top: 0,
@@ -188,14 +188,15 @@ export class Sheet {
 
   async #add(position: Position, evenEmpty = false): Promise<Node | undefined> {
     this.#asked.add(keyOf(position));
-    const cell = await cellAt(this.source, position);
+    const showing = this.#panes.find(({ shown }) => shown && isIn(position, shown));
+    const { source, table, shown } = showing ?? this.#panes[0]!;
+    const cell = await cellAt(source, position);
     const name = (await cell?.allText()) ?? '';
     if (!cell || (name === '' && !evenEmpty)) return undefined;
-    const { table, shown } = this;
-    const [is, own] = await Promise.all([cell.states(), !shown || isIn(position, shown) ? cell.box() : undefined]);
+    const [is, own] = await Promise.all([cell.states(), showing ? cell.box() : undefined]);
     // A row that is hidden or filtered out is no part of what the sheet shows.
     if (!is('visible')) return undefined;
-    if (is('focused')) this.#cursor = position;
+    if (is('focused')) this.cursor = position;
     const { shift = NO_SHIFT } = table.address;
     const box: Rect | undefined = own
       ? moved(own, shift)

@@ -101,6 +101,7 @@ async function rowsWanted(table: Accessible, count: number, columns: number[], {
     for (const name of cell ? await namesIn(cell) : []) {
       const rank = likeness(folded(name), wanted);
       if (rank > (ranks.get(position.row) ?? 0)) ranks.set(position.row, rank);
+      if (rank > 0) searching.hurry();
     }
   };
   // The first columns name most rows, so a search that is cut has been through those.

@@ -7,6 +7,8 @@ import type { Roots } from './toolkit.ts';
 
 /** A faulty tree may loop. */
 const MOST_DEPTH = 200;
+/** Only below these does it take more than a node's states to tell whether it shows. */
+const AROUND_PANES: number[] = [ROLE.scrollPane, ROLE.documentSpreadsheet];
 
 /** The way from a window's root down to one node. */
 export interface Trail {
@@ -28,7 +30,8 @@ export async function search(
   const enter = async (node: Accessible, above: Accessible[]): Promise<void> => {
     if (met.has(node.id) || !budget.take()) return;
     met.add(node.id);
-    if (!(await node.states())('showing')) return;
+    const mayBePane = AROUND_PANES.includes((await above.at(-1)?.role()) ?? 0);
+    if (!(mayBePane ? (await glimpse(node)).is : await node.states())('showing')) return;
     const [seen] = await Promise.all([glimpse(node), node.childCount()]);
     const nodes = [...above, node];
     if (!(await visit(seen, { nodes })) || (await isClosedMenu(seen))) return;

@@ -1,7 +1,7 @@
 import { Semaphore } from 'async-mutex';
-import { centre, contains, intersect, type Point, type Rect } from '../../../../src-shared/geometry.ts';
+import { bottom, centre, contains, intersect, type Point, type Rect } from '../../../../src-shared/geometry.ts';
 import type { Part } from '../../reader.ts';
-import { Budget, budgetFor, PARAGRAPHS_BEYOND_VIEW, PART_LIMITS, READ_LIMITS, SHEET_CELLS } from '../limits.ts';
+import { Budget, budgetFor, PARAGRAPHS_BEYOND_VIEW, READ_LIMITS } from '../limits.ts';
 import { hasStackedFields } from '../tree/bars.ts';
 import { allNodes, isControl, subtree, type TreeNode } from '../tree/node.ts';
 import { parseRef } from '../tree/refs.ts';
@@ -17,14 +17,15 @@ import { isPopover } from './gtk4.ts';
 import { runsOfText } from './own-text.ts';
 import { PageSearch } from './page-search.ts';
 import { floatItems, placeOutside } from './placement.ts';
-import { cursorIn, largest, positionInSheet, Sheet } from './sheet.ts';
+import { readSheet } from './read-sheet.ts';
+import type { Pane } from './sheet.ts';
 import { readTable, type TableQuestion } from './table.ts';
 import { isBrowser, type Toolkit } from './toolkit.ts';
 import { isClosedMenu, trailUp, type Trail } from './trail.ts';
 import { completeDocument } from './writer.ts';
 
 /** Of a node with too many children, this many are read, around the one in the middle of the view. */
-const LIST_WINDOW = 400;
+const LIST_WINDOW = 200;
 
 const IGNORED: number[] = [ROLE.scrollBar, ROLE.separator];
 const SCROLLERS: number[] = [ROLE.viewport, ROLE.table, ROLE.treeTable, ROLE.documentWeb];
@@ -42,6 +43,8 @@ export interface Aim {
   trail?: Trail;
   /** It reads this with a larger budget, in view or not. A trail leads to a container or a sheet. */
   part?: Part;
+  /** Only open menus are wanted, and no sheet or document holds one. */
+  isForMenus?: boolean;
 }
 
 interface Place extends Context {
@@ -53,7 +56,6 @@ interface Place extends Context {
   scroller?: Rect;
   /** The role of the office document around this place. */
   document?: number;
-  inBar?: boolean;
   budget: Budget;
   /** It lies in something that has had to wait, and is read in its turn. */
   hasWaited?: boolean;
@@ -79,10 +81,7 @@ export class Walk {
   readonly #slots = new Semaphore(PARALLEL_NODES);
   readonly #scrolledAway: (() => Promise<void>)[] = [];
   readonly #bars: ((budget: Budget) => Promise<void>)[] = [];
-  /** A sheet with frozen rows or columns has one for each pane. */
-  readonly #sheets: Sheet[] = [];
-  /** A count of cells bounds the reading of a sheet, so that a busy computer does not cut a small one short. */
-  readonly #sheetBudget = new Budget(PART_LIMITS);
+  readonly #panes: Pane[] = [];
   /** Each puts late children in their places among a node's others. */
   readonly #unsettled = new Set<() => void>();
 
@@ -98,6 +97,7 @@ export class Walk {
       inWeb: false,
       inField: false,
       inWriter: false,
+      inBar: false,
       isTop: true,
       shift: NO_SHIFT,
       above: [],
@@ -116,7 +116,7 @@ export class Walk {
     this.budget.cut ||= forBars.cut;
     for (const collect of this.#unsettled) collect();
     const nodes = visited.filter((node) => node !== undefined);
-    await this.#finishSheets(nodes);
+    if (this.#panes.length > 0) await this.#readSheet(nodes);
     return nodes;
   }
 
@@ -130,7 +130,9 @@ export class Walk {
     const { kind } = seen;
     // Chromium keeps popups that claim to be showing, whose page has no size. LibreOffice keeps such a menu bar.
     if (!node || (!node.box && (kind === ROLE.documentWeb || kind === ROLE.menuBar))) return undefined;
-    const rank = claimOf(seen, { ...place, inBar: place.inBar === true, inDocument: place.document !== undefined });
+    // The list of Qt's closed combo box has no size, while its options claim to show.
+    if (!node.box && kind === ROLE.list && this.#toolkit === 'qt') return undefined;
+    const rank = claimOf(seen, { ...place, inDocument: place.document !== undefined });
     if (rank > 0 && rank >= (this.focus?.rank ?? 0)) this.focus = { rank, node };
     // GTK's popovers are children of the window, and only this relation tells them from its content.
     if (place.above.length === 1) node.floats ||= (await seen.node.related(RELATION.popupFor)).length > 0;
@@ -157,7 +159,7 @@ export class Walk {
     if (!place.inWeb && (MENUS.includes(kind) || kind === ROLE.pageTab)) inside.scroller = undefined;
     const isGrid = TABLES.includes(kind) && !isBrowser(this.#toolkit) && !place.inField && !place.inWriter;
     const { part, point } = this.#aim;
-    if (isGrid && place.document) await this.#readSheet(seen.node, node, inside);
+    if (isGrid && place.document) this.#panes.push({ source: seen.node, table: node });
     else if (isGrid && (await seen.node.has('Table'))) await this.#readTable(seen.node, node, inside);
     else if (kind === ROLE.documentWeb && !place.inWeb && part && 'text' in part) {
       const search = new PageSearch(part.text);
@@ -170,11 +172,16 @@ export class Walk {
       await completeDocument(seen.node, node, point ? 0 : part ? Infinity : PARAGRAPHS_BEYOND_VIEW, this.budget);
     }
     // The letters and numbers along a sheet are drawn in plain boxes, and the positions of its cells say the same.
-    if (node.children.some((child) => child.children.some(({ isSheet }) => isSheet))) {
+    if (
+      kind === ROLE.scrollPane &&
+      node.children.some((child) => this.#panes.some(({ table }) => child.children.includes(table)))
+    ) {
       for (const child of node.children) child.unread = false;
     }
+    if (node.unread && !isGrid && !place.budget.isSpent() && rowsFill(node, inside.view)) node.unread = false;
     if (node.holds === 'toolbar' && hasStackedFields(node)) node.holds = undefined;
     if (!place.inWeb && kind === ROLE.menu) floatItems(node);
+    if (kind === ROLE.dateEditor) nameParts(node, await seen.node.name());
     if (kind === ROLE.comboBox) {
       if (place.inWeb) node.children.filter((list) => !list.role).forEach(floatItems);
       for (const item of subtree(node)) if (item.role === 'menuitem') item.role = 'option';
@@ -185,15 +192,16 @@ export class Walk {
   }
 
   #readTable(source: Accessible, table: Node, place: Place): Promise<void> {
-    const { trail, part } = this.#aim;
+    const { point, trail, part } = this.#aim;
     const row = part && 'ref' in part ? rowIn(parseRef(part.ref).part) : undefined;
     const rows: TableQuestion['rows'] = part && ('text' in part ? part : row === undefined ? 'all' : { row });
+    table.holds = 'table';
     // Qt has no pane around a table.
     table.clips ||= this.#toolkit === 'qt';
     return readTable(source, table, {
       budget: place.budget,
       view: ownView(table, place),
-      point: this.#ownPoint(place),
+      point: point && { x: point.x - place.shift.x, y: point.y - place.shift.y },
       cell: this.#nextStep(table, place),
       position: trail?.position,
       rows,
@@ -202,49 +210,18 @@ export class Walk {
     });
   }
 
-  async #readSheet(source: Accessible, table: Node, place: Place): Promise<void> {
-    const { trail, part } = this.#aim;
-    const sheet = await Sheet.open(source, table, this.#sheetBudget);
-    this.#sheets.push(sheet);
-    const point = this.#ownPoint(place);
-    const position = point ? await positionInSheet(await source.childAt(point)) : trail?.position;
-    const row = part && 'ref' in part ? rowIn(parseRef(part.ref).part) : undefined;
-    if (position) await sheet.readCell(position);
-    else if (part && 'cells' in part) await sheet.readRange(part.cells);
-    else if (row !== undefined) await sheet.readRow(row);
-    else if (!point && (part || !trail)) {
-      const text = part && 'text' in part ? part.text : undefined;
-      if (text === undefined) await sheet.readShown();
-      this.#scrolledAway.push(async () => {
-        if (sheet !== largest(this.#sheets, ({ table }) => table.box)) return;
-        if (text !== undefined) await sheet.find(text);
-        else await sheet.readRest(part ? SHEET_CELLS.part : SHEET_CELLS.beyondView, this.#sheets);
-      });
-    }
-  }
-
-  /** A sheet that has the keys passes them to the cell under its cursor. */
-  async #finishSheets(roots: Node[]): Promise<void> {
+  async #readSheet(roots: Node[]): Promise<void> {
     const { point, trail, part } = this.#aim;
-    const focused = this.#sheets.find(({ table }) => table === this.focus?.node);
-    if (focused) {
-      const fields = allNodes(roots).flatMap(({ role, traits }) => (role === 'field' ? (traits.value ?? []) : []));
-      const cursor =
-        focused.cursorAmongRead() ?? (point || trail || part ? undefined : await cursorIn(focused.source, fields));
-      const cell = cursor && (await focused.readCell(cursor));
-      if (cell) this.focus!.node = cell;
-    }
-    for (const sheet of this.#sheets) sheet.finish();
-    this.budget.cut ||= this.#sheetBudget.cut;
-  }
-
-  #ownPoint({ shift }: Place): Point | undefined {
-    const { point } = this.#aim;
-    return point && { x: point.x - shift.x, y: point.y - shift.y };
+    const hasKeys = this.#panes.some(({ table }) => table === this.focus?.node);
+    const fields = allNodes(roots).flatMap(({ role, traits }) => (role === 'field' ? (traits.value ?? []) : []));
+    const { cursor, isCut } = await readSheet(this.#panes, { point, position: trail?.position, part, hasKeys, fields });
+    if (cursor) this.focus!.node = cursor;
+    this.budget.cut ||= isCut;
   }
 
   async #opens(seen: Glimpse, { role, name, box, traits, clips }: Node): Promise<boolean> {
     const { kind } = seen;
+    if (this.#aim.isForMenus && OFFICE_DOCUMENTS.includes(kind)) return false;
     if (role === 'field' || role === 'terminal') return !traits.password && traits.value === undefined;
     if (kind === ROLE.static && name !== '') return false;
     if (kind === ROLE.menu && role) return !(await isClosedMenu(seen));
@@ -335,6 +312,20 @@ export class Walk {
     );
     return children.filter((child) => child !== undefined);
   }
+}
+
+/** Whether the rows that were read of a long table reach over all that shows of it. Other children may lie anywhere. */
+function rowsFill({ holds, box, children }: Node, view: Rect | undefined): boolean {
+  const shown = holds === 'table' && box && view && intersect(box, view);
+  const [first, last] = [children[0]?.box, children.at(-1)?.box];
+  if (!shown || !first || !last) return false;
+  // A border or a caption may lie between the table's edge and its rows.
+  return first.y - first.height < shown.y && bottom(last) + last.height > bottom(shown);
+}
+
+/** Chromium calls a part of a date "Month Due date". Firefox leaves out which date it is. */
+function nameParts(date: Node, name: string): void {
+  for (const part of subtree(date)) if (part.role === 'field' && !part.name.includes(name)) part.name += ` ${name}`;
 }
 
 /** What shows of a node, by its toolkit's own positions. */

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { contains } from '../../../../src-shared/geometry.ts';
-import { eventually, middle, setUpReader } from '../../../../test-support/readers/rig.ts';
+import { content, eventually, lines, middle, setUpReader } from '../../../../test-support/readers/rig.ts';
 import { pageStage } from '../../../../test-support/readers/page-stage.ts';
-import { treeContract } from '../../../../test-support/readers/tree-contract.ts';
+import { partContract, treeContract } from '../../../../test-support/readers/tree-contract.ts';
 import { webContract } from '../../../../test-support/readers/web-contract.ts';
 
 const rig = setUpReader('tree');
 const web = webContract(rig);
 treeContract(() => pageStage(rig, web), { setsText: false });
+partContract(() => pageStage(rig, web));
 
 test("reads the browser's own context menu, and knows which item has the keys", async () => {
   await web.show('<p>Plain</p>');
@@ -21,14 +21,25 @@ test("reads the browser's own context menu, and knows which item has the keys", 
   await rig.chord('esc');
 });
 
-test('reads what shows in the middle of a huge table, and does not claim to have read all that may show', async () => {
+test('keeps the columns of a table that is mere layout, the indents of code, and the names of icons', async () => {
+  await web.show(`<table><tr><td>a<td><td>c<tr><td>d<td>e<td>f</table>
+    <pre><code><span style="color: red">if</span> x:\n    <b>stop</b> <i>now</i></code></pre>
+    <button title="Trash"><svg width="9" height="9"></svg></button><div role="alert">Saved</div>`);
+  await rig.find('Saved');
+  const elements = await rig.elements();
+  const cells = elements.flatMap(({ text, cell }) => (cell ? [`${cell.row},${cell.column} ${text}`] : []));
+  expect(cells).toEqual(['0,0 a', '0,2 c', '1,0 d', '1,1 e', '1,2 f']);
+  expect(lines(content(elements))).toEqual(expect.arrayContaining(['text if x:\n    stop now', 'button Trash']));
+  expect(lines(content(elements))).toHaveLength(8);
+});
+
+test('reads what shows in the middle of a huge table, and says that there is more', async () => {
   const rows = Array.from({ length: 2500 }, (_, row) => `<tr><td id="row${row}">Row ${row}`);
   await web.show(`<table border>${rows.join('')}</table>`);
   await web.browser.page.locator('#row2000').evaluate((cell) => cell.scrollIntoView({ block: 'center' }));
   await eventually(() => rig.find('Row 2000')).toHaveProperty('visible');
-  const { cut, unread } = await rig.read();
-  const point = await web.browser.centre('#row2000');
-  expect([cut, unread.some((area) => contains(area, point))]).toEqual([true, true]);
+  await eventually(async () => (await rig.read()).unread).toBeUndefined();
+  expect((await rig.read()).cut).toBe(true);
 });
 
 test.each([{}, { ACCESSIBILITY_ENABLED: '1' }])(

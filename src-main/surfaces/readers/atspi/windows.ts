@@ -84,7 +84,7 @@ function match(tops: TopLevel[], window: Window) {
 async function ownerOfMenu(tops: TopLevel[], { kind, bounds }: Window, toolkit: Toolkit) {
   if (kind !== 'popup') return undefined;
   for (const top of tops.filter(({ isPopup }) => !isPopup)) {
-    const nodes = allNodes(await new Walk(toolkit).from([top.node]));
+    const nodes = allNodes(await new Walk(toolkit, { isForMenus: true }).from([top.node]));
     const [found] = nodes.flatMap(({ floats, box }) => (floats && box ? fit(box, bounds) : []));
     if (found) return { top, ...found };
   }

@@ -1,9 +1,9 @@
 // These run against a stand-in for the macOS libraries. They prove our marshalling and parsing, not what macOS does.
 import { expect, test } from 'vitest';
 import { element, compileStandIn } from '../../../../test-support/macos/stand-in.ts';
-import { frame, node, readerOn, text, WINDOW as window } from '../../../../test-support/macos/tree.ts';
+import { frame, node, readerOn, table, text, WINDOW as window } from '../../../../test-support/macos/tree.ts';
 import { macStandInStage } from '../../../../test-support/readers/mac-stand-in-stage.ts';
-import { treeContract } from '../../../../test-support/readers/tree-contract.ts';
+import { partContract, treeContract } from '../../../../test-support/readers/tree-contract.ts';
 
 const standIn = compileStandIn();
 const { signal } = new AbortController();
@@ -24,6 +24,7 @@ const page = (AXChildren = []) =>
   node('AXWebArea', [0, 300, 600, 100], { AXChildren, AXURL: { url: 'https://a.test/' } });
 
 treeContract(() => macStandInStage(standIn), { setsText: false });
+partContract(() => macStandInStage(standIn));
 
 test('reads a window in order, with states, the focus and the default button', async () => {
   const name = node('AXTextField', [100, 50], { AXValue: '김 😀', AXTitleUIElement: text('Name:', [10, 50]) });
@@ -96,6 +97,7 @@ test('reads the open menu alone, whose lit item has the keys', async () => {
   const body = node('AXTextArea', [0, 50], { AXValue: '' });
   const { reader, read } = open(frame([body, page()]), { AXMenuBar, AXFrontmost: true, AXFocusedUIElement: body });
   expect(lines(await read())).toEqual(['menu File', 'menu Edit', 'menuitem Delete', 'field ']);
+  expect((await read()).elements.slice(1, 3).map(({ parent }) => parent?.role)).toEqual(['toolbar', undefined]);
   expect(await reader.focused(window, signal)).toMatchObject({ role: 'menuitem', text: 'Delete' });
   expect(lines(await read({ id: '71', kind: 'dialog' }))).toEqual(['text Other window']);
 });
@@ -120,6 +122,65 @@ test("keeps the end of a terminal's long text, and the shown rows of a long tabl
   expect(reading.elements[0].value).toBe(AXValue.slice(4));
   expect(reading.cut).toBe(true);
   expect(await reading.elements[0].range(99_998, 100_000, true)).toMatchObject({ x: 1_000_020, width: 20 });
+});
+
+const placed = ({ elements }) => elements.map(({ text, cell }) => `${cell?.row},${cell?.column} ${text}`);
+
+test('reads a table of Numbers as a sheet, by any range, with the cell under its cursor', async () => {
+  const rows = Array.from({ length: 300 }, (_, row) => [{ AXValue: `Item ${row}` }, { AXValue: '' }, { AXValue: row }]);
+  const sheet = table('AXTable', 50, rows);
+  sheet.attributes.AXSelectedCells = [sheet.attributes.AXRows[1].attributes.AXChildren[1]];
+  const canvas = node('AXLayoutArea', [0, 50, 600, 200], { AXChildren: [sheet] });
+  const { reader, read } = open(frame([canvas, page()]), { AXFocusedUIElement: sheet });
+  const numbers = { ...window, app: 'Numbers' };
+  const range = (top, left, bottom, right) => reader.readPart(numbers, { cells: { top, left, bottom, right } }, signal);
+  const reading = await read(numbers);
+  expect(placed(reading).slice(0, 5)).toEqual(['0,0 Item 0', '0,2 0', '1,0 Item 1', '1,1 ', '1,2 1']);
+  expect([reading.cut, reading.elements[3].focused, reading.elements[0].parent.parent.isSheet]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  expect(await reader.focused(numbers, signal)).toMatchObject({ text: '', cell: { row: 1, column: 1 } });
+  expect(placed(await range(298, 1, 5000, 2))).toEqual(['298,2 298', '299,2 299']);
+  expect(placed(await range(250, 1, 250, 1))).toEqual(['250,1 ']);
+  expect(await reader.readPart(window, { cells: { top: 0, left: 0, bottom: 0, right: 0 } }, signal)).toBeUndefined();
+});
+
+test('gives a long list of Finder or Mail its header as the first row, and finds a row out of view', async () => {
+  const file = (name, y) => node('AXTextField', [0, y], { AXValue: name, AXFilename: name });
+  const rows = Array.from({ length: 150 }, (_, row) => [
+    { AXChildren: [file(`${row}.txt`, 70 + row * 20)] },
+    { AXChildren: [text(`${row} KB`, [100, 70 + row * 20])] },
+  ]);
+  const titles = ['Name', 'Size'].map((AXTitle, column) => node('AXButton', [column * 100, 50], { AXTitle }));
+  const AXHeader = node('AXGroup', [0, 50, 600], { AXChildren: titles });
+  const { reader, read } = open(frame([table('AXOutline', 70, rows, { AXHeader }), page()]));
+  const reading = await read();
+  expect(placed(reading).slice(0, 4)).toEqual(['0,0 Name', '0,1 Size', '1,0 0.txt', '1,1 0 KB']);
+  expect(placed(await reader.readPart(window, { text: '149.txt' }, signal))).toEqual(['150,0 149.txt', '150,1 149 KB']);
+  const whole = await reader.readPart(window, { ref: reading.elements[2].parent.parent.ref }, signal);
+  expect([reading.cut, placed(reading).length, placed(whole)[30]]).toEqual([true, 22, '15,0 14.txt']);
+});
+
+test("gives the files of Finder's icon and column views, with which are selected", async () => {
+  const icon = (AXFilename, x, y) => node('AXImage', [x, y], { AXFilename });
+  const icons = ['a.pdf', 'b.pdf'].map((name, at) =>
+    node('AXGroup', [at * 100, 50], { AXChildren: [icon(name, at * 100, 50)] }),
+  );
+  const section = node('AXList', [0, 50, 200], { AXSubrole: 'AXSectionList', AXChildren: icons });
+  const grid = node('AXList', [0, 50, 200], { AXChildren: [section], AXSelectedChildren: [icons[1]] });
+  const label = node('AXTextField', [80, 100], { AXValue: 'c.txt', AXFilename: 'c.txt' });
+  const line = node('AXGroup', [0, 100, 200], { AXChildren: [icon('c.txt', 0, 100), label] });
+  const column = node('AXList', [0, 100, 200], { AXChildren: [line], AXSelectedChildren: [line] });
+  const { elements } = await open(
+    frame([grid, node('AXBrowser', [0, 100, 200], { AXChildren: [column] }), page()]),
+  ).read();
+  expect(elements.map(({ role, text, selected }) => [role, text, selected])).toEqual([
+    ['option', 'a.pdf', undefined],
+    ['option', 'b.pdf', true],
+    ['option', 'c.txt', true],
+  ]);
 });
 
 test('ends at the node limit', async () => {

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point, Rect } from '../../../../src-shared/geometry.ts';
 import type { Libraries, Ref } from '../../desktop/macos/native/library.ts';
-import type { ElementAction } from '../../reader.ts';
+import type { ElementAction, Part } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
-import { Budget, HIT_TEST_MS } from '../limits.ts';
+import { Budget, budgetFor, HIT_TEST_MS } from '../limits.ts';
 import { CHROME_FAMILY, TERMINALS } from '../mac-apps.ts';
+import { markBars } from '../tree/bars.ts';
 import { elementAt, flatten } from '../tree/flatten.ts';
 import { allNodes, isControl, type Tree, type TreeElement, type TreeNode, type TreeReading } from '../tree/node.ts';
+import { holding, within } from '../tree/part.ts';
 import { actorOf, offeredBy, parseRef } from '../tree/refs.ts';
 import { unreadAreas } from '../tree/unread.ts';
 import type { Described, Setting } from './describe.ts';
@@ -14,6 +16,7 @@ import { Inspector, type Address } from './inspector.ts';
 import { elementsOf, lineageOf } from './lineage.ts';
 import { loadNatives, type Natives } from './natives.ts';
 import { Registry } from './registry.ts';
+import { cursorIn, findSheet, SPREADSHEETS } from './sheet.ts';
 import { Walk } from './walk.ts';
 import { findWindow, hasKeyboard, menusOf } from './windows.ts';
 
@@ -42,19 +45,21 @@ export class AxTree implements Tree<Address> {
       const { inspector, budget } = setting;
       const own = await findWindow(inspector, window);
       if (!own && window.kind !== 'popup') return undefined;
-      const menuWalk = new Walk(setting);
       const hasKeys = await hasKeyboard(inspector, window);
-      const menus = hasKeys || !own ? await menuWalk.from(await menusOf(inspector)) : [];
       const walk = new Walk(setting);
       const content = await walk.from(own ? [own] : []);
+      const menuWalk = new Walk({ ...setting, budget: new Budget() });
+      const menus = hasKeys || !own ? await menuWalk.from(await menusOf(inspector)) : [];
+      if (window.kind === 'normal') for (const node of content) markBars(node, { withTabs: true });
       const [page] = walk.pages;
       // Chromium takes two seconds to build its tree, and until then its toolbar would pass for an empty page.
       const expectsPage = window.kind === 'normal' && performance.now() < (this.#woken.get(window.pid) ?? 0);
       if (expectsPage && !page) return undefined;
 
-      const defaultButton = own && (await nodeAlong(inspector, own, 'AXDefaultButton', content));
+      const defaultButton =
+        own && controlAmong(content, await inspector.query.element(own, 'AXDefaultButton'), inspector);
       if (defaultButton) defaultButton.traits.isDefault = true;
-      const focus = hasKeys ? await nodeAlong(inspector, inspector.app, 'AXFocusedUIElement', content) : undefined;
+      const focus = hasKeys ? controlAmong(content, await focusIn(setting), inspector) : undefined;
       const holder = menuWalk.lit ?? walk.lit ?? focus;
       if (holder) holder.traits.focused = true;
       const elements = flatten([...menus, ...content]);
@@ -66,7 +71,13 @@ export class AxTree implements Tree<Address> {
     });
   }
 
-  async readPart(): Promise<undefined> {}
+  readPart(window: Window, part: Part): Promise<TreeReading<Address> | undefined> {
+    return this.#inspect(window, async (plain) => {
+      const setting = { ...plain, budget: budgetFor(part) };
+      const elements = await elementsOfPart(window, part, setting);
+      return elements && { elements, ...(setting.budget.cut && { cut: true as const }) };
+    });
+  }
 
   focused(window: Window): Promise<Element | undefined> {
     return this.#inspect(window, async (setting) => {
@@ -74,7 +85,7 @@ export class AxTree implements Tree<Address> {
       const menuWalk = new Walk(setting);
       const menus = await menuWalk.from(await menusOf(inspector));
       if (menuWalk.lit) return asFocused(flatten(menus), menuWalk.lit);
-      const focus = await inspector.query.element(inspector.app, 'AXFocusedUIElement');
+      const focus = await focusIn(setting);
       if (!focus || !(await hasKeyboard(inspector, window))) return undefined;
       const lineage = await lineageOf(focus, setting);
       const last = lineage.at(-1);
@@ -149,17 +160,9 @@ export class AxTree implements Tree<Address> {
 
   /** What the node that a ref names or lies in holds now, if it is still in this window or in its app's menus. */
   async #elementsIn(window: Window, ref: string): Promise<Element[]> {
-    const elements = await this.#inspect(window, async (setting) => {
-      const { inspector } = setting;
-      const element = inspector.find(parseRef(ref).id);
-      const lineage = element ? await lineageOf(element, setting) : [];
-      const [top] = lineage;
-      if (!top) return [];
-      const isOwn = MENUS.includes(top.axRole)
-        ? inspector.query.pid(top.element) === window.pid
-        : String(await inspector.query.windowId(top.element)) === window.id;
-      return isOwn ? elementsOf(lineage, setting) : [];
-    });
+    const elements = await this.#inspect(window, async (setting) =>
+      elementsOf(await lineageIn(window, ref, setting), setting),
+    );
     return elements ?? [];
   }
 
@@ -169,7 +172,12 @@ export class AxTree implements Tree<Address> {
         const until = await wake(inspector, window);
         if (!inspector.query.timedOut) this.#woken.set(window.pid, until);
       }
-      return work({ inspector, budget: new Budget(), isTerminal: TERMINALS.test(window.app) });
+      return work({
+        inspector,
+        budget: new Budget(),
+        isTerminal: TERMINALS.test(window.app),
+        isSpreadsheet: SPREADSHEETS.test(window.app),
+      });
     });
   }
 
@@ -198,15 +206,44 @@ async function wake({ query, app }: Inspector, window: Window): Promise<number> 
   return isOn ? performance.now() + WAKING_MS : 0;
 }
 
-/** The walked control that an attribute points to. */
-async function nodeAlong(inspector: Inspector, from: Ref, attribute: string, roots: TreeNode<Address>[]) {
-  const element = await inspector.query.element(from, attribute);
+/** Empty if the node that a ref names or lies in has gone, or is neither in this window nor in its app's menus. */
+async function lineageIn(window: Window, ref: string, setting: Setting): Promise<Described[]> {
+  const { inspector } = setting;
+  const element = inspector.find(parseRef(ref).id);
+  const lineage = element ? await lineageOf(element, setting) : [];
+  const [top] = lineage;
+  if (!top) return [];
+  const isOwn = MENUS.includes(top.axRole)
+    ? inspector.query.pid(top.element) === window.pid
+    : String(await inspector.query.windowId(top.element)) === window.id;
+  return isOwn ? lineage : [];
+}
+
+async function elementsOfPart(window: Window, part: Part, setting: Setting): Promise<Element[] | undefined> {
+  if ('ref' in part)
+    return within(await elementsOf(await lineageIn(window, part.ref, setting), setting, part), part.ref);
+  const own = await findWindow(setting.inspector, window);
+  if (!own) return undefined;
+  if ('text' in part) return holding(flatten(await new Walk(setting, part).from([own])), part.text);
+  const sheet = setting.isSpreadsheet ? await findSheet(own, setting) : undefined;
+  return sheet ? elementsOf(await lineageOf(sheet, setting), setting, part) : undefined;
+}
+
+/** A sheet that has the keys passes them to the cell under its cursor. */
+async function focusIn({ inspector, isSpreadsheet }: Setting): Promise<Ref | undefined> {
+  const focus = await inspector.query.element(inspector.app, 'AXFocusedUIElement');
+  const isSheet = focus && isSpreadsheet && (await inspector.query.get(focus, 'AXRole')) === 'AXTable';
+  return isSheet ? cursorIn(focus, inspector) : focus;
+}
+
+function controlAmong(roots: TreeNode<Address>[], element: Ref | undefined, inspector: Inspector) {
   const id = element && inspector.addressOf(element).id;
   return allNodes(roots).find(({ role, address }) => isControl(role) && address.id === id);
 }
 
-/** A cell does not count, since it may be only the box around what has the keys or takes the click. */
-const isTarget = ({ node }: Described): boolean => isControl(node.role) && node.role !== 'cell';
+/** A cell outside a sheet does not count, since it may be only the box around what has the keys or takes the click. */
+const isTarget = ({ node, table }: Described): boolean =>
+  isControl(node.role) && (node.role !== 'cell' || table?.isSheet === true);
 
 function asFocused(elements: Element[], node: TreeNode<Address>): Element | undefined {
   const element = elements.find(({ ref }) => ref === node.ref);

@@ -12,10 +12,12 @@ const ROLES: Record<string, Role> = {
   AXButton: 'button',
   AXCheckBox: 'checkbox',
   AXComboBox: 'field',
+  AXDateField: 'field',
   AXDisclosureTriangle: 'button',
   AXDockItem: 'button',
   AXHeading: 'heading',
   AXImage: 'image',
+  AXIncrementor: 'slider',
   AXLink: 'link',
   AXMenuBarItem: 'menu',
   AXMenuButton: 'button',
@@ -27,6 +29,7 @@ const ROLES: Record<string, Role> = {
   AXStaticText: 'text',
   AXTextArea: 'field',
   AXTextField: 'field',
+  AXTimeField: 'field',
 };
 
 /** By role or by subrole. */
@@ -34,8 +37,10 @@ const CONTAINERS: Record<string, ContainerRole> = {
   AXApplicationAlertDialog: 'dialog',
   AXApplicationDialog: 'dialog',
   AXDialog: 'dialog',
+  AXGrid: 'list',
   AXLandmarkForm: 'form',
   AXList: 'list',
+  AXMenuBar: 'toolbar',
   AXOutline: 'table',
   AXRow: 'row',
   AXSheet: 'dialog',
@@ -45,6 +50,7 @@ const CONTAINERS: Record<string, ContainerRole> = {
   AXWebArea: 'document',
 };
 
+const FILES = ['AXImage', 'AXTextField', 'AXStaticText'];
 const OPENERS = ['AXPopUpButton', 'AXMenuButton', 'AXMenuBarItem'];
 
 /** AXValue is not among them, because it must not be asked of a password field. */
@@ -62,6 +68,11 @@ const ATTRIBUTES = [
   'AXHasPopup',
   'AXMenuItemMarkChar',
   'AXServesAsTitleForUIElements',
+  'AXFocused',
+  'AXFilename',
+  'AXIndex',
+  'AXRowIndexRange',
+  'AXColumnIndexRange',
 ] as const;
 const FIELD_ATTRIBUTES = ['AXPlaceholderValue', 'AXIdentifier', 'AXDOMClassList', 'AXNumberOfCharacters'] as const;
 const LABEL_ATTRIBUTES = ['AXRole', 'AXTitle'] as const;
@@ -70,6 +81,7 @@ export interface Setting {
   inspector: Inspector;
   budget: Budget;
   isTerminal: boolean;
+  isSpreadsheet: boolean;
 }
 
 export interface Described {
@@ -80,6 +92,12 @@ export interface Described {
   axRole: string;
   isSelected: boolean;
   isSelectable: boolean;
+  /** The ids of what the lists around it call selected. */
+  chosen: string[];
+  /** The nearest table. A header that is none of its rows counts as its first row. */
+  table?: { isSheet: boolean; header?: Ref };
+  /** Which row of that table it is. */
+  row?: number;
 }
 
 export const textOf = (value: Value | undefined): string => (typeof value === 'string' ? value : '');
@@ -96,13 +114,25 @@ export async function describe(element: Ref, parent: Described | undefined, sett
   const found = await inspector.attributes(element, ATTRIBUTES);
   const [axRole, subrole] = [textOf(found.AXRole), textOf(found.AXSubrole)];
   const isPassword = [axRole, subrole].includes('AXSecureTextField');
-  const inList = parent?.axRole === 'AXList';
+  const inList = parent?.node.holds === 'list';
   const canSelect = (inList || axRole === 'AXRow') && (await inspector.isSettable(element, 'AXSelected'));
   const isOption = canSelect && axRole === 'AXStaticText';
-  const role = isPassword ? 'field' : isOption ? 'option' : roleOf(axRole, subrole, inWeb, setting.isTerminal);
+  // Finder's files are pictures and text fields. One takes keys only while it is renamed.
+  const isFile = textOf(found.AXFilename) !== '' && FILES.includes(axRole) && !flagOf(found.AXFocused);
+  const asFile = isFile ? (parent?.node.role === 'cell' ? 'text' : 'option') : undefined;
+  const role = isPassword
+    ? 'field'
+    : isOption
+      ? 'option'
+      : (asFile ?? roleOf(axRole, subrole, inWeb, setting.isTerminal));
   const holds = role ? undefined : (CONTAINERS[subrole] ?? CONTAINERS[axRole] ?? (inList ? 'item' : undefined));
   const row = role === 'cell' ? parent : undefined;
-  const isSelected = flagOf(found.AXSelected) === true;
+  const address = inspector.addressOf(element);
+  const isSelected =
+    flagOf(found.AXSelected) === true || parent?.chosen.includes(address.id) || (isFile && parent?.isSelected === true);
+  const table = holds === 'table' ? await tableOf(element, axRole, inWeb, setting) : parent?.table;
+  const firstRow = table?.header ? 1 : 0;
+  const [top, left] = [inspector.start(found.AXRowIndexRange), inspector.start(found.AXColumnIndexRange)];
   const box = inspector.box(found.AXPosition, found.AXSize);
   const traits: Traits = {
     ...(isPassword && { password: true }),
@@ -117,7 +147,6 @@ export async function describe(element: Ref, parent: Described | undefined, sett
     ...(textOf(found.AXMenuItemMarkChar) !== '' && { checked: true }),
   };
   const labelled = found.AXServesAsTitleForUIElements;
-  const address = inspector.addressOf(element);
   const node: TreeNode<Address> = {
     ref: refOf(address.id),
     address,
@@ -128,6 +157,10 @@ export async function describe(element: Ref, parent: Described | undefined, sett
         ? textOf(found.AXTitle) || textOf(found.AXDescription)
         : '',
     box,
+    ...(axRole === 'AXCell' &&
+      top !== undefined &&
+      left !== undefined && { cell: { row: top + firstRow, column: left } }),
+    isSheet: holds === 'table' && table?.isSheet,
     traits,
     children: [],
     clips: axRole === 'AXScrollArea' || axRole === 'AXWindow',
@@ -135,15 +168,19 @@ export async function describe(element: Ref, parent: Described | undefined, sett
     scrolls: axRole === 'AXScrollArea' ? await hasScrollBar(element, inspector) : false,
     floats: ['AXMenu', 'AXSheet', 'AXPopover'].includes(axRole),
     inline: inWeb && (role === 'text' || role === 'link'),
-    ordered: inWeb || axRole === 'AXWebArea',
+    ordered: inWeb || axRole === 'AXWebArea' || holds === 'table',
     isLabel: Array.isArray(labelled) && labelled.length > 0,
   };
 
+  if (isFile) node.name ||= textOf(found.AXFilename);
   if (isControl(role) && role !== 'cell' && role !== 'menuitem') node.name ||= await labelOf(element, inspector);
   if (role === 'field' || role === 'terminal') {
     await addField(node, element, setting);
   } else if (role === 'text' || role === 'option') {
     node.name = (await query.text(element, 'AXValue')) || node.name;
+  } else if (role === 'cell' && table?.isSheet) {
+    const value = await query.get(element, 'AXValue');
+    if (typeof value === 'string' || typeof value === 'number') node.name = String(value);
   } else if (role === 'link') {
     const href = await inspector.url(element);
     if (href) traits.href = href;
@@ -160,7 +197,17 @@ export async function describe(element: Ref, parent: Described | undefined, sett
   const isSelectable = canSelect || row?.isSelectable === true;
   const can = await actionsOf(element, node, { inWeb, isSelectable }, inspector);
   if (can.length > 0) traits.can = can;
-  return { element, isWeb: inWeb || axRole === 'AXWebArea', node, axRole, isSelected, isSelectable };
+  const own = holds === 'list' && !inWeb ? await inspector.list(element, 'AXSelectedChildren') : [];
+  const chosen = [...(parent?.chosen ?? []), ...own.map((child) => inspector.addressOf(child).id)];
+  const index = axRole === 'AXRow' && typeof found.AXIndex === 'number' ? found.AXIndex + firstRow : undefined;
+  const isWeb = inWeb || axRole === 'AXWebArea';
+  return { element, isWeb, node, axRole, isSelected, isSelectable, chosen, table, row: index };
+}
+
+/** The headers of a page's table and of a sheet are cells in its rows. */
+async function tableOf(element: Ref, axRole: string, inWeb: boolean, { inspector, isSpreadsheet }: Setting) {
+  const isSheet = isSpreadsheet && !inWeb && axRole === 'AXTable';
+  return { isSheet, header: inWeb || isSheet ? undefined : await inspector.query.element(element, 'AXHeader') };
 }
 
 /** Whether a box could show a line of text. A page has many small empty boxes, for its icons and spacing. */

@@ -3,6 +3,7 @@ import type { Query } from '../../desktop/macos/native/accessibility.ts';
 import type { Value } from '../../desktop/macos/native/core-foundation.ts';
 import type { Ref } from '../../desktop/macos/native/library.ts';
 import { READ_LIMITS } from '../limits.ts';
+import type { Position } from '../tree/rows.ts';
 import type { Natives } from './natives.ts';
 import type { Registry } from './registry.ts';
 
@@ -42,9 +43,9 @@ export class Inspector {
     return element && this.query.own(element);
   }
 
-  /** The first elements of a list. An app makes each on demand, so none is asked for all that it has. */
-  async list(element: Ref, attribute: string, most = READ_LIMITS.children): Promise<Ref[]> {
-    const values = this.#read(await this.#copy('AXUIElementCopyAttributeValues', element, attribute, 0, most));
+  /** Some elements of a list. An app makes each on demand, so none is asked for all that it has. */
+  async list(element: Ref, attribute: string, most = READ_LIMITS.children, first = 0): Promise<Ref[]> {
+    const values = this.#read(await this.#copy('AXUIElementCopyAttributeValues', element, attribute, first, most));
     const typeId: number = this.#natives.accessibility.native.AXUIElementGetTypeID();
     return [values].flat().filter((value) => this.#isA(value, typeId));
   }
@@ -104,6 +105,22 @@ export class Inspector {
     const range = this.#natives.ax.AXValueCreate(VALUE_TYPE.range, { location: start, length: end - start });
     const name = 'AXUIElementCopyParameterizedAttributeValue';
     return this.#read(await this.#copy(name, element, attribute, this.query.own(range)));
+  }
+
+  /** The parameter is an array of two numbers, of which the column comes first. */
+  cell(table: Ref, { row, column }: Position): Promise<Ref | undefined> {
+    const { cf, arrayRules } = this.#natives;
+    const numbers = [column, row].map((index) => this.query.own(cf.CFNumberCreate(null, NUMBER_DOUBLE_TYPE, [index])));
+    const place = this.query.own(cf.CFArrayCreate(null, numbers, numbers.length, arrayRules));
+    return this.#copy('AXUIElementCopyParameterizedAttributeValue', table, 'AXCellForColumnAndRow', place);
+  }
+
+  /** Where a range begins. */
+  start(range: Value | undefined): number | undefined {
+    const { ax } = this.#natives;
+    const numbers = new BigInt64Array(2);
+    const isRange = this.#isA(range, ax.AXValueGetTypeID()) && ax.AXValueGetValue(range, VALUE_TYPE.range, numbers);
+    return isRange && numbers[1]! > 0 ? Number(numbers[0]) : undefined;
   }
 
   /** From a position and a size, or from one rectangle. Undefined if it has no area. */

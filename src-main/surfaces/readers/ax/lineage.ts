@@ -1,4 +1,5 @@
 import type { Ref } from '../../desktop/macos/native/library.ts';
+import type { Part } from '../../reader.ts';
 import { flatten } from '../tree/flatten.ts';
 import type { TreeElement } from '../tree/node.ts';
 import { describe, textOf, type Described, type Setting } from './describe.ts';
@@ -25,10 +26,12 @@ export async function lineageOf(element: Ref, setting: Setting): Promise<Describ
 }
 
 /** What the last of a lineage holds, with the others as its containers. */
-export async function elementsOf(lineage: Described[], setting: Setting): Promise<TreeElement<Address>[]> {
+export async function elementsOf(lineage: Described[], setting: Setting, part?: Part): Promise<TreeElement<Address>[]> {
   const last = lineage.at(-1);
   if (!last) return [];
-  await new Walk(setting).below(last);
+  // An empty cell of a sheet is there to be typed into.
+  last.node.isWanted = last.table?.isSheet;
+  await new Walk(setting, part).below(last);
   for (const [index, { node, element }] of lineage.slice(0, -1).entries()) {
     node.children = [lineage[index + 1]!.node];
     node.hasOthers = (await setting.inspector.count(element, 'AXChildren')) > 1;

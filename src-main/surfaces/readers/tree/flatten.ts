@@ -43,7 +43,11 @@ export function elementAt<Address>(elements: TreeElement<Address>[], point: Poin
   return hits.find((element) => isControl(element.role)) ?? hits[0];
 }
 
-const tidy = (text: string): string => text.replaceAll('\ufffc', '').replace(/\s+/g, ' ').trim();
+const tidy = (text: string): string =>
+  text
+    .replace(/[\ufffc\u200b]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
 
 function visit<Address>(node: TreeNode<Address>, outer: Scope): TreeElement<Address>[] {
   const scope = scopeInside(node, outer);
