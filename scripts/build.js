@@ -30,6 +30,7 @@ await Promise.all([
     start: 'src-main/start.ts',
     'ocr-worker': 'src-main/vision/ocr/worker.ts',
     'atspi-worker': 'src-main/surfaces/readers/atspi-worker.ts',
+    'clipboard-worker': 'src-main/surfaces/desktop/x11/clipboard-worker.ts',
     'ax-worker': 'src-main/surfaces/readers/ax-worker.ts',
   }),
   forNode('cli', { chaperone: 'src-main/cli/bin.ts' }),

@@ -180,7 +180,11 @@ async function start(home: string): Promise<void> {
 }
 
 async function openDesktop(own: () => OwnInterface): Promise<Desktop> {
-  if (process.platform === 'linux') return (await import('./surfaces/desktop/x11/index.ts')).openX11();
+  if (process.platform === 'linux') {
+    const { openX11 } = await import('./surfaces/desktop/x11/index.ts');
+    const { x11Clipboard } = await import('./surfaces/desktop/x11/clipboard.ts');
+    return { ...(await openX11()), clipboard: x11Clipboard() };
+  }
   if (process.platform !== 'darwin') throw new Error('it runs on macOS, and on Linux with X11');
   const [{ openMacos }, { electronPictures }] = await Promise.all([
     import('./surfaces/desktop/macos/index.ts'),

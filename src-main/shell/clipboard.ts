@@ -20,9 +20,10 @@ type PutBack = () => void | Promise<void>;
 export const clipboard: Clipboard = {
   async borrow(text) {
     const system = electron.clipboard;
-    const putBack =
-      'availableFormats' in system ? keepFormats(system as unknown as SynchronousClipboard) : await keepItems();
-    await system.writeText(text);
+    const isSynchronous = 'availableFormats' in electron.clipboard;
+    const putBack = isSynchronous ? keepFormats(system as unknown as SynchronousClipboard) : await keepItems();
+    // The older clipboard cannot write a mark beside a text.
+    await (isSynchronous ? system.writeText(text) : system.write([marked(text)]));
     return async () => {
       if ((await system.readText()) === text) await putBack();
     };
@@ -32,6 +33,15 @@ export const clipboard: Clipboard = {
 /** Password managers add one of these formats to what they copy. */
 const PASSWORD_MARKS = ['x-kde-passwordManagerHint', 'org.nspasteboard.ConcealedType'];
 
+const systemFormat = (name: string): string => `electron application/osclipboard;format="${name}"`;
+
+/** Clipboard managers keep nothing that is marked as a password. */
+const marked = (text: string): Electron.ClipboardItem =>
+  new electron.ClipboardItem({
+    'text/plain': text,
+    ...Object.fromEntries(PASSWORD_MARKS.map((mark) => [systemFormat(mark), new Blob(['secret'])])),
+  });
+
 export const readClipboard: Desktop['readClipboard'] = async (name) => {
   if (name === 'primary' && process.platform !== 'linux') return undefined;
   if ('availableFormats' in electron.clipboard) {
@@ -40,7 +50,7 @@ export const readClipboard: Desktop['readClipboard'] = async (name) => {
     return PASSWORD_MARKS.some((mark) => system.has(mark, type)) ? 'password' : { text: system.readText(type) };
   }
   const system = name === 'primary' ? electron.clipboard.selection : electron.clipboard;
-  const marks = PASSWORD_MARKS.map((mark) => system.has(`electron application/osclipboard;format="${mark}"`));
+  const marks = PASSWORD_MARKS.map((mark) => system.has(systemFormat(mark)));
   return (await Promise.all(marks)).includes(true) ? 'password' : { text: await system.readText() };
 };
 

@@ -135,6 +135,20 @@ export type ClipboardName = 'clipboard' | 'primary';
 export interface ClipboardAccess {
   /** What a paste would bring. Content that its owner has marked as a password is not read. */
   readClipboard?(this: void, name: ClipboardName): Promise<{ text: string } | 'password' | undefined>;
+  /** Absent where text cannot be pasted. */
+  readonly clipboard?: LentClipboard;
+}
+
+/** The clipboard that `mod` and V paste from, for the time of a paste. */
+export interface LentClipboard {
+  /** Keeps what is there in all its formats, and puts the text in its place, marked so that no manager stores it. */
+  offer(text: string): Promise<void>;
+  /** Waits for the window's app to ask for the text. Absent where the system does not tell. */
+  wasRead?(window: Window, ms: number): Promise<boolean>;
+  /** Runs `select`, and waits for the text that it has selected. Absent where only a copy would give that. */
+  textSelectedBy?(select: () => Promise<void>, ms: number): Promise<string | undefined>;
+  /** Puts back what was kept, unless something else has been copied since. */
+  giveBack(): Promise<void>;
 }
 
 export interface Health {

@@ -59,6 +59,14 @@ export function pick({ focus, isTag }: Dom, _memory: Memory, value: string): tru
   return true;
 }
 
+/** Does what a paste would: the page's own handler comes first, and the browser inserts the text if that lets it. */
+export function paste({ focus }: Dom, _memory: Memory, text: string): 'handled' | 'insert' {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
+  return (focus ?? document.activeElement)?.dispatchEvent(event) === false ? 'handled' : 'insert';
+}
+
 /** Resolves once the page has drawn what the input so far has brought about. */
 export function drawn(): Promise<void> {
   return new Promise((resolve) => {

@@ -4,10 +4,13 @@ import type { Button, Direction } from '../../../src-shared/protocol/requests.ts
 import { Refused, type Surface } from '../surface.ts';
 import type { Chrome } from './chrome.ts';
 import { PageDocument } from './document.ts';
-import { drawn, pick } from './in-page.ts';
+import { drawn, paste, pick } from './in-page.ts';
 import type { Tab } from './tab.ts';
 
-type Input = Pick<Surface, 'mod' | 'pointer' | 'move' | 'button' | 'scroll' | 'hasKey' | 'key' | 'type' | 'drain'>;
+type Input = Pick<
+  Surface,
+  'mod' | 'pointer' | 'move' | 'button' | 'scroll' | 'hasKey' | 'key' | 'type' | 'drain' | 'clipboard'
+>;
 
 const MOD: Modifier = process.platform === 'darwin' ? 'cmd' : 'ctrl';
 const NOTCH = 100;
@@ -64,6 +67,12 @@ const SHORTCUTS = new Map<Key, (chrome: Chrome, tab: Tab) => Promise<unknown>>([
 const pickIn = async (tab: Tab, text: string): Promise<ReturnType<typeof pick>> =>
   (await new PageDocument(tab).innermost('focused')).run(pick, text);
 
+/** The system's clipboard is never touched. */
+async function pasteIn(tab: Tab, text: string): Promise<void> {
+  const outcome = await (await new PageDocument(tab).innermost('focused')).run(paste, text);
+  if (outcome === 'insert') await tab.page.keyboard.insertText(text);
+}
+
 /** A pointer and a keyboard that exist only inside the browser. What goes down in a tab comes up in the same one. */
 export function createInput(running: () => Promise<Chrome>): Input {
   const front = async (): Promise<Tab> => (await running()).front();
@@ -71,6 +80,7 @@ export function createInput(running: () => Promise<Chrome>): Input {
   const keys = new Map<Key, Tab>();
   let pointer: Point = { x: 0, y: 0 };
   let pointed: Tab | undefined;
+  let offered: string | undefined;
 
   /** Input to a page that waits for a held write would reach it later, when nobody has judged what it then shows. */
   async function listening(): Promise<Tab> {
@@ -88,6 +98,11 @@ export function createInput(running: () => Promise<Chrome>): Input {
 
   return {
     mod: MOD,
+    clipboard: {
+      offer: async (text) => void (offered = text),
+      wasRead: async () => true,
+      giveBack: async () => (offered = undefined),
+    },
     pointer: async () => pointer,
     async move(to) {
       const tab = (pointed = [...buttons.values()][0] ?? (await front()));
@@ -117,6 +132,7 @@ export function createInput(running: () => Promise<Chrome>): Input {
         return tab?.ask(tab.page.keyboard.up(nameOf(key)));
       }
       const tab = await listening();
+      if (offered !== undefined && key === 'v' && keys.has(MOD)) return void (await tab.ask(pasteIn(tab, offered)));
       const shortcut = keys.size === 1 && keys.has(MOD) && SHORTCUTS.get(key);
       if (shortcut) return void (await tab.ask(shortcut(await running(), tab)));
       keys.set(key, tab);

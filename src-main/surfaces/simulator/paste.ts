@@ -30,20 +30,26 @@ export async function paste(device: Device, route: Route, scale: number, text: s
   }
 }
 
-/** Puts back the text that was there, unless something else has been copied meanwhile. */
 async function withPasteboard(device: Device, text: string, work: () => Promise<void>): Promise<void> {
+  const putBack = await borrowPasteboard(device, text);
+  await work().finally(putBack);
+}
+
+/** The function that this gives puts back the text that was there, unless something else has been copied meanwhile. */
+export async function borrowPasteboard(device: Device, text: string): Promise<() => Promise<void>> {
   const before = await device.pasteboard();
   const isOurs = async (): Promise<boolean> => (await device.pasteboard()).normalize() === text.normalize();
-  let wasTaken = false;
   try {
     await device.setPasteboard(text);
-    wasTaken = await isOurs();
-    if (!wasTaken) throw new Error("the device's pasteboard did not take the text");
-    await work();
-  } finally {
-    // Where it cannot be read, it may still hold our text, which can be a password.
-    if (!wasTaken || (await isOurs().catch(() => true))) await device.setPasteboard(before);
+    if (!(await isOurs())) throw new Error("the device's pasteboard did not take the text");
+  } catch (error) {
+    await device.setPasteboard(before);
+    throw error;
   }
+  return async () => {
+    // Where it cannot be read, it may still hold our text, which can be a password.
+    if (await isOurs().catch(() => true)) await device.setPasteboard(before);
+  };
 }
 
 /** Stop does not cut this wait short, or the app could be handed what the person had copied. */

@@ -4,11 +4,12 @@ import type { Point, Rect } from '../../../src-shared/geometry.ts';
 import { isModifier, MODIFIERS, type Key, type Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Button, Direction } from '../../../src-shared/protocol/requests.ts';
 import { crop, type Bitmap } from '../../vision/bitmap.ts';
+import { lendClipboard } from '../lend-clipboard.ts';
 import type { Display, Health, Presence, Surface, Typing, Window } from '../surface.ts';
 import { Camera } from './camera.ts';
 import type { Device } from './device.ts';
 import { BUTTON_KEYS, USAGES } from './keys.ts';
-import { paste } from './paste.ts';
+import { borrowPasteboard, paste } from './paste.ts';
 import type { Route } from './route.ts';
 
 /** In points: how far the finger goes for one notch, and the rim in which a stroke would be a gesture of the system. */
@@ -28,6 +29,7 @@ export class Simulator implements Surface {
   readonly mod = 'cmd';
   readonly touch = { notch: NOTCH };
   readonly presence?: Presence;
+  readonly clipboard = lendClipboard((text) => borrowPasteboard(this.#device, text));
   readonly #device: Device;
   readonly #route: Route;
   readonly #camera: Camera;

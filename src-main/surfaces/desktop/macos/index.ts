@@ -1,4 +1,5 @@
 import type { Rect } from '../../../../src-shared/geometry.ts';
+import { lendClipboard } from '../../lend-clipboard.ts';
 import type { Health } from '../../surface.ts';
 import type { Clipboard, Desktop } from '../desktop.ts';
 import { Capture, CAPTURE_TIMES, type CaptureTimes, type Pictures } from './capture.ts';
@@ -114,6 +115,7 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
       keyboard.press(key);
     },
     type: (text, typing) => typist.type(text, typing),
+    clipboard: lendClipboard((text) => clipboard.borrow(text)),
     drain: (signal) => windows.focus.drain(signal),
 
     async focus(window, signal) {
