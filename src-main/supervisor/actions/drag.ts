@@ -16,7 +16,7 @@ export const drag: Action<StepOf<'drag'>> = {
   hovers: true,
   async dispatch({ at, to }, { pointer }) {
     await pointer.press(at!, 'left');
-    await pointer.moveTo(to!);
+    await pointer.carry(to!);
     await pointer.drop(to!, 'left');
   },
 };

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../src-shared/geometry.ts';
+import { contains, distance, type Point } from '../../../src-shared/geometry.ts';
 import type { Button, Direction } from '../../../src-shared/protocol/requests.ts';
 import type { RawInput } from '../../surfaces/surface.ts';
 import { isOrdinary } from '../access/scope.ts';
@@ -15,6 +15,10 @@ const LAST_STRETCH = 2;
 const DRAG_STRIDE = 12;
 const DRAG_MOVES = { least: 8, most: 30 };
 const DRAG_MOVE_MS = 12;
+/** In points. A sortable list makes room only once the pointer has passed a row's middle. */
+const OVERSHOOT = 3;
+/** An app agrees on a drop with its target in several messages, and drops nothing until it has. */
+const DWELL_MS = 60;
 const NOTCH_MS = 8;
 
 /** Where a task last put a surface's pointer. It outlasts the call. */
@@ -69,6 +73,21 @@ export class PointerDriver {
       await progress.sleep(DRAG_MOVE_MS);
     }
     await progress.bounded((signal) => this.#input.drain(signal));
+  }
+
+  /** Takes what is held to a target as a hand would: a little past it, back, and to rest. */
+  async carry(aim: Aim): Promise<void> {
+    const { progress } = this.#screen;
+    const [from, to] = [this.#memory.at!, aim.point];
+    await this.moveTo(aim);
+    const past = between(from, to, 1 + OVERSHOOT / distance(from, to));
+    if (this.isFinger || !aim.window || !contains(aim.window.bounds, past)) return;
+    for (const point of [past, to]) {
+      await progress.sleep(DWELL_MS);
+      await this.#move(point);
+      await progress.bounded((signal) => this.#input.drain(signal));
+    }
+    await progress.sleep(DWELL_MS);
   }
 
   /** Presses only if the pointer is still where we put it. `count` says which click of a double click this is. */
