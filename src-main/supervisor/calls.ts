@@ -1,4 +1,5 @@
 // The one place where the objects of a call are put together. Each is handed what it needs, and no more.
+import { Mutex } from 'async-mutex';
 import type { DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
 import type { Surface } from '../surfaces/surface.ts';
@@ -15,7 +16,9 @@ import { Confirmations } from './confirm/confirmations.ts';
 import { Consent } from './confirm/consent.ts';
 import { OwnDialog } from './confirm/own-dialog.ts';
 import { runDo, type Executed, type Job } from './do.ts';
+import { FieldReader } from './fields/field-reader.ts';
 import { Files } from './files/files.ts';
+import { ClipboardDriver } from './input/clipboard-driver.ts';
 import { ElementDriver } from './input/element-driver.ts';
 import { FrontWindow } from './input/front-window.ts';
 import { InputGuard } from './input/guard.ts';
@@ -89,6 +92,7 @@ export class Calls {
   readonly #pictures: PictureEncoder;
   readonly #memories = new Map<string, TaskMemory>();
   readonly #watches = new WeakMap<Surface, WriteWatch>();
+  readonly #clipboardLenders = new Map<SurfaceKind, Mutex>();
 
   constructor(
     services: Services,
@@ -164,15 +168,18 @@ export class Calls {
     const guard = new InputGuard(presence, permit, screen, own, this.#services.recordProblem);
     const front = new FrontWindow(screen, frame);
     const points = new PointGuard(screen, front, own);
-    const drivers = {
-      pointer: new PointerDriver(surface, guard, points, front, screen, pointer),
-      keyboard: new KeyboardDriver(surface, guard, front, screen),
-      windows: new WindowDriver(surface, guard, front, screen),
-      elements: new ElementDriver(readers, guard, screen),
-    };
     const preparePicture =
       (request.after ?? frame.mode) === 'text' ? undefined : (shot: Shot) => this.#pictures.encode(shot);
     const settling = new Settling(surface, guard, screen, frame, preparePicture);
+    const keyboard = new KeyboardDriver(surface, guard, front, screen);
+    const drivers = {
+      pointer: new PointerDriver(surface, guard, points, front, screen, pointer),
+      keyboard,
+      windows: new WindowDriver(surface, guard, front, screen),
+      elements: new ElementDriver(readers, guard, screen),
+      clipboard: new ClipboardDriver(surface, this.#lenderOf(surface), keyboard, settling, progress),
+    };
+    const fields = new FieldReader(text, guard, settling, drivers.elements);
     const log = new StepLog(results, frame, permit, scope);
     const redactor = new Redactor(
       request,
@@ -200,6 +207,7 @@ export class Calls {
     const preparation = new Preparation(
       locator,
       files,
+      fields,
       assessor,
       confirmations,
       guard,
@@ -210,6 +218,8 @@ export class Calls {
     const sending = new Sending(drivers, guard, preparation, assessor, verifier, redactor, log, {
       task: permit.task,
       progress,
+      mod: surface.mod,
+      fields,
       writes: this.#watches.get(surface),
     });
 
@@ -220,6 +230,11 @@ export class Calls {
     confirmations.close();
     permit.emit({ type: 'call-ended' });
     return { block: block ?? undefined, hasSent: guard.sent > 0, settling };
+  }
+
+  #lenderOf({ kind }: Surface): Mutex {
+    if (!this.#clipboardLenders.has(kind)) this.#clipboardLenders.set(kind, new Mutex());
+    return this.#clipboardLenders.get(kind)!;
   }
 
   /** A surface that holds writes is one family's own. Its watch is set before it starts, and stays between calls. */

@@ -4,7 +4,7 @@ import { actionOf } from './actions/index.ts';
 import { targetsOf, type Gesture } from './actions/plan.ts';
 import { moved } from './blocked.ts';
 import type { Progress } from './progress.ts';
-import type { Preparation, Part } from './stages/preparation.ts';
+import type { Pending, Preparation } from './stages/preparation.ts';
 import type { Sending, Sent } from './stages/sending.ts';
 
 const MOST_ATTEMPTS = 3;
@@ -28,13 +28,13 @@ export async function runPipeline(
     next: Planned | undefined,
     attempt: number,
   ): Promise<boolean> {
-    const parts: Part[] = [planned];
+    const parts: Pending[] = [planned];
     const check = sending.beginStep(planned, attempt);
     let sent!: Sent;
     for (let part; (part = parts.shift());) {
       await progress.awaitWrites();
-      if (actionOf(part.step).parts && !part.isItself) {
-        parts.unshift(...(await preparation.partsOf(part)));
+      if (typeof part === 'function' || (actionOf(part.step).parts && !part.isItself)) {
+        parts.unshift(...(await (typeof part === 'function' ? part() : preparation.partsOf(part))));
         continue;
       }
       let prepared;

@@ -258,7 +258,7 @@ export class Words {
       state: this.t(`history.states.${state}`),
       aimed: [named, point].map(spellPieces).join(' ').trim(),
       hit: label,
-      text: step.action === 'type' ? step.text : undefined,
+      text: 'text' in step ? step.text : undefined,
       intent,
       window: [...windows].join('\n→ '),
       changes: changes?.join('\n'),

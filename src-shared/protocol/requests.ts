@@ -97,7 +97,7 @@ export const stepSchema = z.discriminatedUnion('action', [
   action(
     'fill',
     { at: target.optional(), text: z.string().max(LIMITS.textLength) },
-    '{at?, text}: a field, editor, cell, slider or date (2027-01-15) ends up holding exactly this. It submits nothing. Prefer it to type.',
+    '{at?, text}: a field, editor, cell, slider or date (2027-01-15) ends up holding exactly this; a cell takes rows of tab-parted values. It submits nothing. Prefer it to type.',
     'Fill in <value/>',
     '<value/> 채우기',
   ),
@@ -126,7 +126,13 @@ export const stepSchema = z.discriminatedUnion('action', [
   ),
   action('mouseup', { button: button.optional() }, '{button?}', 'Release the mouse button', '마우스 버튼 떼기'),
   action('wait', { ms: duration.optional() }, '{ms?}', 'Wait', '기다리기'),
-  action('select', { at: target, option: line }, '{at, option}', 'Choose <value/>', '<value/> 선택'),
+  action(
+    'select',
+    { at: target, option: line },
+    '{at, option}: any list, by its label.',
+    'Choose <value/>',
+    '<value/> 선택',
+  ),
   action('focus', { window: name }, '{window}', 'Switch to <value/>', '<value/> 창으로 전환'),
   action('open', opened, '{app | url | file (full path), app?}', 'Open <value/>', '<value/> 열기'),
   action(

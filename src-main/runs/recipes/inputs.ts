@@ -29,6 +29,15 @@ export class Inputs {
       .join('');
   }
 
+  /** The value of a fill is one input, whatever tabs and line breaks it has. */
+  filled(text: string, label: string | undefined): string {
+    if (text === '' || text.includes(CONCEALED)) return this.written(text, label);
+    const key = JSON.stringify([label, text]);
+    const placeholder = this.#fields.get(key) ?? this.#add(label ?? 'text', { default: text });
+    if (label) this.#fields.set(key, placeholder);
+    return placeholder;
+  }
+
   /** A label or an address. One that has a typed value in it is a result of that value, and so an input too. */
   named(text: string): string {
     return this.isEchoed(text) && !text.includes(CONCEALED) ? this.#open('choice', text) : this.written(text);

@@ -138,6 +138,12 @@ class Maker {
       return continues ? this.steps.pop() : { action: 'type', text: inputs.typed(CONCEALED, 'keys') };
     }
     if (step.action === 'type') return { ...step, text: inputs.typed(step.text, spot?.label) };
+    if (step.action === 'fill') {
+      const at = step.at && this.#target(step.at, spot?.at, spot?.target);
+      if (step.at && !at) return undefined;
+      if (Array.isArray(at)) this.#note(NOTES.position);
+      return { ...step, at, text: inputs.filled(step.text, at && 'text' in at ? at.text : spot?.label) };
+    }
     if (step.action === 'focus') {
       const isId = spot && (step.window === spot.window.id || step.window.includes(CONCEALED));
       return { ...step, window: isId ? this.#nameOf(spot.window) : inputs.written(step.window) };

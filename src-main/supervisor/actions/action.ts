@@ -1,6 +1,8 @@
-import type { Key } from '../../../src-shared/protocol/keys.ts';
+import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Button, Step } from '../../../src-shared/protocol/requests.ts';
+import type { FieldReader } from '../fields/field-reader.ts';
 import type { Files } from '../files/files.ts';
+import type { ClipboardDriver } from '../input/clipboard-driver.ts';
 import type { ElementDriver } from '../input/element-driver.ts';
 import type { KeyboardDriver } from '../input/keyboard-driver.ts';
 import type { PointerDriver } from '../input/pointer-driver.ts';
@@ -44,12 +46,31 @@ export interface Split<S extends Step = Step> {
   leadsToReturn?: boolean;
 }
 
+/**
+ * One of the parts that a step is made of: a step, one whose targets have been `found` already, or a function that gives
+ * further parts once those before it have gone out.
+ */
+export type Piece = Step | { step: Step; found: Targets } | (() => Promise<Piece[]>);
+
+/** What an action has at hand while its input goes out. */
+export interface Dispatching {
+  verdict: Verdict;
+  /** The keys are known to go to a password. */
+  isPassword: boolean;
+  mod: Modifier;
+  verifier: Verifier;
+  fields: FieldReader;
+  /** Throws if something risky has come under the pointer. */
+  recheck(this: void): Promise<void>;
+}
+
 /** The senders of input. */
 export interface Drivers {
   pointer: PointerDriver;
   keyboard: KeyboardDriver;
   windows: WindowDriver;
   elements: ElementDriver;
+  clipboard: ClipboardDriver;
 }
 
 /** All that is particular to one action, in the order of the pipeline's stages. */
@@ -62,7 +83,7 @@ export interface Action<S extends Step> {
   /** It sends no input, so it waits for no guard. */
   isPassive?: true;
   /** For an action that is made of others, as things stand when its turn comes. The step itself may be one of them. */
-  parts?(step: S, locator: Locator, files: Files): Step[] | Promise<Step[]>;
+  parts?(step: S, locator: Locator, files: Files, now: { moment: Moment; fields: FieldReader }): Promise<Piece[]>;
 
   resolve?(step: S, locator: Locator, moment: Moment, files: Files): Promise<Targets>;
 
@@ -75,12 +96,8 @@ export interface Action<S extends Step> {
   hovers?: true;
   /** The text that it enters, which may be a secret. */
   enters?(planned: Pick<Planned<S>, 'step' | 'held'>): string | undefined;
-  /** Sends the input. It gives a split if it stopped short. `recheck` throws if something risky has come under the pointer. */
-  dispatch?(
-    act: Act<S>,
-    drivers: Drivers,
-    sending: { verdict: Verdict; verifier: Verifier; recheck(): Promise<void> },
-  ): Promise<Split<S> | void>;
+  /** Sends the input. It gives a split if it stopped short. One that reads back as it goes gives what it has `seen`. */
+  dispatch?(act: Act<S>, drivers: Drivers, dispatching: Dispatching): Promise<Split<S> | { seen: ReadBack } | void>;
 
   /** Looks for the action's own effect, apart from any `expect`. */
   verify?(act: Act<S>, verifier: Verifier, drivers: Drivers): Promise<ReadBack>;

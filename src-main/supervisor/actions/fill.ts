@@ -1,15 +1,123 @@
-import type { Step } from '../../../src-shared/protocol/requests.ts';
-import { invalid } from '../blocked.ts';
-import type { Action, StepOf } from './action.ts';
+import { contains } from '../../../src-shared/geometry.ts';
+import { parseChord } from '../../../src-shared/protocol/keys.ts';
+import type { Element, Role } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { Blocked, invalid, quote } from '../blocked.ts';
+import { datePartsAround } from '../fields/date-parts.ts';
+import { enterCells } from '../fields/enter-cells.ts';
+import { enterDate } from '../fields/enter-date.ts';
+import { enterNumber, isNumber, standsAt, takesNumber } from '../fields/enter-number.ts';
+import { enterText } from '../fields/enter-text.ts';
+import type { FieldReader } from '../fields/field-reader.ts';
+import type { Filling } from '../fields/filling.ts';
+import { findControl, type Control } from '../fields/find-control.ts';
+import type { Locator } from '../locator/locator.ts';
+import { isOnSheet, isTerminal } from '../risk/apps.ts';
+import { nameOfElement } from '../screen/render.ts';
+import { isProse, isSameNode } from '../screen/tree.ts';
+import { isHiddenInput, type ReadBack } from '../verify/read-back.ts';
+import type { Action, Piece, StepOf } from './action.ts';
+import { checkText } from './type.ts';
 
-export const fill: Action<StepOf<'fill'>> = {
+type Fill = StepOf<'fill'>;
+
+const FILLED: Role[] = ['field', 'slider', 'cell'];
+/** A click on one of these would do something, and give no field the focus. */
+const PRESSED: Role[] = ['button', 'link', 'checkbox', 'radio', 'select', 'option', 'tab', 'menu', 'menuitem'];
+
+/** A click gives the target the focus, and is judged as any other. The step itself then replaces the value. */
+export const fill: Action<Fill> = {
   needsFreeHands: true,
-  check({ step }) {
-    if (/\p{Cc}/u.test(step.text)) throw invalid('fill takes one line of text.');
+  check: ({ step }) => ({ ...step, text: checkText(step.text) }),
+
+  async parts(step, locator, _files, { moment, fields }) {
+    if (!step.at) return replace(step, await locator.keyboard(), fields);
+    const control = await findControl(step.at, FILLED, locator, moment, fields.text);
+    const { aim, element } = control;
+    const isKnown = element && [...FILLED, ...PRESSED, 'terminal'].includes(element.role);
+    if (aim.window) requireFillable(aim.window, isKnown ? element : undefined, step.text);
+    const before = aim.window && (await fields.text.focused(aim.window));
+    const byClick: Piece[] = [
+      { step: { action: 'click' }, found: { at: aim } },
+      async () => replace(step, await awaitFocus(control, before, locator, fields), fields),
+    ];
+    if (element?.role !== 'slider' || !element.can?.includes('setValue')) return byClick;
+    // A click would move a slider, so it comes only if the slider has not taken the value directly.
+    const isSet = async (): Promise<boolean> => standsAt(await locator.refresh(aim.window!, element), step.text);
+    return [
+      { step: { action: 'move', at: step.at }, found: { at: aim } },
+      { step, found: { field: element } },
+      async () => ((await isSet()) ? [] : byClick),
+    ];
   },
-  parts: ({ at, text, timeoutMs }): Step[] => [
-    ...(at ? [{ action: 'click', at, timeoutMs } as const] : []),
-    { action: 'key', key: 'mod+a' },
-    text === '' ? { action: 'key', key: 'backspace' } : { action: 'type', text },
-  ],
+
+  resolve: (_step, locator) => locator.keyboard(),
+  operation: ({ step: { text }, selected }) => ({ kind: 'fill', text, selected }),
+  enters: ({ step }) => step.text,
+
+  async dispatch({ step: { text }, window, field }, { keyboard, elements, clipboard }, { fields, isPassword, mod }) {
+    requireFillable(window!, field, text);
+    async function press(chord: string, times = 1): Promise<void> {
+      for (let i = 0; i < times; i++) await keyboard.up(await keyboard.down(parseChord(chord, mod)!, window!));
+    }
+    try {
+      const filling = { window: window!, field, text, isPassword, keyboard, elements, clipboard, fields, press };
+      return { seen: await enter(filling) };
+    } finally {
+      await clipboard.giveBack();
+    }
+  },
+  mayOpenSomething: () => false,
 };
+
+async function enter(filling: Filling): Promise<ReadBack> {
+  const { window, field, text, fields } = filling;
+  if (isOnSheet(window, field)) return enterCells(filling);
+  const parts = await datePartsAround(fields.text, window, field);
+  if (parts.length > 0) return enterDate(filling, parts);
+  return field && takesNumber(field, text) ? enterNumber(filling) : enterText(filling);
+}
+
+/** Where no reader says what has the focus, all is selected first: how much lights up tells a field from a document. */
+async function replace(
+  step: Fill,
+  { window, field }: { window: Window; field?: Element },
+  fields: FieldReader,
+): Promise<Piece[]> {
+  requireFillable(window, field, step.text);
+  if (field || isOnSheet(window, field)) return [step];
+  const changed = await fields.watchPixels(window);
+  return [{ action: 'key', key: 'mod+a' }, async () => [{ step, found: { selected: await changed() } }]];
+}
+
+/** Waits until the click has moved the focus, so that the text cannot go to the field that had it before. */
+async function awaitFocus(
+  { aim, element }: Control,
+  before: Element | undefined,
+  locator: Locator,
+  fields: FieldReader,
+): Promise<{ window: Window; field?: Element }> {
+  const hasArrived = ({ field }: { field?: Element }): boolean => {
+    if (!field) return !element && !before;
+    if ((element && isSameNode(field, element)) || contains(field.box, aim.point)) return true;
+    // A caption, or a box that opens a search, passes the focus on.
+    const isNew = !before || !isSameNode(field, before);
+    return field.role === 'field' && (isNew || (isHiddenInput(field) && (!element || isProse(element))));
+  };
+  const now = await fields.until(() => locator.keyboard(), hasArrived);
+  if (hasArrived(now) || (!element && !now.field)) return now;
+  throw new Blocked('no-effect', 'The click gave no field the focus, so nothing was filled.');
+}
+
+/** Throws for what holds no value, or cannot hold this one. */
+function requireFillable(window: Window, target: Element | undefined, text: string): void {
+  if (isTerminal({ window, target })) throw new Blocked('not-found', 'A terminal is no field to fill. Use type.');
+  if (!target || isOnSheet(window, target)) return;
+  const name = quote(nameOfElement(target));
+  const refuse = (why: string): Blocked => new Blocked('not-found', `${name} ${why}`);
+  if (target.role === 'select' || target.role === 'option') throw refuse('is part of a list. Use select.');
+  if (target.role !== 'field' && target.role !== 'slider') throw refuse('is no field.');
+  if (target.disabled || (target.readOnly && !target.can?.includes('setValue'))) throw refuse('cannot be edited.');
+  if (target.role === 'slider' && !isNumber(text)) throw invalid(`${name} takes a number, such as "42".`);
+  if (!target.multiline && text.includes('\n')) throw invalid(`${name} holds one line, and the text has a line break.`);
+}

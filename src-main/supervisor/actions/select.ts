@@ -1,10 +1,196 @@
-import type { Action, StepOf } from './action.ts';
+import { around, centre, contains, type Rect } from '../../../src-shared/geometry.ts';
+import type { Step } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { fold } from '../../vision/text/fold.ts';
+import { Blocked, quote } from '../blocked.ts';
+import type { FieldReader } from '../fields/field-reader.ts';
+import { findControl, type Control } from '../fields/find-control.ts';
+import { listAround, optionsNamed, readOpenList, readSuggestions, type OpenList } from '../fields/open-list.ts';
+import { pickOption, type Picking } from '../fields/pick-option.ts';
+import type { Locator } from '../locator/locator.ts';
+import { closest, isProse, isSameNode } from '../screen/tree.ts';
+import type { ReadBack } from '../verify/read-back.ts';
+import type { Action, Piece, StepOf } from './action.ts';
 
-export const select: Action<StepOf<'select'>> = {
+type Select = StepOf<'select'>;
+
+const ESCAPE: Step = { action: 'key', key: 'escape' };
+/** It opens a list that a click on its caption, or into its field, has only given the focus. */
+const OPEN_LIST: Step = { action: 'key', key: 'alt+down' };
+/** How long a list may take to open after a click, and to answer a key or a text. */
+const OPENS_MS = { click: 500, key: 1_500 };
+/** In points: where a list that no reader gives shows its choice, around the point that was clicked. */
+const CHOICE = { width: 520, height: 40 };
+
+/**
+ * Opens the list and clicks the option, each judged as any click. The step itself reads the choice back, and presses an
+ * option that is out of view where the list lets it.
+ */
+export const select: Action<Select> = {
   needsFreeHands: true,
-  /** A click on the list, and a click on the option. */
-  parts: ({ at, option, timeoutMs, risk }) => [
-    { action: 'click', at, timeoutMs },
-    { action: 'click', at: { text: option }, timeoutMs, risk },
-  ],
+
+  async parts(step, locator, _files, { moment, fields }) {
+    const { text } = fields;
+    const front = (await locator.keyboard().catch(() => undefined))?.window;
+    const shown = (front && (await text.best(front, false))?.elements) ?? [];
+    const named = front && optionOfNamedBox(step, shown);
+    if (named) return fromListBox(step, front, named, shown, fields);
+
+    const control = await findControl(step.at, ['select', 'field', 'option'], locator, moment, text);
+    const { aim, element } = control;
+    const { window } = aim;
+    const before = !window || window.id === front?.id ? shown : ((await text.best(window, false))?.elements ?? []);
+    const option = element?.role === 'option' && before.find((each) => isSameNode(each, element));
+    if (option) return fromListBox(step, window!, option, before, fields);
+    if (element?.disabled) throw new Blocked('not-found', `${quote(element.text)} is disabled.`);
+    const changed = window && before.length === 0 ? await fields.watchPixels(window) : undefined;
+    return [
+      { step: { action: 'click' }, found: { at: aim } },
+      () => fromDropDown(step, control, before, changed, locator, fields),
+    ];
+  },
+
+  resolve: (_step, locator) => locator.keyboard(),
+  operation: ({ option }) => option && { kind: 'pick' },
+  async dispatch({ step, window, field, option }, { elements }, { fields }) {
+    if (!option) return { seen: await readChoice(window!, field!, step.option, fields) };
+    if (await elements.act(window!, option, { kind: 'press' })) return { seen: 'unknown' };
+    throw new Blocked('no-effect', `The list did not take ${quote(option.text)}.`);
+  },
 };
+
+/** A list box has its name, and is no element itself. */
+function optionOfNamedBox({ at }: Select, elements: Element[]): Element | undefined {
+  if (!('text' in at) || at.near !== undefined || at.nth !== undefined) return undefined;
+  const isNamed = (each: { text: string } | undefined): boolean => fold(each?.text ?? '') === fold(at.text);
+  if (elements.some((each) => ['select', 'field'].includes(each.role) && isNamed(each))) return undefined;
+  return elements.find((each) => each.role === 'option' && each.visible && isNamed(closest(each, 'list')));
+}
+
+const readsBack = (step: Select, field: Element, label: string): Piece => ({
+  step: { action: 'select', at: step.at, option: label },
+  found: { field },
+});
+
+function fromListBox(step: Select, window: Window, one: Element, elements: Element[], fields: FieldReader): Piece[] {
+  const box = closest(one, 'list') ?? one.parent;
+  async function readAgain(): Promise<OpenList | undefined> {
+    const { elements: now = [] } = (await fields.text.best(window, false)) ?? {};
+    const isInBox = (each: Element): boolean => (closest(each, 'list') ?? each.parent)?.ref === box?.ref;
+    const option = now.find((each) => each.role === 'option' && each.visible && isInBox(each));
+    return option && listAround(option, now);
+  }
+  const list = listAround(one, elements);
+  const { named, isWhole } = optionsNamed(list.options, step.option);
+  // A click on what is chosen already may clear it.
+  if (isWhole && named[0]!.selected) return [readsBack(step, named[0]!, named[0]!.text)];
+  const afterPress: Picking['afterPress'] = (option) => [readsBack(step, option, option.text)];
+  const otherwise = (block: Blocked): Piece[] => [() => Promise.reject(block)];
+  return pickOption({ step, window, fields, isList: true, readAgain, afterPress, otherwise }, list);
+}
+
+/** The control has just been clicked. `changed` tells what that has drawn, in a window that no reader gives. */
+async function fromDropDown(
+  step: Select,
+  { aim, element }: Control,
+  before: Element[],
+  changed: Awaited<ReturnType<FieldReader['watchPixels']>> | undefined,
+  locator: Locator,
+  fields: FieldReader,
+): Promise<Piece[]> {
+  const { text } = fields;
+  const front = async (): Promise<Window> => (await text.screen.front()) ?? aim.window!;
+  const readAgain = async (): Promise<OpenList | undefined> => readOpenList(text, await front(), before);
+  const awaitList = (ms: number, isRight = (_list: OpenList): boolean => true): Promise<OpenList | undefined> =>
+    fields.until(readAgain, (list) => !!list && isRight(list), ms);
+  const box = around(aim.point, CHOICE);
+  const field: Element = element && !isProse(element) ? element : { role: 'select', text: '', box };
+  const isEditable = field.role === 'field' && !field.readOnly;
+  const isList = element?.role === 'select' || element?.role === 'field';
+
+  const closing = (check: Piece): Piece[] => [
+    async () => ((await text.screen.popupsOf(await front())).length > 0 ? [ESCAPE, check] : [check]),
+  ];
+  const fail = (block: Blocked): Piece[] => [ESCAPE, () => Promise.reject(block)];
+  async function pick(list: OpenList, otherwise = fail): Promise<Piece[]> {
+    const afterPress: Picking['afterPress'] = (option) => {
+      const check = readsBack(step, field, option.text);
+      return option.visible ? [check] : closing(check);
+    };
+    return pickOption({ step, window: await front(), fields, isList, readAgain, afterPress, otherwise }, list);
+  }
+
+  /** Such a list shows what fits the text in its field. */
+  function search(missed?: Blocked): Piece[] {
+    const giveUp = (block: Blocked): Piece[] => [{ action: 'fill', text: field.value ?? '' }, ...fail(missed ?? block)];
+    async function pickFound(): Promise<Piece[]> {
+      const hasIt = ({ options }: OpenList): boolean => optionsNamed(options, step.option).named.length > 0;
+      const list = await awaitList(OPENS_MS.key, hasIt);
+      if (list) return pick(list, giveUp);
+      const window = await front();
+      const suggested = await readSuggestions(text, window, field, before);
+      if (suggested && hasIt(suggested)) return pick(suggested, giveUp);
+      const none = `No list offered ${quote(step.option)}. Use fill for a text of your own.`;
+      return giveUp(new Blocked('not-found', none));
+    }
+    return [{ action: 'fill', text: step.option }, pickFound];
+  }
+
+  async function byKey(): Promise<Piece[]> {
+    const list = await awaitList(isEditable ? OPENS_MS.click : OPENS_MS.key);
+    if (isEditable) return list ? pick(list, (block) => [...(list.popup ? [ESCAPE] : []), ...search(block)]) : search();
+    return list ? pick(list) : byWords();
+  }
+
+  /** A page may draw its list with no roles at all. */
+  function byWords(): Piece[] {
+    const { option, timeoutMs, risk } = step;
+    return [{ action: 'click', at: { text: option }, timeoutMs, risk }, readsBack(step, field, option)];
+  }
+
+  const list = await awaitList(isEditable ? 0 : OPENS_MS.click);
+  if (list) return pick(list, isEditable ? search : fail);
+  const drawn = await changed?.();
+  const hasDrawnList = typeof drawn === 'object' && drawn.height > CHOICE.height;
+  const isClosed = isList ? (await locator.refresh(await front(), field))?.expanded !== true : !!changed;
+  return isClosed && !hasDrawnList ? [OPEN_LIST, byKey] : byWords();
+}
+
+/** Throws where the list is seen to hold something else. */
+async function readChoice(window: Window, control: Element, label: string, fields: FieldReader): Promise<ReadBack> {
+  const { text } = fields;
+  const { ref, role } = control;
+  const isChosen = (now: Element | undefined): boolean =>
+    role === 'option' ? !!(now?.selected ?? now?.checked) : control.value !== undefined && isSame(now?.value, label);
+  const tells = role === 'option' || control.value !== undefined;
+  const now = ref && tells ? await fields.until(() => text.refresh(window, ref), isChosen) : undefined;
+  if (now && isChosen(now)) return 'exact';
+  // A field may show its choice beside it, and stay empty.
+  if (now && (role !== 'field' || now.value)) {
+    if (role === 'option' || now.value === control.value) {
+      const state = role === 'option' ? 'has not selected it' : `still shows ${quote(now.value ?? '')}`;
+      throw new Blocked('no-effect', `${quote(label)} was clicked, and the list ${state}.`);
+    }
+    text.screen.progress.notes.add(`The list now shows ${quote(now.value ?? '')}.`);
+    return 'reshaped';
+  }
+  const shown = await wordsIn(window, control.box, fields);
+  // OCR reads a list's arrow as a letter.
+  return shown.some((words) => [words, words.replace(/ [v~˅]$/i, '')].some((each) => isSame(each, label)))
+    ? 'exact'
+    : 'unknown';
+}
+
+const isSame = (value: string | undefined, label: string): boolean =>
+  !!value && [value, ...value.split(', ')].some((each) => fold(each) === fold(label));
+
+/** What a closed list shows. One that is still open would show the option too, and gives nothing. */
+async function wordsIn(window: Window, box: Rect, { text }: FieldReader): Promise<string[]> {
+  if ((await text.screen.popupsOf(window)).length > 0) return [];
+  const { elements = [] } = (await text.best(window, false)) ?? {};
+  const inside = elements.filter((each) => each.role !== 'option' && each.visible && contains(box, centre(each.box)));
+  if (inside.some(isProse)) return inside.map((each) => each.text);
+  const pixels = await text.shootWindow(window, box);
+  return (pixels && (await text.readArea(pixels.shot, box)))?.elements.map((line) => line.text) ?? [];
+}

@@ -4,18 +4,19 @@ import type { Action, StepOf } from './action.ts';
 /** Ends the typing before a Space, where the keys so far have drawn nothing. */
 class KeysGoUnseen extends Error {}
 
+/** A control character could act as a shortcut, and half a surrogate pair is no character at all. */
+export function checkText(given: string): string {
+  const text = given.replaceAll(/\r\n?/g, '\n');
+  const bad = /(?![\n\t])[\p{Cc}\p{Cs}]/u.exec(text)?.[0];
+  if (bad === undefined) return text;
+  const code = bad.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  throw invalid(`U+${code} cannot be typed. Accepted: any text, with newlines and tabs. Use a key step for keys.`);
+}
+
 export const type: Action<StepOf<'type'>> = {
   needsFreeHands: true,
 
-  /** A control character could act as a shortcut, and half a surrogate pair is no character at all. */
-  check({ step }) {
-    const text = step.text.replaceAll(/\r\n?/g, '\n');
-    const bad = /(?![\n\t])[\p{Cc}\p{Cs}]/u.exec(text)?.[0];
-    if (bad === undefined) return { ...step, text };
-    const code = bad.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-    throw invalid(`U+${code} cannot be typed. Accepted: any text, with newlines and tabs. Use a key step for keys.`);
-  },
-
+  check: ({ step }) => ({ ...step, text: checkText(step.text) }),
   resolve: (_step, locator) => locator.keyboard(),
   operation: ({ step }) => ({ kind: 'type', text: step.text }),
 

@@ -108,7 +108,7 @@ export class Confirmations {
     const answer = await this.#permit.ask({
       kind: 'confirm',
       risk: effect.risk!,
-      step: shown.action === 'type' ? { ...shown, text: effect.typed ?? shown.text } : shown,
+      step: 'text' in shown ? { ...shown, text: effect.typed ?? shown.text } : shown,
       intent: this.#intent,
       evidence,
       allowance: allowanceOf(effect),

@@ -43,7 +43,7 @@ export class Entries {
     this.#clicked = point;
   }
 
-  /** Tab goes on to another field, and Return ends the text of this one. */
+  /** Tab goes on to another field, and Return or a fill ends the text of this one. */
   noteEnd(targets: Targets): void {
     const field = this.fieldOf(targets);
     this.#pieces = this.#pieces.filter((other) => other.field !== field);

@@ -16,7 +16,7 @@ const STRENGTHS = /^(very)?(weak|fair|medium|good|strong|약함|보통|강함|�
 
 const enteredBy = (planned: Planned): string | undefined => actionOf(planned.step).enters?.(planned);
 
-const withoutEntered = (step: Step): Step => (step.action === 'type' ? { ...step, text: '' } : step);
+const withoutEntered = (step: Step): Step => ('text' in step ? { ...step, text: '' } : step);
 
 /** The texts that steps would enter: each step's lines, and what steps in a row add up to. `indexes` name those steps. */
 function textsOf(steps: Planned[]): { text: string; indexes: number[] }[] {
@@ -26,11 +26,11 @@ function textsOf(steps: Planned[]): { text: string; indexes: number[] }[] {
     const { index, step } = planned;
     const entered = enteredBy(planned) ?? (['wait', 'keydown', 'keyup'].includes(step.action) ? '' : '\n');
     for (const [nth, text] of entered.split(/[\t\n]/).entries()) {
-      if (nth > 0) runs.push({ text: '', indexes: [] });
+      if (nth > 0 || step.action === 'fill') runs.push({ text: '', indexes: [] });
       if (text === '') continue;
       runs.at(-1)!.text += text;
       runs.at(-1)!.indexes.push(index);
-      if (step.action === 'type') lines.push({ text, indexes: [index] });
+      if ('text' in step) lines.push({ text, indexes: [index] });
     }
   }
   return [...runs, ...lines].filter(({ text }) => text !== '');
@@ -92,8 +92,10 @@ export class Redactor {
   ): ((isReadBack: boolean, appeared: () => Promise<Appeared>) => Promise<void>) | undefined {
     const { index, step, field, keys, at } = act;
     const entries = this.#entries;
-    const text = enteredBy(act);
+    // What a part of another action enters, such as the path of a file, is shown as that step's own.
+    const text = step.action === this.#steps[index]?.step.action ? enteredBy(act) : undefined;
     const ends = keys.includes('tab') || keys.includes('return') || text === '\t' || text === '\n';
+    if (step.action === 'fill') entries.noteEnd(act);
     if (text === undefined && !this.#shown.has(index))
       this.#shown.set(index, JSON.stringify(this.#stepAsShown(index, this.#undecided())));
     if (keys.join() === 'backspace')
@@ -102,7 +104,7 @@ export class Redactor {
 
     const piece: Piece = { text: text ?? '', show: (retracts) => this.#show(index, retracts) };
     const entry = text && !ends ? entries.add(entries.fieldOf(act), piece) : [piece];
-    const isComplete = step.action === 'type' || !this.#goesOnAfter(index);
+    const isComplete = 'text' in step || !this.#goesOnAfter(index);
     for (const group of cardTexts(entries, act, joined(entry), this.#restAfter(act))) {
       this.#secrets.addAlone(this.#permit.task.id, group);
       this.#conceal(entry);
@@ -117,9 +119,10 @@ export class Redactor {
     if (isPassword && !ends && isComplete) this.#keepOutOfRecord(entry, true);
 
     return async (isReadBack, appeared) => {
-      const isInPlainField = step.action !== 'type' && field && isReadable(field) && !isCardField(field);
+      const isInPlainField = 'key' in step && field && isReadable(field) && !isCardField(field);
       // A keyup is shown along with the key that it lets go of.
-      const isOpen = text === '' ? this.#isShown(index - 1) : isReadBack || isInPlainField || ends;
+      const isOpen =
+        text === '' ? step.action === 'fill' || this.#isShown(index - 1) : isReadBack || isInPlainField || ends;
       if (isOpen) piece.shownBy = 'field';
       if (isOpen || text === '' || !isComplete) return piece.show();
       const seen = await appeared();
@@ -173,7 +176,7 @@ export class Redactor {
   /** Whether the next step that does anything adds to the same text. */
   #goesOnAfter(index: number): boolean {
     const next = this.#steps.slice(index + 1).find(({ step }) => !['wait', 'keyup'].includes(step.action));
-    return next !== undefined && /^[^\t\n]/.test(enteredBy(next) ?? '');
+    return next !== undefined && next.step.action !== 'fill' && /^[^\t\n]/.test(enteredBy(next) ?? '');
   }
 
   /** What its step has still to type once this act is done. */
@@ -210,7 +213,8 @@ export class Redactor {
     const planned = this.#steps[index]!;
     const { step } = planned;
     const concealed = mapStrings(withoutEntered(step), (text) => withoutAny(text, undecided));
-    if (concealed.action === 'type') return { ...concealed, text: this.#typedAsShown(index) };
+    if ('text' in step && step.text === '') return concealed;
+    if ('text' in concealed) return { ...concealed, text: this.#typedAsShown(index) };
     if (!('key' in step)) return concealed;
     return {
       ...concealed,

@@ -68,7 +68,12 @@ export class Secrets {
 
   readonly scrubEvent = <T extends Happening>(event: T): T => {
     // The person was shown the text to confirm it, which is no reason to keep it.
-    if (event.type === 'answered' && event.prompt.kind === 'confirm' && event.prompt.step?.action === 'type') {
+    if (
+      event.type === 'answered' &&
+      event.prompt.kind === 'confirm' &&
+      event.prompt.step &&
+      'text' in event.prompt.step
+    ) {
       const { prompt } = event;
       const concealed = {
         step: { ...event.prompt.step, text: CONCEALED },

@@ -1,7 +1,10 @@
 import { bottom, grow, intersect } from '../../../src-shared/geometry.ts';
 import { parseChord, type Key, type Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
 import type { InstalledApp, Window } from '../../surfaces/surface.ts';
+import { closest } from '../screen/tree.ts';
+import { isHiddenInput } from '../verify/read-back.ts';
 import data from './apps.json' with { type: 'json' };
 import type { Situation } from './situation.ts';
 import { says } from './wording.ts';
@@ -22,6 +25,8 @@ const STARTUP = new RegExp(data.startupPaths, 'iu');
 const INTERPRETER = new RegExp(data.interpreters, 'iu');
 const SETTINGS = new RegExp(data.settingsTitles, 'iu');
 const COMMON_KEY = new RegExp(data.commonKeys.join('|'));
+const SPREADSHEET_APP = /libreoffice.calc|gnumeric|^(numbers|microsoft excel)$/i;
+const SPREADSHEET_SITE = / - google (sheets|스프레드시트)/i;
 const SPREADSHEET = new RegExp(data.spreadsheets, 'iu');
 
 /** The kind of the program itself, whatever page it shows. */
@@ -44,6 +49,15 @@ export function kindOf(window: Window | undefined): AppKind | undefined {
 /** An editor, a calculator, or a spreadsheet in any app. */
 export const holdsFigures = (window: Window | undefined): boolean =>
   ['editor', 'calculator'].includes(kindOfApp(window) ?? '') || SPREADSHEET.test(window?.title ?? '');
+
+/** Whether keys go to a spreadsheet's current cell. A sheet on the web takes them in a hidden field. */
+export function isOnSheet(window: Window | undefined, target: Element | undefined): boolean {
+  if (window?.kind !== 'normal') return false;
+  if (target?.role === 'cell' && closest(target, 'table')?.isSheet) return true;
+  const isSpreadsheet =
+    SPREADSHEET_APP.test(window.app) || (kindOfApp(window) === 'browser' && SPREADSHEET_SITE.test(window.title));
+  return isSpreadsheet && (!target || target.role === 'cell' || isHiddenInput(target));
+}
 
 /** Such an app's main window has nothing that a Space or a letter could press. */
 export const isPlainApp = (window: Window | undefined): boolean =>
@@ -73,7 +87,7 @@ export const isCommonKey = (modifiers: Modifier[], key: Key, mod: Modifier): boo
 export const isOrdinaryApp = (name: string): boolean => !NOT_ORDINARY.test(name) && !isProgramFile(name);
 
 /** A terminal app's own dialogs and search box are no terminal, and other apps may have one built in. */
-export function isTerminal({ window, target }: Situation): boolean {
+export function isTerminal({ window, target }: Pick<Situation, 'window' | 'target'>): boolean {
   if (target?.role === 'terminal') return true;
   if (target?.role === 'field' && !target.ocr && says('terminals', target.text)) return true;
   return kindOf(window) === 'terminal' && window?.kind !== 'dialog' && !target?.search;

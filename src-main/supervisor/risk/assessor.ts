@@ -32,6 +32,12 @@ export interface Assessment {
   isPassword: boolean;
 }
 
+/** Toolkits give the options of a list as a menu's items, or give only that menu. Whatever else is there is judged as it is. */
+function asOption(target: SeenElement | undefined, option: Element): SeenElement {
+  const seen = !target || target.role === 'menu' ? option : target;
+  return seen.role === 'menuitem' || seen.role === 'text' ? { ...seen, role: 'option' } : seen;
+}
+
 /** The second stage: gathers as much evidence as the verdict on a step needs, and says what the step would bring about. */
 export class Assessor {
   readonly #text: ScreenText;
@@ -102,6 +108,7 @@ export class Assessor {
     const [now, before] = [window && point && (await this.#text.at(window, point)), situation?.target];
     const isSame =
       !now ||
+      (now.role === 'menu' && before?.role === 'option') ||
       (before &&
         (now.ref && before.ref
           ? isSameNode(now, before) && (before.ocr || now.text === before.text)
@@ -117,7 +124,8 @@ export class Assessor {
     activity.recent = recentAfter(done, effect.point, verdict.newlinesArePlain);
     if (!activity.recent.typing) activity.typed = undefined;
     if (verdict.savesWiped) activity.documents.forget(situation.window!);
-    else activity.documents.note(done);
+    else activity.documents.note(done, effect.point, this.#presence.foreignInput);
+    if (verdict.replacesDocument) activity.documents.giveUp(situation.window!, situation.target);
   }
 
   /** Call with what typing has drawn, where no reader could say where it went. */
@@ -153,7 +161,7 @@ export class Assessor {
   async #situationOf(
     step: Step,
     given: Operation,
-    { at, to, window: keysGoTo, field, file }: Targets,
+    { at, to, window: keysGoTo, field, file, option }: Targets,
   ): Promise<Situation | undefined> {
     const text = this.#text;
     const aim = to ?? at;
@@ -167,6 +175,7 @@ export class Assessor {
     if (window) documents.meet(window, field);
     const popups = isOnPopup ? [aim.window!] : window && !aim ? await text.screen.popupsOf(window) : [];
     const named = operation.kind === 'press' && 'at' in step && step.at && 'text' in step.at ? step.at.text : undefined;
+    const seen = aim && window ? await under(text, window, aim.point, isOnPopup) : { target: field };
     return {
       operation,
       swipe,
@@ -179,7 +188,9 @@ export class Assessor {
       claims: { risk: step.risk, intent: this.#intent, text: named },
       hasWiped:
         window && operation.kind !== 'open' && (await documents.isWiped(window, (own, ref) => text.refresh(own, ref))),
-      ...(aim && window ? await under(text, window, aim.point, isOnPopup) : { target: field }),
+      holdsOwnText:
+        window && operation.kind === 'fill' && documents.holdsOwnText(window, field, this.#presence.foreignInput),
+      ...(option ? { target: asOption(seen.target, option) } : seen),
     };
   }
 

@@ -1,6 +1,8 @@
 // Saving is harmless as long as the document still has what it had. This notices when a task has wiped one.
+import { distance, type Point } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import { isReadable } from '../verify/read-back.ts';
 import { isInSearch, kindOf } from './apps.ts';
 import { labelOf } from './labels.ts';
 import type { Situation } from './situation.ts';
@@ -9,12 +11,16 @@ import { says } from './wording.ts';
 /** A document that has kept less than this share of its words has been wiped, and not edited. */
 const KEPT = 0.2;
 /** In points. A field from this height on is a whole document, and no paragraph of one. */
-const DOCUMENT_HEIGHT = 110;
+export const DOCUMENT_HEIGHT = 110;
 /** The keys that take away what is selected, beside those that type. */
 const ERASES = /^(delete|backspace|return|tab|space|.|shift\+(.|delete|insert)|mod\+[vx])$/;
 /** The keys that select to one end of a document. From the other end, that is all of it. */
 const SELECTS_ALL = /^(mod\+a|(mod\+shift|shift\+mod)\+(home|end|up|down))$/;
 const REMEMBERED = 32;
+/** In characters: how much of what the task has entered in a window is known for its own. */
+const ENTERED = 100_000;
+/** In points. A click this near to the last one goes to the same field. */
+const SAME_FIELD = 30;
 
 interface Document {
   window: Window;
@@ -22,6 +28,10 @@ interface Document {
   read?: { ref: string; words: string[] };
   isAllSelected?: boolean;
   isWiped?: boolean;
+  /** What the task has typed and filled in. */
+  entered?: string;
+  /** Its latest fill, while nothing has happened that could put another text there. */
+  filled?: { ref?: string; clicked?: Point; foreignInput?: number };
 }
 
 export class Documents {
@@ -36,8 +46,47 @@ export class Documents {
       document.read = { ref: field.ref, words: wordsOf(field.value!) };
   }
 
+  /** Whether a field holds nothing but what the task has put there. `foreignInput` counts the input of others. */
+  holdsOwnText(window: Window, field: Element | undefined, foreignInput: number | undefined): boolean {
+    const { entered = '', filled } = this.#of(window);
+    if (field && isReadable(field)) {
+      const own = new Set(wordsOf(entered.toLowerCase()));
+      return own.size > 0 && wordsOf(field.value?.toLowerCase() ?? '').every((word) => own.has(word));
+    }
+    return !!filled && filled.ref === field?.ref && filled.foreignInput === foreignInput;
+  }
+
+  /** The person has agreed to lose what the document had, so a save has nothing left to ask about. */
+  giveUp(window: Window, field: Element | undefined): void {
+    Object.assign(this.#of(window), { read: { ref: field?.ref ?? '', words: [] }, isWiped: false });
+  }
+
+  /** Call once an operation is done. `point` is where a press has landed. */
+  note(situation: Situation, point?: Point, foreignInput?: number): void {
+    this.#noteEntered(situation, point, foreignInput);
+    this.#noteWipe(situation);
+  }
+
+  #noteEntered({ window, operation, target, recent, mod }: Situation, point?: Point, foreignInput?: number): void {
+    if (window?.kind !== 'normal') return;
+    const document = this.#of(window);
+    const { entered = '', filled } = document;
+    if (operation.kind === 'type') document.entered = (entered + operation.text).slice(-ENTERED);
+    else if (operation.kind === 'fill') {
+      document.entered = `${entered}\n${operation.text}`.slice(-ENTERED);
+      document.filled = { ref: target?.ref, clicked: recent.clicked?.point, foreignInput };
+    } else {
+      const staysInField =
+        operation.kind === 'chord'
+          ? operation.modifiers.join() === mod && ['a', 's'].includes(operation.key)
+          : point && filled?.clicked && distance(point, filled.clicked) <= SAME_FIELD;
+      if (!staysInField) document.filled = undefined;
+      if (point) document.entered = `${entered}\n`;
+    }
+  }
+
   /** Without a reader, the keys tell: all was selected, and then something took its place. */
-  note(situation: Situation): void {
+  #noteWipe(situation: Situation): void {
     const { window, operation, target, mod } = situation;
     if (
       window?.kind !== 'normal' ||

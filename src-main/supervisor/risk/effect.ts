@@ -101,6 +101,13 @@ export function effectOfKeys(situation: Situation, verdict: Verdict, outgoing: O
   }
   if (operation.kind === 'open') return { risk, operation: `open ${operation.app ?? operation.url}` };
 
+  if (operation.kind === 'fill') {
+    const text = isSecret(situation) ? undefined : operation.text;
+    const { text: label, box } = target ?? {};
+    const typed = text ?? CONCEALED;
+    return { ...concernOf(situation, verdict), operation: 'fill', window, label: label || undefined, box, text, typed };
+  }
+
   const whole = operation.kind === 'type' ? operation.text : undefined;
   const typed = newlinesArePlain ? whole : whole?.replace(/\n.*/s, '\n');
   const secret = outgoing.secret ?? isSecret(situation);

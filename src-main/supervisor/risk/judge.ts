@@ -3,7 +3,9 @@ import { centre, contains } from '../../../src-shared/geometry.ts';
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
 import { judgeOpening } from './addresses.ts';
 import { isProgramFile, isTerminal } from './apps.ts';
+import { pressed } from './entering.ts';
 import { riskOfFile } from './files.ts';
+import { judgeFill } from './filling.ts';
 import { judgeChord, judgeText } from './keys.ts';
 import { isRisk, labelOf, meaningOf } from './labels.ts';
 import { judgeControl, judgeDrop } from './pressing.ts';
@@ -49,6 +51,10 @@ function judgeOperation(situation: Situation): Verdict {
       return judgeChord(situation, operation.modifiers, operation.key);
     case 'type':
       return judgeText(situation, operation.text);
+    case 'fill':
+      return judgeFill(situation, operation);
+    case 'pick':
+      return pressed(situation, target!);
     case 'open':
       return judgeOpening(operation);
   }

@@ -24,6 +24,7 @@ export async function outgoingOf(
 ): Promise<Outgoing> {
   const { window, target, operation, surroundings } = situation;
   if (verdict.kind === 'safe' || !window || operation.kind === 'open' || verdict.reason === 'file') return {};
+  if (operation.kind === 'fill') return {};
   const control = verdict.control ?? target;
   const sources = pastesFrom(situation, control);
   if (sources || isTerminal(situation)) {

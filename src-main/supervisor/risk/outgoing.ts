@@ -62,7 +62,7 @@ export function draftInPixels(
 
 export function isSecret(situation: Situation): boolean {
   const { operation, target, recent } = situation;
-  if (operation.kind !== 'type' && operation.kind !== 'chord') return false;
+  if (!['type', 'fill', 'chord'].includes(operation.kind)) return false;
   const mayHaveTabbedThere = !target && recent.focus === 'elsewhere' && passwordSigns(situation).some(isLabel);
   return mayHaveTabbedThere || isKnownPassword(situation);
 }

@@ -53,6 +53,10 @@ export function recentAfter(situation: Situation, point?: Point, isNewlinePlain 
       password: tabbedPassword(situation),
     };
   }
+  if (operation.kind === 'fill') {
+    const typing = operation.text.slice(-TYPED_TAIL) || undefined;
+    return { ...recent, windowId, typing, selections: undefined, password: tabbedPassword(situation) };
+  }
   if (operation.kind === 'open') return {};
   if (operation.kind === 'drop') return withoutTextFocus(recent);
   if (operation.kind !== 'chord') return recent;
@@ -68,6 +72,7 @@ export function recentAfter(situation: Situation, point?: Point, isNewlinePlain 
   if (operation.key === 'escape') return { windowId };
   if (kind === 'browser' && LEAVES[mod === 'cmd' ? 'cmd' : 'ctrl'].test(chord)) return { windowId };
   if (recent.renaming && SELECTS.test(chord)) return withoutTextFocus(recent);
+  if (chord === 'mod+a') return { ...recent, selections: (recent.selections ?? 0) + 1 };
   // A paste adds a text that is not known.
   if (chord === 'mod+v') return { ...recent, windowId, typing: `${recent.typing ?? ''}\ufffc` };
   if (chord === 'return') return isNewlinePlain ? recent : afterReturn(recent);

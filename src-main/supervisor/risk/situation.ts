@@ -39,6 +39,10 @@ export interface Targets {
   /** The windows as they were, for a step that is to bring up another. */
   before?: Layout;
   file?: NamedFile;
+  /** The option of a list that is to be chosen. */
+  option?: Element;
+  /** What Select All has lit up, where no reader says what has the focus. */
+  selected?: Rect | 'nothing';
 }
 
 export type Operation =
@@ -52,6 +56,10 @@ export type Operation =
   /** The modifiers that are down, and the key. */
   | { kind: 'chord'; modifiers: Modifier[]; key: Key }
   | { kind: 'type'; text: string }
+  /** What has the focus comes to hold this text, which presses no key. */
+  | { kind: 'fill'; text: string; selected?: Targets['selected'] }
+  /** The target is pressed without the pointer. */
+  | { kind: 'pick' }
   | { kind: 'open'; app?: string; url?: string };
 
 /** A finger's way sideways over a touch screen. */
@@ -75,6 +83,8 @@ export interface RecentInput {
   password?: SeenElement;
   /** F2 may have opened a file's name for editing. */
   renaming?: true;
+  /** How often keys have selected all since the click. */
+  selections?: number;
   /** The swipes in a row that one line has had. */
   swiped?: Swipe;
 }
@@ -104,6 +114,8 @@ export interface Situation {
   typedAt?: Rect;
   /** A save here would store a document that the task has wiped. */
   hasWiped?: boolean;
+  /** What has the focus holds only what the task has put there. */
+  holdsOwnText?: boolean;
   /** The surface holds back what a step would write, and asks about that. */
   holdsWrites?: boolean;
   /** The model's words. They can raise a risk, and never lower one. */

@@ -67,6 +67,7 @@ interface Findings {
   /** One yes is enough for all the presses of the step, as for a double click that starts a program. */
   coversWholeStep?: true;
   savesWiped?: true;
+  replacesDocument?: true;
 }
 
 export const safe = (reason: SafeReason): Verdict => ({ kind: 'safe', reason });

@@ -1,16 +1,18 @@
 import { contains } from '../../../src-shared/geometry.ts';
 import { isModifier, parseChord, type Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
-import type { Act, Planned, Split } from '../actions/action.ts';
+import type { Act, Piece, Planned, Split } from '../actions/action.ts';
 import { actionOf } from '../actions/index.ts';
 import { Blocked, moved, quote } from '../blocked.ts';
 import type { Confirmations } from '../confirm/confirmations.ts';
+import type { FieldReader } from '../fields/field-reader.ts';
 import type { Files } from '../files/files.ts';
 import type { InputGuard } from '../input/guard.ts';
 import type { WindowDriver } from '../input/window-driver.ts';
 import type { Locator, Moment } from '../locator/locator.ts';
 import type { Assessment, Assessor } from '../risk/assessor.ts';
 import type { Effect } from '../risk/effect.ts';
+import type { Targets } from '../risk/situation.ts';
 import type { StepLog } from '../step-log.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
 
@@ -23,7 +25,12 @@ export interface Part extends Planned {
   promised?: Effect;
   /** It is the step's own part among those that the step is made of, and is not taken apart again. */
   isItself?: boolean;
+  /** What the step that it is a part of has found for it. */
+  found?: Targets;
 }
+
+/** A part, or the way to those that cannot be told until the earlier ones have gone out. */
+export type Pending = Part | (() => Promise<Pending[]>);
 
 /** A part that may go out now, what it will act on, and how much of it goes. */
 export interface Prepared {
@@ -32,10 +39,14 @@ export interface Prepared {
   split: Split;
 }
 
+/** What an earlier step is to bring up may take a moment. What the frame showed is there or not. */
+const patienceOf = ({ timeoutMs }: Step, isFresh: boolean): number => timeoutMs ?? (isFresh ? 0 : CONDITION_MS);
+
 /** The three stages that stand between a step and its input. */
 export class Preparation {
   readonly #locator: Locator;
   readonly #files: Files;
+  readonly #fields: FieldReader;
   readonly #assessor: Assessor;
   readonly #confirmations: Confirmations;
   readonly #guard: InputGuard;
@@ -48,6 +59,7 @@ export class Preparation {
   constructor(
     locator: Locator,
     files: Files,
+    fields: FieldReader,
     assessor: Assessor,
     confirmations: Confirmations,
     guard: InputGuard,
@@ -57,6 +69,7 @@ export class Preparation {
   ) {
     this.#locator = locator;
     this.#files = files;
+    this.#fields = fields;
     this.#assessor = assessor;
     this.#confirmations = confirmations;
     this.#guard = guard;
@@ -66,15 +79,18 @@ export class Preparation {
   }
 
   /** What a step that is made of others comes to, as things stand now. */
-  async partsOf(whole: Part): Promise<Part[]> {
+  async partsOf(whole: Part): Promise<Pending[]> {
     await this.#awaitTurn();
-    const steps = await actionOf(whole.step).parts!(whole.step, this.#locator, this.#files);
-    return steps.map((step) => ({
-      ...whole,
-      step,
-      keys: 'key' in step ? parseChord(step.key, this.#mod)! : [],
-      isItself: step.action === whole.step.action,
-    }));
+    const isFresh = !this.#guard.hasDisturbed;
+    const moment = { isFresh, patience: patienceOf(whole.step, isFresh), pointer: this.#pointer };
+    const pending = (piece: Piece): Pending => {
+      if (typeof piece === 'function') return async () => (await piece()).map(pending);
+      const { step, found } = 'found' in piece ? piece : { step: piece, found: undefined };
+      const keys = 'key' in step ? parseChord(step.key, this.#mod)! : [];
+      return { ...whole, step, keys, found, isItself: step.action === whole.step.action };
+    };
+    const now = { moment, fields: this.#fields };
+    return (await actionOf(whole.step).parts!(whole.step, this.#locator, this.#files, now)).map(pending);
   }
 
   /**
@@ -154,14 +170,13 @@ export class Preparation {
     let isFresh = !this.#guard.hasDisturbed;
     let pointer = this.#pointer;
     for (const part of parts) {
-      const { step } = part;
-      // What an earlier step is to bring up may take a moment. What the frame showed is there or not.
-      const patience = acts.length > 0 ? 0 : (step.timeoutMs ?? (isFresh ? 0 : CONDITION_MS));
+      const { step, found } = part;
+      const moment = { isFresh, patience: acts.length > 0 ? 0 : patienceOf(step, isFresh), pointer };
       try {
-        const act = {
-          ...part,
-          ...(await actionOf(step).resolve?.(step, this.#locator, { isFresh, patience, pointer }, this.#files)),
-        };
+        const targets = found?.at
+          ? { ...found, at: await this.#locator.aim(undefined, { ...moment, pointer: found.at }) }
+          : { ...(await actionOf(step).resolve?.(step, this.#locator, moment, this.#files)), ...found };
+        const act = { ...part, ...targets };
         acts.push(act);
         pointer = act.to ?? act.at ?? pointer;
       } catch (error) {

@@ -1,15 +1,19 @@
+import type { Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import { fold } from '../../vision/text/fold.ts';
 import type { Task } from '../access/tasks.ts';
 import type { Act, Drivers, Planned } from '../actions/action.ts';
 import { actionOf } from '../actions/index.ts';
 import { Blocked } from '../blocked.ts';
+import type { FieldReader } from '../fields/field-reader.ts';
 import type { InputGuard } from '../input/guard.ts';
 import type { Progress } from '../progress.ts';
 import type { Redactor } from '../redaction/redactor.ts';
 import type { Assessment, Assessor } from '../risk/assessor.ts';
+import type { Appeared } from '../screen/appeared.ts';
 import type { StepLog } from '../step-log.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
+import type { ReadBack } from '../verify/read-back.ts';
 import type { Outcome, Verifier } from '../verify/verifier.ts';
 import type { WriteWatch } from '../writes/watch.ts';
 import type { Prepared, Preparation, Part } from './preparation.ts';
@@ -20,8 +24,8 @@ export interface StepCheck {
   attempt: number;
   /** The waits for what the step expects. Absent until its first part is about to go out. */
   awaited?: (() => Promise<Outcome>)[];
-  /** Every part so far was seen to work. */
-  isSeen: boolean;
+  /** Every part so far was seen to work. Of a step that is made of others, only its own last part counts. */
+  isSeen?: boolean;
 }
 
 /** A part that has gone out. */
@@ -30,6 +34,8 @@ export interface Sent {
   assessment: Assessment;
   /** What of it has to pass through all the stages again. */
   rest: Part[];
+  /** What the action saw of its effect as it went out. */
+  seen?: ReadBack;
   decideSecrecy: ReturnType<Redactor['begin']>;
 }
 
@@ -37,6 +43,8 @@ export interface Sent {
 interface CallInProgress {
   task: Task;
   progress: Progress;
+  mod: Modifier;
+  fields: FieldReader;
   writes?: WriteWatch;
 }
 
@@ -76,7 +84,7 @@ export class Sending {
   }
 
   beginStep({ step }: Planned, attempt: number): StepCheck {
-    return { given: step, attempt, isSeen: true };
+    return { given: step, attempt };
   }
 
   async dispatch(prepared: Prepared, check: StepCheck, isLastPart: boolean): Promise<Sent> {
@@ -106,7 +114,9 @@ export class Sending {
       });
     this.#noteCause(act, assessment, !split.leadsToReturn);
     try {
-      const short = await action.dispatch?.(act, drivers, { verdict: assessment.verdict, verifier, recheck });
+      const [{ verdict, isPassword }, { mod, fields }] = [assessment, this.#call];
+      const outcome = await action.dispatch?.(act, drivers, { verdict, isPassword, mod, verifier, fields, recheck });
+      const short = outcome && 'now' in outcome ? outcome : undefined;
       if (short) act = { ...act, step: short.now };
       const { effect } = assessment;
       const promised = split.leadsToReturn ? (prepared.act.promised ?? (effect.risk && effect)) : undefined;
@@ -117,6 +127,7 @@ export class Sending {
       return {
         act,
         assessment,
+        seen: outcome && 'seen' in outcome ? outcome.seen : undefined,
         decideSecrecy,
         rest: rest.flatMap((part) => (part ? [{ index, keys, held, ...part }] : [])),
       };
@@ -135,26 +146,30 @@ export class Sending {
 
   /** Looks for the effect that the action itself can see, such as typed text in its field. */
   async verifyPart(
-    { act, decideSecrecy }: Sent,
+    { act, seen, decideSecrecy }: Sent,
     check: StepCheck,
     { isLastOfStep, isLastOfCall }: { isLastOfStep: boolean; isLastOfCall: boolean },
   ): Promise<void> {
     const action = actionOf(act.step);
     const verifier = this.#verifier;
-    let seen;
     try {
-      seen = await action.verify?.(act, verifier, this.#drivers);
+      seen ??= await action.verify?.(act, verifier, this.#drivers);
     } catch (error) {
       if (isLastOfStep && error instanceof Blocked && error.reason === 'no-effect') this.#log.note('sent');
       throw error;
     }
-    check.isSeen &&= seen === 'exact';
+    if (act.step.action === check.given.action)
+      check.isSeen = (action.parts !== undefined || check.isSeen !== false) && seen === 'exact';
     if (isLastOfStep) this.#log.note('sent');
-    await decideSecrecy?.(seen === 'exact' || seen === 'reshaped', async () => {
-      const appeared = await verifier.appearedIn(act.window!, isLastOfCall);
-      this.#assessor.rememberTyped(appeared);
-      return appeared;
-    });
+    const isReadBack = seen === 'exact' || seen === 'reshaped';
+    const appeared = async (): Promise<Appeared> => {
+      const drawn = await verifier.appearedIn(act.window!, isLastOfCall);
+      this.#assessor.rememberTyped(drawn);
+      return drawn;
+    };
+    await decideSecrecy?.(isReadBack, appeared);
+    // A fill can be read back where no reader names its field, and only pixels then tell a later Return where that is.
+    if (isReadBack && act.step.action === 'fill' && !act.field) await appeared();
   }
 
   /** Waits for what the step expects, and gives it its state. False if it changed nothing at all and may go out again. */
@@ -165,6 +180,7 @@ export class Sending {
   ): Promise<boolean> {
     const { settling } = this.#verifier;
     const { progress, writes } = this.#call;
+    this.#log.note('sent');
     await progress.awaitWrites();
     for (const wait of awaited) {
       const outcome = await wait();

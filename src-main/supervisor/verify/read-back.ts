@@ -1,6 +1,8 @@
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { Blocked, quote } from '../blocked.ts';
+import { datePartsAround } from '../fields/date-parts.ts';
+import { says } from '../risk/wording.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { isSameNode } from '../screen/tree.ts';
 import { CONDITION_MS } from './conditions.ts';
@@ -13,6 +15,10 @@ const LAG_MS = 1_000;
 /** A busy page works through the keys before it tells its tree. */
 const LAG_PER_CHARACTER_MS = 20;
 const EVERY_MS = 25;
+/** In letters: the end of a text, which a line that has wrapped still shows. */
+const TAIL = 12;
+/** In points. */
+const LETTER_WIDTH = 24;
 
 /** `first` is what had the focus before the typing. Throws `no-effect` where the field is seen not to hold the text. */
 export async function readBack(
@@ -25,6 +31,8 @@ export async function readBack(
   const { progress } = reader.screen;
   // A busy app may not say at once what has the focus.
   const target = (await reader.focused(window)) ?? first;
+  const parts = await datePartsAround(reader, window, first);
+  if (parts.length > 0) return readDateBack(reader, window, parts, text);
   if (!target || !isReadable(target)) return 'unknown';
   // A tree tells of a new focus a moment late, so what was read before the typing may have been another field.
   const isKnown = first !== undefined && isSameField(first, target);
@@ -46,6 +54,8 @@ export async function readBack(
     const waited = progress.now() - changedAt;
     if (waited >= patience) {
       if (isSilent && !mayBeStalled) return 'unknown';
+      if (value === '' && old === '' && !mayBeStalled && (await isPassedOn(reader, window, target, text)))
+        return 'unknown';
       // A page that has stalled looks just like one that ignores the keys, so that verdict takes longer.
       mayBeStalled = isKnown && !target.readOnly && value === old && value !== text;
       if (!mayBeStalled || waited >= CONDITION_MS) return judgeMismatch(target);
@@ -77,19 +87,48 @@ export async function readBack(
   }
 }
 
-/** An editor that draws its own text takes keys in a hidden field, whose value says nothing. */
-export const isReadable = ({ role, password, visible, box }: Element): boolean =>
-  role === 'field' && !password && !!visible && box.width > 4 && box.height > 4;
+/** Whether a field that stays empty hands its keys to an editor or a terminal, which draws them itself. */
+async function isPassedOn(reader: ScreenText, window: Window, field: Element, text: string): Promise<boolean> {
+  if (field.readOnly) return false;
+  if (says('terminals', field.text)) return true;
+  const end = lettersOf(text.trim().split('\n').at(-1)!).slice(-TAIL);
+  const reading = await reader.best(window, false);
+  const { elements = [] } = (reading && (await reader.filled(window, reading))) ?? {};
+  return end !== '' && elements.some((each) => each.visible && lettersOf(each.text + (each.value ?? '')).includes(end));
+}
+
+/** A date field deals the keys out to its parts, in the order of the person's language. */
+async function readDateBack(reader: ScreenText, window: Window, parts: Element[], text: string): Promise<ReadBack> {
+  const digitsOf = (each: string): string => each.replaceAll(/\D/g, '');
+  let shown = '';
+  const hasDigits = await reader.screen.progress.poll(LAG_MS, async () => {
+    const now = await Promise.all(parts.map(({ ref }) => reader.refresh(window, ref!)));
+    shown = now.map((part) => part?.value ?? '').join(' ');
+    return digitsOf(shown).includes(digitsOf(text));
+  });
+  if (hasDigits) return digitsOf(text) === '' ? 'unknown' : 'exact';
+  throw new Blocked('no-effect', `The field took the keys in its own way, and holds ${quote(shown)}. Use fill.`);
+}
+
+/** An editor that draws its own text takes keys in a hidden text area, of the size of a letter at most. */
+export const isHiddenInput = ({ role, multiline, visible, box }: Element): boolean =>
+  role === 'field' && !!multiline && (!visible || visible.width < LETTER_WIDTH || box.height <= 4);
+
+/** Whether a field's value tells what has been entered. */
+export const isReadable = (field: Element): boolean => {
+  const { role, password, visible, box } = field;
+  return role === 'field' && !password && !!visible && box.width > 4 && box.height > 4 && !isHiddenInput(field);
+};
 
 /** A page may build a field anew at each key, in the same place. */
-const isSameField = (a: Element, b: Element): boolean =>
+export const isSameField = (a: Element, b: Element): boolean =>
   isSameNode(a, b) ||
   (Math.abs(a.box.x - b.box.x) < a.box.width / 2 &&
     (a.multiline ? b.multiline === true : Math.abs(a.box.y - b.box.y) < a.box.height));
 
 const count = (text: string, part: string): number => text.split(part).length - 1;
 
-const lettersOf = (text: string): string =>
+export const lettersOf = (text: string): string =>
   text
     .normalize()
     .toLowerCase()

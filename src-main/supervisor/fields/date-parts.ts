@@ -1,0 +1,24 @@
+// A tree gives a browser's date or time field as a row of parts, in the order of the person's language.
+import { centre, contains, grow } from '../../../src-shared/geometry.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import type { ScreenText } from '../screen/text.ts';
+import { isSameNode } from '../screen/tree.ts';
+
+/** In points. */
+const WIDEST_PART = 80;
+
+/** The parts of the date or time that a field belongs to. Empty if it stands alone. */
+export async function datePartsAround(
+  text: ScreenText,
+  window: Window,
+  field: Element | undefined,
+): Promise<Element[]> {
+  // A part is a spin button that takes no free text.
+  if (field?.role !== 'field' || !field.readOnly || !field.can?.includes('setValue')) return [];
+  const { elements = [] } = (await text.best(window, false)) ?? {};
+  const holder = elements.find((each) => isSameNode(each, field))?.parent;
+  const isInLine = ({ box }: Element): boolean => contains(grow(field.box, 2), { ...centre(box), x: field.box.x });
+  const parts = elements.filter((each) => holder && each.parent === holder && each.role === 'field' && isInLine(each));
+  return parts.length > 1 && parts.every(({ box }) => box.width <= WIDEST_PART) ? parts : [];
+}

@@ -1,0 +1,100 @@
+// Fills a sheet from its current cell, with one paste for each row. Keys would be completed and corrected, and a paste
+// of several rows would bring up a question.
+import type { Element } from '../../surfaces/reader.ts';
+import { Blocked, quote } from '../blocked.ts';
+import { addressOf } from '../screen/cells.ts';
+import { closest } from '../screen/tree.ts';
+import type { ReadBack } from '../verify/read-back.ts';
+import { notHeld, reshaped, type Filling } from './filling.ts';
+
+/** How many cells that differ are named. */
+const MOST_NAMED = 5;
+
+const LAG_MS = 300;
+
+/** A sheet writes a number, a date or a formula in its own way. */
+const isComputed = (value: string): boolean => /^=|\d|^(true|false)$/i.test(value);
+
+interface Cell {
+  /** From the first cell of the block. */
+  row: number;
+  column: number;
+  wanted: string;
+  held?: string;
+}
+
+export async function enterCells(filling: Filling): Promise<ReadBack> {
+  const { window, text, clipboard, fields, press } = filling;
+  const rows = text
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((row) => row.split('\t'));
+  const at = { row: 0, column: 0 };
+  async function goTo({ row, column }: Pick<Cell, 'row' | 'column'>): Promise<void> {
+    await press(row > at.row ? 'down' : 'up', Math.abs(row - at.row));
+    await press(column > at.column ? 'right' : 'left', Math.abs(column - at.column));
+    Object.assign(at, { row, column });
+  }
+
+  for (const [row, values] of rows.entries()) {
+    await goTo({ row, column: 0 });
+    if (values.join('\t') === '') await press('delete');
+    else if ((await clipboard.paste(values.map(quoted).join('\t'), window)) === false)
+      throw new Blocked('no-effect', `The sheet did not take row ${row + 1} of the text.`);
+    if ((await fields.text.screen.front())?.id !== window.id) throw notHeld('the app has brought up a question');
+  }
+
+  const cells = rows.flatMap((values, row) => values.map((wanted, column): Cell => ({ row, column, wanted })));
+  const origin = filling.field?.cell;
+  // Calc goes on telling the old text of the cell under its cursor.
+  await goTo({ row: origin ? rows.length : 0, column: 0 });
+  if (!origin) return 'unknown';
+  const [top, left] = [origin.row, origin.column];
+  const range = {
+    top,
+    left,
+    bottom: top + rows.length - 1,
+    right: left + Math.max(...rows.map(({ length }) => length)) - 1,
+  };
+  async function read(): Promise<(Element | undefined)[] | undefined> {
+    const reading = await fields.text.part(window, { cells: range });
+    const shown = new Map(reading?.elements.map((each) => [`${each.cell?.row} ${each.cell?.column}`, each]));
+    return reading && cells.map(({ row, column }) => shown.get(`${top + row} ${left + column}`));
+  }
+  const isFull = (all?: (Element | undefined)[]): boolean =>
+    !all || cells.every(({ wanted }, i) => !wanted || !!all[i]);
+  const shown = await fields.until(read, isFull, LAG_MS);
+  for (const [index, cell] of shown ? cells.entries() : []) {
+    const { text: own = '', value } = shown![index] ?? {};
+    cell.held = value === cell.wanted ? value : own;
+    if (cell.held === cell.wanted || !isComputed(cell.wanted)) continue;
+    // A cell shows the result of a formula, and a number in its format. Its editor has what was entered.
+    await goTo(cell);
+    cell.held = (await readEditor(filling)) ?? cell.held;
+  }
+
+  await goTo({ row: 0, column: 0 });
+  if (!shown) return 'unknown';
+
+  const differing = cells.filter(({ wanted, held }) => held !== wanted);
+  const told = differing
+    .slice(0, MOST_NAMED)
+    .map(({ row, column, held }) => `${addressOf({ row: top + row, column: left + column })} holds ${quote(held!)}`)
+    .join(', ');
+  const all = differing.length > MOST_NAMED ? `${told}, and ${differing.length - MOST_NAMED} more differ` : told;
+  if (differing.some(({ wanted, held }) => held === '' || !isComputed(wanted))) throw notHeld(all);
+  clipboard.markArrived();
+  return differing.length === 0 ? 'exact' : reshaped(filling, `The sheet has its own form for some values: ${all}.`);
+}
+
+/** A sheet reads a pasted row as it would a line of a file, where a quotation mark at the start of a value is a sign. */
+const quoted = (value: string): string => (value.startsWith('"') ? `"${value.replaceAll('"', '""')}"` : value);
+
+async function readEditor({ window, fields, press }: Filling): Promise<string | undefined> {
+  const focused = (): Promise<Element | undefined> => fields.text.focused(window);
+  await press('f2');
+  const editor = await fields.until(focused, (now) => now?.role === 'field' && !!now.value);
+  await press('escape');
+  await fields.until(focused, (now) => now?.role === 'cell');
+  return editor?.role === 'field' && closest(editor, 'document') ? editor.value : undefined;
+}

@@ -1,0 +1,125 @@
+// Replaces the text of a field or an editor, by the first way that it takes.
+import { redact } from '../../../src-shared/redact.ts';
+import { Blocked } from '../blocked.ts';
+import { closest } from '../screen/tree.ts';
+import { isHiddenInput, isSameField, lettersOf, type ReadBack } from '../verify/read-back.ts';
+import { describeValue, notHeld, reshaped, type Filling } from './filling.ts';
+
+/** In characters. A longer text is pasted. */
+const MOST_KEYS = 100;
+/** A page's field for a date, a time or a colour takes only a whole value. */
+const PICKED = /^(\d{4}-W?\d\d(-\d\d)?(T[\d:]+)?|\d\d:\d\d(:\d\d)?|#[\da-f]{6})$/;
+/** An editor that hides what it holds is given less time to show it before its selection is read. */
+const GLANCE_MS = 150;
+
+/** False if nothing can have arrived. */
+type Way = (filling: Filling) => Promise<boolean | undefined>;
+
+const setText: Way = ({ elements, window, field, text }) => elements.act(window, field!, { kind: 'setText', text });
+
+const keys: Way = async ({ press, keyboard, window, text, field }) => {
+  if (field) await press('mod+a');
+  await (text === '' ? press('backspace') : keyboard.type(text, window));
+  return undefined;
+};
+
+const paste: Way = async ({ press, clipboard, window, text, field }) => {
+  if (field) await press('mod+a');
+  return clipboard.paste(text, window);
+};
+
+/** Where no reader names the field, all its text has been selected already. */
+export async function enterText(filling: Filling): Promise<ReadBack> {
+  const { field, text, isPassword } = filling;
+  let value: string | undefined;
+  let wasTaken = false;
+  for (const way of waysFor(filling)) {
+    const arrived = await way(filling);
+    if (arrived === false) continue;
+    wasTaken = true;
+    if (isPassword) return 'unknown';
+    value = await readValue(filling, arrived === true);
+    if (value === undefined) return 'unknown';
+    if (isSame(value, text)) {
+      filling.clipboard.markArrived();
+      return 'exact';
+    }
+    if (value !== field?.value && lettersOf(value) === lettersOf(text) && lettersOf(text) !== '')
+      return reshaped(filling, `The field has the same words, but as it is read it ${describeValue(value, text)}.`);
+  }
+  if (value !== undefined) throw notHeld(`the field ${describeValue(value, text)}`);
+  if (wasTaken) return 'unknown';
+  throw new Blocked('no-effect', 'Nothing took the text. Click a field that can be edited, or use type.');
+}
+
+/**
+ * A key never carries a line break or a tab, nor a space to what may be a button. A page is given real input first, since
+ * its scripts may hear of nothing else.
+ */
+function waysFor({ field, text, isPassword, clipboard }: Filling): Way[] {
+  const canType = !(field ? /[\n\t]/ : /[\n\t ]/).test(text);
+  const canPaste = clipboard.canPaste && text !== '' && !(isPassword && canType);
+  const prefersKeys = field && !field.multiline && text.length <= MOST_KEYS;
+  // Where the focus is unread, a refused paste shows that the keys would go to no text.
+  const ways = (prefersKeys ? [keys, paste] : [paste, keys]).filter((way) =>
+    way === paste ? canPaste : canType && (!!field || !canPaste),
+  );
+  if (!field?.can?.includes('setText') || isHiddenInput(field)) return ways;
+  return closest(field, 'document') && !PICKED.test(text) ? [...ways, setText] : [setText, ...ways];
+}
+
+/** Undefined where nothing tells. `isInText`: the focus is known to be where text goes. */
+async function readValue(filling: Filling, isInText: boolean): Promise<string | undefined> {
+  const { field, text, press } = filling;
+  if (!field || isHiddenInput(field)) return text !== '' && (field || isInText) ? readSelection(filling) : undefined;
+  const isCompleted = (now?: string): boolean => !field.multiline && now !== field.value && !!now?.startsWith(text);
+  const hasWords = (now = ''): boolean => !!field.multiline && text !== '' && lettersOf(now) === lettersOf(text);
+  let value = await awaitValue(filling, (now) => isCompleted(now) || hasWords(now));
+  if (value === undefined || isSame(value, text)) return value;
+  if (isCompleted(value) && text !== '') {
+    // An address bar or a file chooser leaves what it has added selected.
+    await press('delete');
+    value = await awaitValue(filling, () => false);
+  }
+  // A tree gives a rich text without its indents and empty lines, and of a long one only what shows.
+  const selected = field.multiline && value !== field.value && text !== '' ? await readSelection(filling) : undefined;
+  return selected ?? value;
+}
+
+async function awaitValue(
+  { fields, window, field, text }: Filling,
+  isEnough: (value: string) => boolean,
+  ms?: number,
+): Promise<string | undefined> {
+  async function read(): Promise<string | undefined> {
+    const same = field!.ref === undefined ? undefined : await fields.text.refresh(window, field!.ref);
+    const now = same ?? (await fields.text.focused(window));
+    return now && isSameField(field!, now) ? now.value : undefined;
+  }
+  return fields.until(read, (value) => value !== undefined && (isSame(value, text) || isEnough(value)), ms);
+}
+
+/** Selects all, reads that, and leaves the caret at its end. */
+async function readSelection(filling: Filling): Promise<string | undefined> {
+  const { field, text, press, clipboard, fields } = filling;
+  // Clipboard managers may keep what is selected.
+  if (redact(text) !== text) return undefined;
+  await fields.settle();
+  const selected = await clipboard.textSelectedBy(() => press('mod+a'));
+  // Such an editor copies what is selected into its hidden field.
+  const copied = field && isHiddenInput(field) ? await awaitValue(filling, () => false, GLANCE_MS) : undefined;
+  await press('right');
+  if (copied !== undefined && isSame(copied, text)) return copied;
+  // Chromium puts an empty line between two paragraphs.
+  if (selected && [text, text.replaceAll(/(?<=[^\n])\n/g, '\n\n')].some((each) => isSame(selected, each))) return text;
+  // A password shows as dots. An editor that has a field of its own may select only a part of its text there.
+  return selected && !field && !/^[•●*\s]+$/.test(selected)
+    ? fields.text.screen.scope.withoutPrivateTitles(selected)
+    : undefined;
+}
+
+/** Editors keep spaces as no-break ones, and end their last paragraph. */
+function isSame(value: string, text: string): boolean {
+  const plain = (each: string): string => each.normalize().replaceAll('\u00a0', ' ').replaceAll('\r\n', '\n');
+  return [plain(text), `${plain(text)}\n`].includes(plain(value));
+}
