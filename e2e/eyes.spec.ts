@@ -182,7 +182,7 @@ test('a covered window is read, by tree and by OCR, and long text can be read on
   expect(first.text + rest.text).toContain(lines);
 });
 
-test('the live view moves off the front window, and where it cannot, OCR reads what is under it', async ({
+test('the live view moves off the front window, and where it cannot, pictures and OCR have what is under it', async ({
   desktop,
   app,
   viewer,
@@ -201,6 +201,10 @@ test('the live view moves off the front window, and where it cannot, OCR reads w
   });
   const found = await agent.look({ mode: 'text', find: '구석의 글', until: { text: '구석의 글' }, timeoutMs: 30_000 });
   expect(found.matches).toHaveLength(2);
+  // A region's text is read from its picture.
+  const { x, y, width, height } = await app.bounds('live');
+  const under = await agent.look({ frameId: found.frameId, region: [x, y, width, height], source: 'ocr' });
+  expect([under.text, under.limits]).toEqual(['구석의 글', undefined]);
 });
 
 test.describe('with DevTools switched on', () => {

@@ -130,6 +130,7 @@ export async function runDo(
       const wantsText = (request.after ?? frame.mode) !== 'visual';
       const endGlances = wantsText ? glanceWhileWaiting(text, passing, () => !permit.isPaused) : undefined;
       const executed = await execute(job).finally(endGlances);
+      const lastRead = frames.lastRead.get(permit.task.id);
       let after = await frameAfter(job, executed);
       // The last step's write may have come only as the screen settled.
       const isOutdated = await progress.awaitWrites().catch((error: unknown) => {
@@ -138,7 +139,11 @@ export async function runDo(
         executed.block ??= progress.blockFor(error).atStep(Math.max(0, last));
         return true;
       });
-      if (isOutdated) after = await frameAfter(job, executed);
+      if (isOutdated) {
+        // The first frame never goes out, so what was new in it is still new.
+        frames.lastRead.set(permit.task.id, lastRead);
+        after = await frameAfter(job, executed);
+      }
       const { block } = executed;
       if (!block && executed.hasSent) permit.clearStrikes();
       // Once the person has ended or paused the task, it is told nothing more of the screen.

@@ -31,4 +31,8 @@ for (const [name, scheme, deviceScaleFactor] of [
   await page.screenshot({ path: join(import.meta.dirname, `caret-${name}.png`), caret: 'initial' });
   console.log(name, await page.locator('#tab').boundingBox());
 }
+const tight = await browser.newPage({ viewport: { width: 280, height: 110 } });
+await tight.setContent(`<body style="font: 13px 'DejaVu Sans', 'Noto Sans CJK KR'"><p style="line-height: 1; margin: 0">
+  Quickly paying jury gifts helps highly<br>typical people. Bright kids play by the<p>계약서.pdf<p>견적서.xlsx`);
+await tight.screenshot({ path: join(import.meta.dirname, 'tight.png') });
 await browser.close();

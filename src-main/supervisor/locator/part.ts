@@ -71,7 +71,8 @@ export async function readWithin(
   // The name of a role may stand for the text, as in {text: "table", nth: 2}.
   const kind = target.text === undefined ? role : ROLE_NAMES.get(fold(target.text));
   let [places, reading]: [Place[], WindowText] = [named(0), whole];
-  if (places.length === 0 && kind && mayBePart && (role ?? kind) === kind) places = ofKind(whole.elements, kind);
+  if (places.length === 0 && kind && mayBePart && (role ?? kind) === kind)
+    places = ofKind(whole.elements, kind, target.nth);
   if (places.length === 0 && target.text !== undefined) {
     const inner = { ...target, text: target.text, role: role ? undefined : target.role, nth: undefined };
     reading = await widened(text, window, whole, inner);
@@ -95,8 +96,10 @@ export async function readWithin(
 const partsOf = (elements: Element[], role: ContainerRole | undefined): Container[] =>
   containersOf(elements).filter((part) => (role ? part.role === role : PARTS.includes(part.role)));
 
-/** An editor's document is a field. */
-function ofKind(elements: Element[], role: ContainerRole): Place[] {
+/** An editor's document is a field. Toolbars seldom have names, so without `nth` they are taken together. */
+function ofKind(elements: Element[], role: ContainerRole, nth: number | undefined): Place[] {
+  const tools = role === 'toolbar' && nth === undefined ? elements.filter((element) => closest(element, role)) : [];
+  if (tools.length > 0) return [tools];
   const parts = partsOf(elements, role).filter((part) => role !== 'document' || !closest(part, role));
   if (parts.length > 0 || role !== 'document') return parts;
   return elements.filter(({ multiline }) => multiline).map((editor) => [editor]);
@@ -125,7 +128,8 @@ async function read(
   const beyond = reading.cut && node?.ref !== undefined && (await text.part(window, { ref: node.ref }));
   const elements = Array.isArray(place) ? place : reading.elements.filter((element) => isInside(element, place!));
   // A section that another follows has been read to its end.
-  const cut = node || elements.at(-1) === reading.elements.at(-1) ? reading.cut : undefined;
+  const isOpenEnded = node ?? (elements[0]?.role === 'heading' && elements.at(-1) === reading.elements.at(-1));
+  const cut = isOpenEnded ? reading.cut : undefined;
   const part = beyond || { ...reading, elements, cut };
   const unread =
     reading.source === 'ocr' ? [] : part.unread?.filter((area) => node && contains(node.box, centre(area)));

@@ -1,7 +1,7 @@
 // What differs between two readings of a window.
 import type { Element } from '../../surfaces/reader.ts';
 import { addressOf } from './cells.ts';
-import { barLine, describe, label, type Line } from './render.ts';
+import { barLine, describe, isStraySign, label, type Line } from './render.ts';
 import { closest, labelOf } from './tree.ts';
 
 /** What came is in the result's text too, so less of it is listed than of what went. */
@@ -69,7 +69,7 @@ const piecesOf = (elements: Element[]): string[] =>
     .flatMap((element) => {
       const { cell, text, value, multiline, selected } = element;
       if (cell && closest(element, 'table')?.isSheet) return text ? `[cell ${addressOf(cell)} = ${text}]` : [];
-      if (element.role === 'image' && !labelOf(element)) return [];
+      if (isStraySign(element) || (element.role === 'image' && !labelOf(element))) return [];
       const own = { ...element, focused: undefined, selected: selected ?? closest(element, 'row', 'item')?.selected };
       return (multiline && value ? value : describe(own)).split('\n');
     })

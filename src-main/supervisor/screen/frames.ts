@@ -122,6 +122,8 @@ export class Frames {
   sleeps = 0;
   /** When the surface was last scrolled, or was seen to come to rest from a motion. */
   movedAt = -Infinity;
+  /** How long the last reading of a whole window took, without OCR. */
+  readMs = 0;
   /** The next frame waits for this one, so that captures cannot pile up. */
   late: LateShot | undefined;
   /** By task. It outlasts input, after which only what differs from it is told. */

@@ -18,14 +18,11 @@ export function glanceWhileWaiting(text: ScreenText, passing: PassingText, mayLo
   const signal = AbortSignal.any([ending.signal, progress.signal]);
 
   async function watch(): Promise<void> {
-    let next = 0;
     for (;;) {
       const { epoch } = frames;
       await sleep(progress.clock, TICK_MS, signal);
-      const start = progress.now();
-      if (epoch !== frames.epoch || start < Math.max(next, passing.readAt + GAP_MS) || !mayLook()) continue;
-      await text.glance(signal);
-      next = progress.now() + Math.max(GAP_MS, REST * (progress.now() - start));
+      const isDue = progress.now() - passing.readAt >= Math.max(GAP_MS, REST * frames.readMs);
+      if (isDue && epoch === frames.epoch && !text.isBusy && mayLook()) await text.glance(signal);
     }
   }
   // A reader that fails is a limit of the frame that follows, which asks it again.

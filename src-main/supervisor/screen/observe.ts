@@ -18,6 +18,7 @@ import { resultText } from './result-text.ts';
 import type { Screen } from './screen.ts';
 import type { Shot } from './shot.ts';
 import type { ScreenText } from './text.ts';
+import { containersOf } from './tree.ts';
 import type { Scene, View } from './view.ts';
 
 const REGION_ZOOM = 3;
@@ -107,7 +108,8 @@ export class Observer {
     frames.lastRead.set(task.id, last);
     this.#permit.emit({ type: 'frame', frame: viewOf(frame) });
     this.#nameLimits(frame, request);
-    this.flagInjection([...(frame.elements ?? []), ...(read.part?.elements ?? []), ...(read.found ?? [])], frame);
+    const elements = [...(frame.elements ?? []), ...(read.part?.elements ?? [])];
+    this.flagInjection([...elements, ...containersOf(elements), ...(read.found ?? [])], frame);
     const matches = read.found?.map((found) => toMatch(frame, found));
     return { frame, shot, report: { ...this.#reportOf(frame), source: (read.part ?? reading)?.source, text, matches } };
   }
@@ -139,8 +141,8 @@ export class Observer {
   ): Promise<KeptShot> {
     const { frames, progress } = this.#screen;
     const isSeen = mode !== 'text' || find !== undefined || marks || view.of === 'region';
-    // Capturing a covered window takes longer than a click does.
-    if (!isSeen || isAfterInput || !kept.masks.some(({ why }) => why === 'own')) return kept;
+    // Capturing a covered window takes longer than a click does, so input with a bare picture does without it.
+    if (!isSeen || (isAfterInput && mode === 'visual') || !kept.masks.some(({ why }) => why === 'own')) return kept;
     try {
       return frames.keep(this.#permit.task.id, await this.#screen.uncover(await kept.open()));
     } catch (error) {
@@ -184,14 +186,14 @@ export class Observer {
     this.#permit.emit({ type: 'flagged', text });
   }
 
-  #nameLimits(frame: Frame, { isAfterInput }: ReadRequest): void {
+  #nameLimits(frame: Frame, { isAfterInput, mode }: ReadRequest): void {
     const { limits } = this.#screen.progress;
     const masks = frame.shot?.masks ?? [];
     const own = masks.filter(({ why }) => why === 'own').map(({ rect }) => rect);
     if (own.length > 0 && frame.picture) {
       const { x, y, width, height } = snap(rectToPixels(frame, own.reduce(union)));
       limits.add(
-        `Chaperone's own windows are masked in grey, within [${x}, ${y}, ${width}, ${height}].${isAfterInput ? ' A look shows the windows under them.' : ''}`,
+        `Chaperone's own windows are masked in grey, within [${x}, ${y}, ${width}, ${height}].${isAfterInput && mode === 'visual' ? ' A look shows the windows under them.' : ''}`,
       );
     }
     if (masks.some(({ why }) => why === 'ungranted')) {

@@ -5,7 +5,8 @@ import { foldLookalikes } from '../../vision/text/fold.ts';
 import { similarity } from '../../vision/text/match.ts';
 import { isProse, type ReadElement } from './tree.ts';
 
-const MOST = { samples: 40, told: 8, length: 200 };
+/** More than `came` elements at once are another screen. */
+const MOST = { samples: 40, came: 100, told: 8, length: 200 };
 /** A message has at most this many lines. If it went with input, it may be a menu or a screen unless it is as brief. */
 const MESSAGE = { lines: 8, brief: 2, beside: 12 };
 /** In points. Elements this near to one another belong together. */
@@ -72,17 +73,16 @@ export class PassingText {
     // The first sample may be of a page that the call itself has brought up.
     const ends = first.firstEpoch === this.#firstEpoch ? [first, last] : [last];
     const lasting = new Set(ends.flatMap(({ texts }) => texts.map(shapeOf)));
-    const isLasting = ({ text, ocr }: ReadElement): boolean =>
-      lasting.has(shapeOf(text)) ||
-      (!!ocr &&
-        ends.some(({ texts }) =>
-          texts.some((other) => similarity(foldLookalikes(text), foldLookalikes(other)) >= LIKE),
-        ));
+    const byOcr = ends.flatMap(({ shown }) => shown.flatMap(({ ocr, text }) => (ocr ? [foldLookalikes(text)] : [])));
+    function isLasting({ text, ocr }: ReadElement): boolean {
+      const folded = ocr && foldLookalikes(text);
+      return lasting.has(shapeOf(text)) || (!!folded && byOcr.some((other) => similarity(folded, other) >= LIKE));
+    }
 
     return samples.slice(0, -1).flatMap((sample, index) => {
       const earlier = new Set(samples[index - 1]?.texts);
       const came = sample.shown.filter((element) => !earlier.has(element.text) && !isLasting(element));
-      return clustersOf(came).flatMap((cluster) => {
+      return clustersOf(came.length > MOST.came ? [] : came).flatMap((cluster) => {
         const words = wordsOf(cluster);
         if (words.length === 0 || words.length > MESSAGE.lines) return [];
         const end = samples.findIndex(({ texts }, later) => later > index && !texts.includes(words[0]!));

@@ -83,12 +83,8 @@ export async function readScene(
   if (alike.length > 0) progress.notes.add(`Nothing matches, but the screen has ${alike.map(quote).join(', ')}.`);
 
   if (searched) noteUnreadText(progress, searched);
-  if (searched?.cut)
-    progress.limits.add(
-      part
-        ? 'That part holds more than could be read.'
-        : 'The window holds more, out of view. "within", "cells" and "find" read further.',
-    );
+  if (part?.cut) progress.limits.add('That part holds more than could be read.');
+  else if (hits && searched?.cut) progress.limits.add('The window holds more than could be searched.');
   if (!reading && !withOcr && readable)
     progress.notes.add('This window gives text only by OCR: look with mode "text" or with find.');
   return {

@@ -6,7 +6,7 @@ import { sectionsOf, type Section } from './sections.ts';
 import { closest, labelOf, mayBeWords, type ReadElement } from './tree.ts';
 
 /** In characters: how much of a bar's line its buttons may take. */
-const BAR_LENGTH = 600;
+const BAR_LENGTH = 800;
 /** In characters. A table whose cell holds more than this, in several parts, only lays out a page. */
 const LAYOUT_CELL = 400;
 
@@ -92,6 +92,7 @@ export function linesOf(all: ReadElement[], { marks = [], isPart, range }: Style
   /** Elements that stand side by side share a line. */
   function flow(elements: Element[]): Line[] {
     return runsOf(elements, isBeside).flatMap((run) => {
+      if (run.every((element) => isStraySign(element) && !markOf(element))) return [];
       const isSelected = closest(run[0]!, 'item', 'row')?.selected && !run.some(({ selected }) => selected);
       const line = lineOf(run, (say) => run.map((element) => say(element)).join('  ') + selection(isSelected));
       if (!line.text.includes('\n')) return [line];
@@ -220,6 +221,9 @@ export function linesOf(all: ReadElement[], { marks = [], isPart, range }: Style
   const said = all.filter((element) => element.role !== 'image' || labelOf(element) || mayBeWords(element));
   return isPart ? content(said) : sectionsOf(said).flatMap(section);
 }
+
+/** OCR takes the strokes of many an icon for dashes and dots. */
+export const isStraySign = ({ ocr, text }: ReadElement): boolean => !!ocr && /^[-. ]+$/.test(text);
 
 export const label = (text: string): Line => ({ text, key: text });
 

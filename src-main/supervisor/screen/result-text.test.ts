@@ -113,6 +113,38 @@ describe('seen', () => {
   });
 });
 
+test("a dialog's name has no private window's title", async () => {
+  const { box } = at('text', '', 10);
+  const parent = { role: 'dialog', text: 'Share Browser window', box, visible: box };
+  const { world, agent } = await start(
+    { e: [at('text', 'Page', 0), at('text', 'Sure?', 10, { parent })] },
+    { privateApps: () => ['Browser'] },
+  );
+  expect((await world.finish(agent.look())).text).toBe('[dialog Share (masked)]\nSure?\n[end of dialog]\nPage');
+});
+
+test('menus and toolbars follow the content, a line each, and within gives them whole', async () => {
+  const { box } = at('text', '', 5);
+  const parent = { ref: 'bar', role: 'toolbar', text: 'Standard', box, visible: box };
+  const bold = at('button', 'Bold', 5, { parent });
+  const tools = [
+    bold,
+    at('button', 'Print', 5, { parent, disabled: true }),
+    at('field', 'Size', 5, { parent, value: '12' }),
+  ];
+  const { world, agent, press } = await start({
+    e: [at('menu', 'File', 0), at('menu', 'Edit', 0), ...tools, ...prose(1)],
+  });
+  const look = async (input) => (await world.finish(agent.look(input))).text;
+  expect(await look()).toBe(
+    'Paragraph 0 of a long page\n[menus] File | Edit\n[toolbar Standard] Bold | Print (disabled) | [field Size = 12]',
+  );
+  expect(await look({ within: { text: 'Standard' } })).toBe(
+    '[button Bold]\n[button Print (disabled)]\n[field Size = 12]',
+  );
+  expect((await press(() => (bold.checked = true))).text).toBe(`${ONLY_NEW}\n[toolbar Standard] Bold (checked) | …`);
+});
+
 test('a screen that never stands still is a limit of the result', async () => {
   const { world, press } = await start({ e: [] });
   let shade = 0;

@@ -10,6 +10,7 @@ import { withIcons } from './text.ts';
 const TEXT_CAP = { text: 12_000, hybrid: 4_000 };
 /** Where more than this share of a text is new, all of it is given. */
 const MOSTLY = 0.7;
+const BARS_LAST = 'The menus and toolbars come last. within {"text": "toolbar"} gives them alone.';
 const ONLY_NEW = '(only what is new or has the focus)';
 
 /** `last` comes back as it is unless the task now reads a whole window. */
@@ -52,6 +53,9 @@ export function resultText(
   const brief = news && joinLines([label(ONLY_NEW), ...news]);
   if (!brief || (whole.length <= cap && brief.length - ONLY_NEW.length > MOSTLY * whole.length)) {
     noteTold(told, lines, offset, offset + cap);
+    if (reading.cut)
+      progress.limits.add('The window holds more than could be read. "within", "cells" and "find" read further.');
+    if (offset + cap < whole.length && lines.at(-1)?.bar) progress.limits.add(BARS_LAST);
     return { last: now, text: page(whole) };
   }
   noteTold(told, news, 0, cap);

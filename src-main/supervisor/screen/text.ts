@@ -21,7 +21,7 @@ import { withPart, withPixels } from './join.ts';
 import type { PassingText } from './passing-text.ts';
 import type { Screen } from './screen.ts';
 import { cropShot, mappingOf, masked, scaleOf, type Shot } from './shot.ts';
-import { inBlocks, mayBeWords, type ReadElement } from './tree.ts';
+import { containersOf, inBlocks, mayBeWords, type ReadElement } from './tree.ts';
 
 export type Source = Reader['source'] | 'ocr';
 
@@ -59,12 +59,18 @@ export class ScreenText {
   readonly #ocr: Pick<Ocr, 'read' | 'warm'>;
   /** The ways of reading that have failed in this call. */
   readonly #failed = new Set<string>();
+  #underWay = 0;
   #lastHit: { question: string; element?: Element; at: number } | undefined;
 
   constructor(screen: Screen, readers: Reader[], ocr: Pick<Ocr, 'read' | 'warm'>) {
     this.screen = screen;
     this.#readers = readers;
     this.#ocr = ocr;
+  }
+
+  /** The call waits for a reader or for OCR. */
+  get isBusy(): boolean {
+    return this.#underWay > 0;
   }
 
   warmOcr(): void {
@@ -92,6 +98,7 @@ export class ScreenText {
 
   /** Reads the front window for `passing` alone. A failure is thrown, and leaves no trace in the call. */
   async glance(signal: AbortSignal): Promise<void> {
+    if (this.passing) this.passing.readAt = this.screen.progress.now();
     const window = await this.screen.front();
     for (const reader of window && !this.screen.scope.exclusionOf(window) ? this.#readers : []) {
       if (!this.#failed.has(SOURCE_NAMES[reader.source]) && (await this.#read(reader, window!, signal))) return;
@@ -221,11 +228,15 @@ export class ScreenText {
     const moment = this.#moment;
     const reading = await reader.read(window, signal);
     const text = reading && this.#masked({ ...reading, source: reader.source });
-    if (text) this.passing?.note(window.id, text, ...moment);
+    if (!text) return undefined;
+    this.screen.frames.readMs = this.screen.progress.now() - moment[0];
+    this.passing?.note(window.id, text, ...moment);
     return text;
   }
 
   #masked(text: WindowText): WindowText {
+    for (const container of containersOf(text.elements))
+      container.text = this.screen.scope.withoutPrivateTitles(container.text);
     return { ...text, elements: text.elements.map((element) => this.#maskedElement(element)) };
   }
 
@@ -261,8 +272,9 @@ export class ScreenText {
   ): Promise<T | undefined> {
     const { progress } = this.screen;
     if (this.#failed.has(source)) return undefined;
+    this.#underWay++;
     try {
-      return await progress.bounded(read, ms);
+      return await progress.bounded(read, ms).finally(() => this.#underWay--);
     } catch (error) {
       if (error instanceof Blocked || isOwnFault(error) || progress.signal.aborted) throw error;
       this.#failed.add(source);

@@ -51,6 +51,15 @@ describe.each([
   });
 });
 
+test('lines that touch are read apart, and a Korean file name keeps its ending', async () => {
+  expect(await texts(fixture('tight'))).toEqual([
+    'Quickly paying jury gifts helps highly',
+    'typical people. Bright kids play by the',
+    '계약서.pdf',
+    '견적서.xlsx',
+  ]);
+});
+
 test('`near` reads the whole of a line that runs far beyond the pixel', async () => {
   const memo = fixture('mousepad');
   const line = (await read(memo)).lines.at(-1);

@@ -2,7 +2,7 @@
 import { bottom, fromEdges, right, union, type Rect } from '../../../src-shared/geometry.ts';
 import { isHangul, type Character } from './align.ts';
 import type { Engine } from './engine.ts';
-import { chunks, cut, profile, STROKE, strokesIn, strongest, type Grey } from './grey.ts';
+import { boundsOf, chunks, cut, profile, STROKE, strokesIn, strongest, type Grey } from './grey.ts';
 import { score, textOf } from './reading.ts';
 import { isBullet, isSolid, isTickBox, readSymbol } from './shapes.ts';
 import { transcribe } from './transcribe.ts';
@@ -10,6 +10,11 @@ import type { Findings, Line } from './types.ts';
 
 /** In points. Nothing lower can be read. */
 const SMALLEST_TEXT = 5;
+
+/** In points: the least that one of two touching lines is high. */
+const LOWEST_LINE = 8;
+/** The row between two lines has less than this share of the ink of their fullest rows. */
+const VALLEY = 0.35;
 
 /** In line heights. Tesseract refuses a picture more than 32,767 pixels wide. */
 const LONGEST_TEXT = 600;
@@ -25,7 +30,32 @@ export function recognise(engine: Engine, ink: Grey, scale: number): Findings {
   // The underline of a lone character is as short as the last stroke of 으, so it goes only when nothing else helps.
   const above = found.lines.length === 0 && aboveUnderline(ink, scale);
   const again = above && readCrop(engine, above, scale);
-  return again && again.lines.length > 0 ? again : found;
+  if (again && again.lines.length > 0) return again;
+  return (found.lines.length === 0 && readApart(engine, ink, scale)) || found;
+}
+
+/** Lines that are set so tightly that they touch come as one crop. They are parted at the row with the least ink. */
+function readApart(engine: Engine, ink: Grey, scale: number): Findings | undefined {
+  const { width, height } = ink;
+  const least = Math.ceil(LOWEST_LINE * scale);
+  if (height < 2 * least || width < 1.5 * height) return undefined;
+  const amounts = Array.from({ length: height }, (_, y) =>
+    cut(ink, { x: 0, y, width, height: 1 }).data.reduce((a, b) => a + b, 0),
+  );
+  const inner = amounts.slice(least, height - least + 1);
+  const y = least + inner.indexOf(Math.min(...inner));
+  const halves = [fromEdges(0, 0, width, y), fromEdges(0, y, width, height)];
+  if (halves.some((half) => amounts[y]! >= VALLEY * Math.max(...amounts.slice(half.y, bottom(half))))) return undefined;
+
+  const found: Findings = { lines: [], unread: [] };
+  for (const box of halves.flatMap((half) => boundsOf(ink, half, STROKE) ?? [])) {
+    const move = (rect: Rect): Rect => ({ ...rect, x: rect.x + box.x, y: rect.y + box.y });
+    const { lines, unread } = recognise(engine, cut(ink, box), scale);
+    found.lines.push(...lines.map((line) => ({ ...line, box: move(line.box), glyphs: line.glyphs.map(move) })));
+    found.unread.push(...unread.map(move));
+  }
+  // Half of a drawing can pass for a sign or a letter.
+  return found.lines.some(({ text }) => /\p{L}{3}/u.test(text)) ? found : undefined;
 }
 
 function aboveUnderline(ink: Grey, scale: number): Grey | undefined {

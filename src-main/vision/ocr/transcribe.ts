@@ -125,6 +125,11 @@ function withEnglish(korean: Reading, readAs: ReadAs): Reading {
   return runs.flatMap((run) => {
     const isSettled = /^([가-힣]+|\d+([-,.:]\d+)+)$/.test(textOf(run)) && score(run) > 0.3;
     if (isSettled || cover(run).height < 0.5 * cover(korean).height) return run;
+    // The Korean model makes digits and signs of a file's ending, and the English one drops a dot that begins its line.
+    const [dot, ...ending] = run;
+    const letters = /[.,]/.test(dot!.text) && run !== runs[0] && ending.length > 0 ? readAs('eng', cover(ending)) : [];
+    if (/^[a-z]{2}[a-z\d]*$/.test(textOf(letters)) && score(letters) > 0.5)
+      return [{ ...dot!, text: '.', confidence: score(letters) }, ...inPlaceOf(ending, letters)];
     const english = readAs('eng', cover(run));
     return score(english) > 0.9 * score(run) ? inPlaceOf(run, english) : run;
   });
