@@ -29,16 +29,15 @@ for (const accessibility of [true, false]) {
         };
 
         const memo = await costOf(async () => {
-          expect(await agent.look({ mode: 'text' })).toMatchObject({
-            source,
-            text: expect.not.stringContaining('11:00'),
-          });
+          const first = await agent.look({ mode: 'text' });
+          expect(first).toMatchObject({ source, text: expect.not.stringContaining('11:00') });
           const opened = await agent.do([click('영업시간', { expect: { text: '매일' } })]);
           noBlock(opened);
           expect(opened.changes.join()).toContain('11:00');
+          expect(opened.text).not.toContain(SHOP.address);
           // Like a model, the test writes what it has read.
           const text = ['상호', '주소', '전화', '시간']
-            .map((name) => new RegExp(`^${name}: ?(.*)`, 'm').exec(opened.text)[1])
+            .map((name) => new RegExp(`^${name}: ?(.*)`, 'm').exec(`${first.text}\n${opened.text}`)[1])
             .join('\n');
           const saved = await agent.do([
             { action: 'focus', window: 'Mousepad' },
@@ -214,7 +213,7 @@ test.describe('with DevTools switched on', () => {
     const { page } = await openChromium(desktop, infoPage());
     const agent = await operator();
     const opened = await agent.do([click('영업시간', { expect: { text: SHOP.hours } })]);
-    expect(opened).toMatchObject({ status: 'ok', source: 'page', text: expect.stringContaining(SHOP.address) });
+    expect(opened).toMatchObject({ status: 'ok', source: 'page', text: expect.stringContaining(SHOP.hours) });
 
     // A JavaScript dialog stops the page from answering.
     const dialog = page.waitForEvent('dialog');

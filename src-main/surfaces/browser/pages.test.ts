@@ -39,9 +39,8 @@ test('text is the readable page and its controls, through shadow roots and frame
   await inPage(`<h1>Title</h1><script>var hidden</script><div id=host></div>
     <script>host.attachShadow({ mode: 'open' }).innerHTML = '<button>Shadowed</button>'</script>
     <iframe src="${other.url}/inner" style="border: 9px solid; padding: 20px"></iframe><iframe src="${neighbour.url}/inner"></iframe>`);
-  const { text, source } = await agent.do(
-    ...['Far', 'Near'].map((name) => ({ action: 'wait', ...shows(`${name} button`) })),
-  );
+  await agent.do(...['Far', 'Near'].map((name) => ({ action: 'wait', ...shows(`${name} button`) })));
+  const { text, source } = await agent.look({ mode: 'text' });
   expect(source).toBe('page');
   for (const part of ['[heading Title]', '[button Shadowed]', '[field Far field]', '[button Near button]'])
     expect(text).toContain(part);
