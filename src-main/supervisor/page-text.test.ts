@@ -9,6 +9,8 @@ const { reader } = setUpPageReader((opened) => (page = opened));
 /** A task that may operate a window with this page. Simulated time stands still while the browser answers. */
 async function open(html) {
   await page.setContent(`<!doctype html>${html}`);
+  // The reader's time limit would make what it reads depend on the machine's load.
+  await page.evaluate('void (performance.now = () => 0)');
   const pending = new Set();
   const tracked = (work) => (pending.add(work), work.finally(() => pending.delete(work)));
   const methods = ['read', 'readPart', 'focused', 'at', 'refresh', 'act'];
