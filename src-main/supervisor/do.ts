@@ -179,5 +179,8 @@ function changesSince(before: Frame, after: Frame | undefined): string[] | undef
   const comparable = (elements: ReadElement[]): ReadElement[] =>
     before.readBy?.isFilled && after.readBy?.isFilled ? elements : elements.filter(({ ocr }) => !ocr);
   const changes = changesBetween(comparable(before.elements), comparable(after.elements));
+  // All of a page goes when another comes, which needs no list.
+  if (before.readBy?.url !== after.readBy?.url && changes[0]?.startsWith('+'))
+    return changes.filter((line) => line.startsWith('+'));
   return changes.length > 0 ? changes : ['The text is as it was.'];
 }

@@ -81,7 +81,8 @@ test('sliders and icons without words are listed and marked', async () => {
     <div class=ui-slider style="position: relative"><span class=ui-slider-handle style="${square}; position: relative; left: 40%"></span></div>
     <p><span class=trash></span><p><button><i class="fa fa-paper-plane fa-fw"></i></button><p><span title=Reply style="${square}"></span>
     <p><img src="/icons/star.png" style="${square}"><p><img alt="" src=line.png style="${square}">
-    <p><svg class=icon-gear style="${square}; cursor: pointer"></svg><p><span onmousedown="">Row</span>`);
+    <p><svg class=icon-gear style="${square}; cursor: pointer"></svg><p><span onmousedown="">Row</span>
+    <p><span class=ui-icon style="${square}; text-indent: -9999px; overflow: hidden">Prev</span>`);
   expect((await look({ marks: true })).text.split('\n').slice(1)).toEqual([
     '[#1 slider = 50]',
     '[#2 slider = 3]',
@@ -92,6 +93,7 @@ test('sliders and icons without words are listed and marked', async () => {
     '[#7 image star (guessed)]',
     '[#8 button gear (guessed)]',
     '[#9 button Row]',
+    '[#10 image Prev]',
   ]);
 });
 

@@ -32,9 +32,13 @@ export function icons({ styleOf, isTag, parentOf }: Dom): Icons {
   const hasGlyph = (node: Element) =>
     ['::before', '::after'].some((part) => !['none', 'normal', '""'].includes(getComputedStyle(node, part).content));
 
+  /** A sprite may keep its name in the page, far outside its own box. */
+  const hidesItsWords = (node: Element) =>
+    /icon|sprite/.test(node.getAttribute('class') ?? '') && parseFloat(styleOf(node).textIndent) < -SIZE.most;
+
   function isIcon(node: Element): boolean {
     const isDrawing = node.localName === 'svg';
-    if (!isDrawing && !isEmpty(node)) return false;
+    if (!isDrawing && !isEmpty(node)) return hidesItsWords(node) && hasIconSize(node);
     if (node.ariaLabel || (isDrawing && node.querySelector('title'))) return true;
     if (!hasIconSize(node)) return false;
     return isDrawing || node.hasAttribute('title') || picturesOf(node).includes('url(') || hasGlyph(node);
