@@ -53,7 +53,8 @@ export async function watch(text: ScreenText, condition: Condition, setting: Set
   const earlier = new Map<string, Snapshot>();
   const behind = proves && 'text' in condition ? await behindDialog(text.screen, acted) : [];
   for (const window of proves ? [await frontOf(text.screen), acted, ...behind] : []) {
-    if (window && !earlier.has(window.id)) earlier.set(window.id, await Snapshot.of(text, window, wanted));
+    if (window && !earlier.has(window.id))
+      earlier.set(window.id, await Snapshot.of(text, window, wanted, 'text' in condition));
   }
   return ('text' in condition ? watchText : watchGone)(text, wanted, setting, earlier);
 }
@@ -97,7 +98,7 @@ async function watchTitle(screen: Screen, title: string, { proves }: Setting): P
 function watchText(text: ScreenText, wanted: string, { window }: Setting, earlier: Map<string, Snapshot>): Watch {
   async function check(): Promise<Finding> {
     const read = window ?? (await frontOf(text.screen));
-    const now = await Snapshot.of(text, read, wanted);
+    const now = await Snapshot.of(text, read, wanted, earlier.size > 0);
     // A window that was not read before is compared with the one that was in front.
     const before = (read && earlier.get(read.id)) ?? earlier.values().next().value;
     let finding: Finding = {

@@ -19,11 +19,11 @@ export class Snapshot {
   readonly #pixels: WindowShot | undefined;
   readonly #ocr = new Map<boolean, Promise<WindowText | undefined>>();
 
-  /** `wanted` is also looked for beyond where a reading is cut. */
-  static async of(text: ScreenText, window: Window | undefined, wanted: string): Promise<Snapshot> {
+  /** `wanted` is also looked for beyond where a reading is cut: if it was not found before that, or `isCounted`. */
+  static async of(text: ScreenText, window: Window | undefined, wanted: string, isCounted = false): Promise<Snapshot> {
     if (!window || text.screen.scope.exclusionOf(window)) return new Snapshot(text, [], undefined);
     const readings = await Array.fromAsync(text.readings(window, false), (each) =>
-      text.beyondCut(window, each, wanted),
+      isCounted || hitsIn(each.elements, wanted).length === 0 ? text.beyondCut(window, each, wanted) : each,
     );
     const spares = text.screen.isSlowToCapture && !needsPixels(readings);
     return new Snapshot(
