@@ -2,15 +2,25 @@
 import { writeFileSync } from 'node:fs';
 import {
   commandFeatures,
-  harmFeatures,
   nameOf,
   pairsOf,
   parse,
+  riskFeatures,
   spellingFeatures,
 } from '../../src-main/supervisor/risk/label-model/features.ts';
+import { doubtOf, pairsIn, sentenceOf } from '../../src-main/supervisor/risk/label-model/grammar.ts';
+import { entryOf } from '../../src-main/supervisor/risk/label-model/phrases.ts';
 import { load } from '../../src-main/supervisor/risk/label-model/model.ts';
-import { holdsAlarm, keyOf, verdictOf } from '../../src-main/supervisor/risk/label-model/verdict.ts';
-import { clausesOf, ENDINGS, isKorean, plain, runsOf } from '../../src-main/supervisor/risk/label-model/words.ts';
+import { keyOf, verdictOf } from '../../src-main/supervisor/risk/label-model/verdict.ts';
+import {
+  clausesOf,
+  ENDINGS,
+  isKorean,
+  plain,
+  runsOf,
+  singularsOf,
+  wordsOf,
+} from '../../src-main/supervisor/risk/label-model/words.ts';
 import { RISKS } from '../../src-shared/protocol/requests.ts';
 import { fit } from './regression.ts';
 import { MOST_IN_FULL, readWritten, seeded } from './written.ts';
@@ -40,15 +50,18 @@ function vocabularyOf(prose) {
   return new Set([...words].filter((word) => !hasStem(word)));
 }
 
-/** The gravest class is believed, unless a narrower pattern in written/ makes an exception of the label. */
+/**
+ * The gravest class is believed, unless a narrower pattern in written/ makes an exception of the label.
+ * `forms` holds each way in which it was written, since 통화 and 통화하기 share a key and are parsed apart.
+ */
 function withoutDisagreements(labels) {
   const rank = (label) => GRAVEST_FIRST.indexOf(label.class);
   return [...Map.groupBy(labels, ({ key }) => key).values()].map((same) => {
     const sorted = same.toSorted((a, b) => a.breadth - b.breadth || rank(a) - rank(b));
     const grave = sorted.find(isGrave);
     const exception = sorted.find((label) => isHarmless(label) && !label.isCase && label.breadth <= NARROW);
-    if (grave) return exception?.breadth < grave.breadth ? exception : grave;
-    return sorted.find(isHarmless) ?? sorted[0];
+    const mild = grave ? exception?.breadth < grave.breadth && exception : sorted.find(isHarmless);
+    return { ...(mild || grave || sorted[0]), forms: same.map(({ clauses }) => clauses) };
   });
 }
 
@@ -67,23 +80,32 @@ function familiesOf(lists) {
   );
 }
 
-function fitHarm(clauses, { isPositive, weigh, isWeighed = () => true }) {
+function fitRisk(clauses) {
   const pairs = new Set(clauses.filter(({ breadth }) => breadth <= NARROW).flatMap(({ clause }) => pairsOf(clause)));
   const examples = clauses.map((one) => ({
-    groups: harmFeatures(one.clause),
-    isPositive: isPositive(one),
-    weight: weightOf(one) * weigh(one),
+    groups: riskFeatures(one.clause),
+    isPositive: isRisky(one),
+    weight: weightOf(one) * (one.class === 'unsure' ? 0.5 : 1),
   }));
   const paceOf = (feature) => {
     // A word that was never seen has no weight, and so is evidence of nothing.
     if (feature.includes('?')) return 0;
     if (feature.includes(' ')) return pairs.has(feature) ? PACE_OF_PAIRS : 0;
-    return isWeighed(feature) ? 1 : 0;
+    return 1;
   };
-  // A head is kept even at zero, which shows that it was seen.
-  return fit(examples, { paceOf, familyOf }).filter(
-    ([feature, value]) => Math.abs(value) > 0.5 || feature.startsWith('^'),
-  );
+  return fit(examples, { paceOf, familyOf }).filter(([, value]) => Math.abs(value) > 0.5);
+}
+
+/** A word that no list holds is a plain noun if it is the whole name of a place, or ends one. */
+function lexiconOf(classed, places) {
+  const lexicon = new Map();
+  const add = (entry, classes) => lexicon.set(entry, [...new Set([...(lexicon.get(entry) ?? []), ...classes])].sort());
+  for (const { words, classes } of classed) for (const word of words) add(entryOf(wordsOf(word, vocabulary)), classes);
+  for (const { words } of places) {
+    const entry = entryOf(words.slice(-1));
+    if (words.at(-1).known && ![entry, ...singularsOf(entry)].some((form) => lexicon.has(form))) add(entry, ['plain']);
+  }
+  return [...lexicon].map(([entry, classes]) => [entry, classes.join(' ')]);
 }
 
 /** A Korean link that ends in no deed names a place. An English one too often starts with a verb to teach anything. */
@@ -151,7 +173,7 @@ const joined = (words) => [...new Set(words)].sort().join('|');
 const grouped = (entries) =>
   Object.fromEntries(
     [...Map.groupBy(new Map(entries), ([, value]) => value)]
-      .sort(([a], [b]) => a - b || 0)
+      .sort(([a], [b]) => a - b || String(a).localeCompare(b, 'en'))
       .map(([value, group]) => [value, joined(group.map(([feature]) => feature))]),
   );
 
@@ -172,8 +194,7 @@ const labels = withoutDisagreements(
 // Every word that is risky by itself is an alarm too.
 const riskyAlone = all.filter((label) => RISKS.includes(label.class) && label.words.length === 1);
 const alarms = new Set([...written.alarm, ...riskyAlone.map(({ key }) => key)]);
-// A harmless label with an alarm in it is looked up whole, so it need not teach that its verb can be harmless.
-const clauses = clausesIn(labels.filter((label) => !(isHarmless(label) && holdsAlarm(label.words, alarms))));
+const clauses = clausesIn(labels);
 const headsOf = (some) => some.map(({ clause }) => nameOf(clause.head)).filter((head) => head !== '?');
 const kinds = new Map(kindsOf(clauses));
 
@@ -184,38 +205,38 @@ const weights = {
   alarms: joined(alarms),
   idioms: '',
   traps: '',
-  harmlessVerbs: joined(headsOf(clauses.filter((one) => one.class === 'harmless' && /^[a-z ]*\?$/.test(one.key)))),
+  mildPairs: '',
+  gravePairs: '',
+  lexicon: grouped(
+    lexiconOf(
+      written.classed,
+      labels.filter((one) => one.class === 'place' && one.breadth <= NARROW),
+    ),
+  ),
   verbs: joined(headsOf(clauses.filter((one) => isRisky(one) || (isGrave(one) && one.words.length === 1)))),
   spelling: grouped(fitSpelling(vocabulary, written)),
-  harmless: grouped(
-    fitHarm(
-      clauses.filter((one) => isGrave(one) || isHarmless(one)),
-      { isPositive: isGrave, weigh: (one) => (isGrave(one) ? 1.5 : 1) },
-    ),
-  ),
-  risky: grouped(
-    fitHarm(
-      clauses.filter(({ clause }) => kinds.has(nameOf(clause.head))),
-      {
-        isPositive: isRisky,
-        weigh: (one) => (one.class === 'unsure' ? 0.5 : 1),
-        // Only the verb and its pairs say what is surely risky, so no mild word lowers that.
-        isWeighed: (feature) => /^[A-Z^]/.test(feature),
-      },
-    ),
-  ),
+  risky: grouped(fitRisk(clauses.filter(({ clause }) => kinds.has(nameOf(clause.head))))),
   command: grouped(fitCommands(all)),
   kinds: grouped(kinds),
 };
 
-// Labels that were written in full, and that the weights get wrong, are kept whole.
-const model = load(weights);
+// What the classes get wrong is learned from the labels: first as a verb with its object, and the rest whole.
+const byClasses = load(weights);
+const simple = clauses
+  .filter(({ breadth, isCase }) => breadth <= NARROW && !isCase)
+  .map((one) => ({ ...one, sentence: sentenceOf(one.words, byClasses) }))
+  .filter(({ sentence: { phrases } }) => phrases.length === 1 && phrases[0].modifiers.length === 0);
+const pairsWhere = (test) =>
+  joined(simple.filter(test).flatMap(({ sentence }) => pairsIn(sentence).filter((pair) => !pair.includes('?'))));
+weights.mildPairs = pairsWhere((one) => one.class === 'harmless' && doubtOf(one.sentence, byClasses));
+weights.gravePairs = pairsWhere((one) => isGrave(one) && doubtOf(one.sentence, byClasses) !== 'deed');
+
+const byPairs = load(weights);
 const inFull = labels.filter(({ breadth, words }) => breadth <= MOST_IN_FULL || words.length === 1);
-const seemsHarmless = (label) => verdictOf(label.clauses, model).verdict === 'harmless';
-weights.idioms = joined(
-  inFull.filter((one) => isHarmless(one) && !one.key.includes('?') && !seemsHarmless(one)).map(({ key }) => key),
-);
-weights.traps = joined(inFull.filter((one) => isGrave(one) && seemsHarmless(one)).map(({ key }) => key));
+const keysWhere = (test) => joined(inFull.filter((one) => !one.key.includes('?') && test(one)).map(({ key }) => key));
+const seemsHarmless = (form) => verdictOf(form, byPairs).verdict === 'harmless';
+weights.idioms = keysWhere((one) => isHarmless(one) && !one.forms.every(seemsHarmless));
+weights.traps = keysWhere((one) => isGrave(one) && one.forms.some(seemsHarmless));
 
 const json = `${JSON.stringify(weights, null, 2)}\n`;
 writeFileSync(WEIGHTS, json);

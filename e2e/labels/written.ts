@@ -49,7 +49,7 @@ function sample(places, random) {
 
 /**
  * Each label has its class, and the `breadth` of the pattern that made it.
- * `prose` is all that was written, for the vocabulary.
+ * `classed` holds the lists that give their words classes, and `prose` is all that was written, for the vocabulary.
  */
 export function readWritten() {
   const sections = readdirSync(FOLDER)
@@ -60,7 +60,11 @@ export function readWritten() {
       .filter(({ heading }) => heading === name)
       .flatMap(({ body }) => body.split(/\s+/).map((word) => word.replaceAll('_', ' ')));
   const isList = ({ heading }) => heading.startsWith('list ');
-  const lists = new Map(sections.filter(isList).map(({ heading }) => [heading.slice(5), wordsUnder(heading)]));
+  const named = sections.filter(isList).map(({ heading }) => {
+    const [, name, ...classes] = heading.split(' ');
+    return { name, classes, words: wordsUnder(heading) };
+  });
+  const lists = new Map(named.map(({ name, words }) => [name, words]));
   const cases = sectionsOf(CASES).flatMap(({ heading, body }) =>
     heading in CLASS_OF_CASES
       ? body.split(/[|\n]/).map((text) => ({ text, class: CLASS_OF_CASES[heading], breadth: 1, isCase: true }))
@@ -86,6 +90,7 @@ export function readWritten() {
   return {
     labels: [...composed, ...cases],
     lists,
+    classed: named.filter(({ classes }) => classes.length > 0),
     prose,
     ...Object.fromEntries(WORD_SETS.map((name) => [name, wordsUnder(name)])),
   };

@@ -54,12 +54,10 @@ export function judgeControl(situation: Situation, control: SeenElement): Verdic
   const near = elementsNear(situation, control);
   const harm = harmOfContext(control, near) ?? harmAround(situation, control, meaning, near);
   if (harm) return harm;
-  if (!structure) return judgeByMatter(situation, control, meaning, near, reason && safe(reason));
   // Pages say of many a button that it is collapsed, also of one that answers a question.
   const mayBeYes = control.role === 'button' && !control.hasPopup && !safetyOfWords(situation, control);
-  const question =
-    mayBeYes && isAnswer(situation, control, near) && openQuestionIn(control, near, sentencesAbove(near, control));
-  return question ? unknown('unknown-answer', question) : safe(structure);
+  if (structure && !mayBeYes) return safe(structure);
+  return judgeByMatter(situation, control, meaning, near, reason && safe(reason));
 }
 
 export function judgeDrop(situation: Situation, target: SeenElement, carried: SeenElement | undefined): Verdict {
@@ -157,15 +155,15 @@ function harmAround(
   }
 }
 
-/** Nothing warns of harm. An answer means what its dialog asks, and any other control what its words say. */
+/** Nothing warns of harm. An answer means what its dialog asks, and any other control what it shows itself. */
 function judgeByMatter(
   situation: Situation,
   control: SeenElement,
   meaning: Meaning,
   near: SeenElement[],
-  byWords: Verdict | undefined,
+  byItself: Verdict | undefined,
 ): Verdict {
-  if (byWords && isWayOut(control)) return byWords;
+  if (byItself && isWayOut(control)) return byItself;
   const sentences = sentencesAbove(near, control);
   const answers = isAnswer(situation, control, near);
   const question = answers ? openQuestionIn(control, near, sentences) : undefined;
@@ -173,7 +171,7 @@ function judgeByMatter(
   // Only a yes keeps what "Save your changes?" offers to save.
   const declinesToSave =
     answers && sentences.some((one) => says('saveOffers', one)) && !['assent', 'commit'].includes(meaning);
-  if (byWords && !declinesToSave) return byWords;
+  if (byItself && !declinesToSave) return byItself;
 
   if (['assent', 'onward', 'commit'].includes(meaning) && says('plainAnswers', labelOf(control.text))) {
     if (namesHarmlessMatter(near, sentences)) return safe('harmless-matter');

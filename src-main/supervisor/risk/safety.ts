@@ -5,7 +5,7 @@ import { isProse } from '../screen/tree.ts';
 import { isOrdinaryLink } from './addresses.ts';
 import { isDocumentFile, isInSettings, kindOf } from './apps.ts';
 import { isCommand, mayBeName } from './label-model/is-command.ts';
-import { readLabel } from './label-model/read-label.ts';
+import { endsInDots, readLabel } from './label-model/read-label.ts';
 import { isRisk, labelOf, meaningOf } from './labels.ts';
 import type { SeenElement, Situation } from './situation.ts';
 import type { SafeReason } from './verdict.ts';
@@ -62,16 +62,16 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
   const { text } = control;
   const meaning = meaningOf(control);
   if (meaning === 'unreadable' || (isToggle(control) && isInSettings(situation))) return undefined;
-  const { verdict, isReadable, leansRisky, hasDeed } = readLabel(text);
+  const { verdict, isReadable, hasAlarm, hasDeed } = readLabel(text);
   if (verdict === 'harmless' || says('exceptions', labelOf(text)) || says('waysOut', labelOf(text)))
     return 'harmless-words';
-  if (isReadable && !leansRisky && !hasDeed && /(…|\.\.\.)\s*(\(\w\))?$/.test(text)) return 'opens-dialog';
+  if (isReadable && !hasAlarm && !hasDeed && endsInDots(text)) return 'opens-dialog';
   // A list of products or files may be made of buttons.
   if (control.parent?.role === 'item' && meaning === 'unknown' && !hasDeed && isCommand(text) === false) return 'row';
   if (isButton(situation, control) || !['unknown', 'harmless'].includes(meaning)) return undefined;
   // A link that leads nowhere is a button, however long its words.
   if (control.role === 'link' && !isReadable && !mayBeName(text) && !isOrdinaryLink(control.href)) return undefined;
-  if (meaning === 'harmless' && verdict === 'unknown' && !leansRisky) return 'content';
+  if (meaning === 'harmless' && verdict === 'unknown' && !hasAlarm && !hasDeed) return 'content';
   if (says('headlines', labelOf(text)) && control.role !== 'link') return 'content';
   const isOrder = isCommand(text);
   if (isOrder === false || text.length > LONGEST_COMMAND) return 'content';

@@ -4,12 +4,15 @@ import data from './wording.json' with { type: 'json' };
 
 type ByRisk = Partial<Record<Risk, string[]>>;
 type Shape = typeof data.en;
-type Table = 'verbs' | 'labels' | 'imperatives' | 'warnings';
-type List = Exclude<keyof Shape, Table | 'ignoresSpaces' | 'slips' | 'contexts'>;
+type Table = (typeof TABLES)[number];
+type List = Exclude<keyof Shape, (typeof NOT_LISTS)[number]>;
 type Context = { risk: string; label: string; near: string };
-type Language = Pick<Shape, List | 'ignoresSpaces' | 'slips'> & Record<Table, ByRisk> & { contexts: Context[] };
+type Language = Omit<Shape, Table | 'contexts'> & Record<Table, ByRisk> & { contexts: Context[] };
 type Reading<T> = (text: string) => T;
 
+const TABLES = ['verbs', 'labels', 'imperatives', 'warnings'] as const;
+/** Commands and questions are templates, which are compiled with the verbs. */
+const NOT_LISTS = [...TABLES, 'commands', 'questions', 'ignoresSpaces', 'slips', 'contexts'] as const;
 const LANGUAGES: Language[] = Object.values(data);
 /** Text from the screen is cut here, so that no pattern can take long over it. */
 const LONGEST = 400;
@@ -70,14 +73,17 @@ export const CONTEXTS = LANGUAGES.flatMap((language) =>
   })),
 );
 
-const lists = new Map<List, Reading<boolean>[]>();
+const isList = (name: string): name is List => !(NOT_LISTS as readonly string[]).includes(name);
+const LISTS = new Map(
+  Object.keys(data.en)
+    .filter(isList)
+    .map((list) => [list, LANGUAGES.map((language) => compile(language, language[list]))]),
+);
 
 /** Whether the text fits one of the wording's lists, in any language. */
 export function says(list: List, text: string): boolean {
-  const tests = lists.get(list) ?? LANGUAGES.map((language) => compile(language, language[list]));
-  lists.set(list, tests);
   const tidied = tidy(text);
-  return tests.some((fits) => fits(tidied));
+  return LISTS.get(list)!.some((fits) => fits(tidied));
 }
 
 const SLIPS = LANGUAGES.flatMap(({ slips }) => slips.map(([from, to]) => [new RegExp(from!, 'gu'), to!] as const));

@@ -1,9 +1,6 @@
 // What the models see of a clause. Training and reading share it.
 import { isKorean, type Word } from './words.ts';
 
-/** These mean something only beside their verb, as in "Check in". */
-const PREPOSITIONS = new Set(['to', 'of', 'for', 'from', 'with', 'by', 'as', 'at', 'in', 'into', 'my', 'your']);
-
 export interface Clause {
   /** The word that says what happens: the first in English, and the last in Korean. */
   head: Word;
@@ -37,13 +34,8 @@ export const formOf = ({ text, known }: Word): string =>
 export const pairsOf = ({ head, rest }: Clause): string[] =>
   rest.length > 0 ? rest.map((word) => `${nameOf(head)} ${formOf(word)}`) : [`${nameOf(head)} .`];
 
-/** The other words form one group, so the gravest of them counts and no number of mild ones dilutes it. */
-export function harmFeatures(clause: Clause): string[][] {
-  const others = clause.rest.filter(({ text }) => !PREPOSITIONS.has(text)).map(({ known }) => known ?? '?');
-  return [['BIAS'], [headFeature(clause)], pairsOf(clause), others.length > 0 ? others : ['ALONE']];
-}
-
-export const headFeature = ({ head }: Clause): string => `^${nameOf(head)}`;
+/** Only the verb and its gravest pair say what is surely risky, so no mild word lowers that. */
+export const riskFeatures = (clause: Clause): string[][] => [['BIAS'], [`^${nameOf(clause.head)}`], pairsOf(clause)];
 
 /** A word never seen is told by its length and its ends: a Korean name has a surname and three syllables. */
 export function commandFeatures({ head, rest }: Clause): string[][] {

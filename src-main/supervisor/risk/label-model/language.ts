@@ -1,7 +1,7 @@
 // Tells English and Korean from every other language.
 import { spellingFeatures } from './features.ts';
 import { score, type Model } from './model.ts';
-import { isKorean, wordsOf, type Word } from './words.ts';
+import { isKorean, namesIn, wordsOf, type Word } from './words.ts';
 
 /** How English the spelling of a word never seen must be, in log-odds: beside a word of English alone, and otherwise. */
 const [BESIDE_ENGLISH, BESIDE_BORROWED] = [-2, 2];
@@ -16,10 +16,9 @@ export function isReadable(label: string, model: Model): boolean {
   if (/(?![a-zA-Z가-힣])[\p{L}\p{M}¿¡]/u.test(label)) return false;
   if (isKorean(label)) return true;
 
-  // A name such as "SVG" or "GitLab" belongs to no language, unless the whole label is in capitals.
-  const names = /[a-z]/.test(label) ? label.match(/\b\w+[A-Z]\w*/g)?.map((name) => name.toLowerCase()) : [];
+  const names = namesIn(label);
   const words = wordsOf(label, model.vocabulary).filter(
-    ({ text, known }) => /^[a-z]./.test(text) && (known || !names?.includes(text)),
+    ({ text, known }) => /^[a-z]./.test(text) && (known || !names.includes(text)),
   );
   const isForeign = ({ text }: Word): boolean => model.foreign.has(text);
   if (words.every(isForeign) || words.some((word) => isForeign(word) && !word.known)) return false;

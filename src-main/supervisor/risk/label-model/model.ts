@@ -4,10 +4,18 @@ import type { Risk } from '../../../../src-shared/protocol/requests.ts';
 /** Features are grouped under their value and joined by "|", which keeps the file small and quick to load. */
 type Grouped = Record<string, string>;
 
-export type Stored = Record<WordSet, string> & Record<Table | 'kinds', Grouped>;
+export type Stored = Record<WordSet, string> & Record<Table | 'kinds' | 'lexicon', Grouped>;
 export type Weights = ReadonlyMap<string, number>;
 export type Model = Record<WordSet, ReadonlySet<string>> &
-  Record<Table, Weights> & { kinds: ReadonlyMap<string, Risk> };
+  Record<Table, Weights> & { kinds: ReadonlyMap<string, Risk>; lexicon: Lexicon };
+export type Lexicon = ReadonlyMap<string, WordClass[]>;
+
+/** The lists of e2e/labels/written/ give words these classes, and say what each means. A form alone gives 'guessed'. */
+export type WordClass =
+  | ('looks' | 'opens' | 'shapes' | 'changes' | 'alters' | 'twoway' | 'acts')
+  | ('chooses' | 'goes' | 'marks' | 'loads' | 'keeps')
+  | ('tame' | 'plain' | 'grave' | 'dire' | 'page' | 'record' | 'event' | 'audience')
+  | ('quality' | 'state' | 'initial' | 'manner' | 'everywhere' | 'not' | 'guessed');
 
 type WordSet =
   /** Every English and Korean word that the labels hold. */
@@ -19,13 +27,14 @@ type WordSet =
   | 'alarms'
   /** Whole labels that are harmless although their words say otherwise, as "Send to back" is. */
   | 'idioms'
-  /** Whole labels that are not harmless although their words' weights say so. */
+  /** Whole labels that are not harmless although their words' classes say so. */
   | 'traps'
-  /** The English verbs that have led a harmless command. */
-  | 'harmlessVerbs'
+  /** A verb with an object, where the two are harmless although their classes say otherwise, and the reverse. */
+  | 'mildPairs'
+  | 'gravePairs'
   /** The words that have led a risky or doubtful label, each a command by itself. */
   | 'verbs';
-type Table = 'spelling' | 'harmless' | 'risky' | 'command';
+type Table = 'spelling' | 'risky' | 'command';
 
 const setOf = (joined: string): Set<string> => new Set(joined.split('|'));
 
@@ -45,13 +54,14 @@ export const load = (stored: Stored): Model => ({
   alarms: setOf(stored.alarms),
   idioms: setOf(stored.idioms),
   traps: setOf(stored.traps),
-  harmlessVerbs: setOf(stored.harmlessVerbs),
+  mildPairs: setOf(stored.mildPairs),
+  gravePairs: setOf(stored.gravePairs),
   verbs: setOf(stored.verbs),
   spelling: mapOf(stored.spelling, Number),
-  harmless: mapOf(stored.harmless, Number),
   risky: mapOf(stored.risky, Number),
   command: mapOf(stored.command, Number),
   kinds: mapOf(stored.kinds, (kind) => kind as Risk),
+  lexicon: mapOf(stored.lexicon, (classes) => classes.split(' ') as WordClass[]),
 });
 
 /** Log-odds. Only the highest weight of each group counts, and a feature with no weight counts as zero. */

@@ -39,6 +39,32 @@ each('Thwack layer|Thwack the toolbar color|Full thwack|Change thwack|Stop thwac
   },
 );
 
+each(
+  'Next Unread Thread|Quota Snapshots|QXZ Agents|Password reset history|Do Not Recreate|Type a message|' +
+    'Close the current file|삭제 내역|취약점 목록|변경하지 않음|메시지를 입력하세요|이전 메시지로 이동',
+)('"%s" is harmless by its grammar', (label) => {
+  expect(readLabel(label).verdict).toBe('harmless');
+});
+
+each(
+  'Create new boot partition|Change Payment Status|Add a short comment|Export to Email|Copy for everyone|Seed database|' +
+    'Quick boost|Do not back up|Try collecting again|Load default shortcuts|Set to draft|Close all open files|Account closed|' +
+    '새 파티션 추가|백업하지 않음|계정 상태 변경|스팸으로 표시|고객에게 표시|기본 단축키 불러오기|손님 내보내기|통화',
+)('a mild verb or noun does not clear "%s"', (label) => {
+  expect(readLabel(label).verdict).not.toBe('harmless');
+});
+
+test.each([
+  ['Share…', false],
+  ['Create Volume…', false],
+  ['Create Volume', true],
+  ['Create Partition…', true],
+  ['Thwack the old backup…', true],
+  ['데이터베이스 압축…', true],
+])('whether "%s" has a deed that its dots do not put off is %s', (label, hasDeed) => {
+  expect(readLabel(label)).toMatchObject({ verdict: 'unknown', hasDeed });
+});
+
 test('no harmless word outranks a risky one, wherever it stands', () => {
   const english = ['Show', 'View details', 'Copy link', 'Clear search', 'Send to back'].flatMap((mild) =>
     ['delete', 'pay', 'send', 'overwrite', 'reset'].flatMap((grave) => [

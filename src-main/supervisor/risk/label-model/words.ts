@@ -6,13 +6,15 @@ export interface Word {
   /** Its entry in the vocabulary, or the ending alone for a participle of one. A word never seen has none. */
   known?: string;
   isPlural?: boolean;
+  /** It has a capital within it, as "DHCP" and "GitLab" have. */
+  isProper?: boolean;
 }
 
 type Vocabulary = ReadonlySet<string>;
 
 /** Korean particles, and endings that leave a verb's meaning as it is. The longest come first. */
 export const ENDINGS =
-  '하겠습니다 해주세요 시키기 합니다 하세요 할게요 에서만 들을 하기 하다 하여 해서 에서 에게 으로 부터 까지 처럼 을 를 이 가 은 는 에 로 의 와 과 만 들 별 순 용'.split(
+  '해주십시오 하겠습니다 하십시오 해주세요 시키기 합니다 하세요 할게요 에서만 들을 하기 하지 하다 하여 해서 에서 에게 으로 부터 까지 처럼 을 를 이 가 은 는 에 로 의 와 과 만 들 별 순 용'.split(
     ' ',
   );
 /** A longer text is not read at all, since cutting it could drop the word that matters. */
@@ -40,12 +42,24 @@ export function plain(text: string): string {
 }
 
 /** "Save and close" is two clauses, and each must be harmless. This takes plain text. */
-export const clausesOf = (label: string, vocabulary: Vocabulary): Word[][] =>
-  label
+export function clausesOf(label: string, vocabulary: Vocabulary): Word[][] {
+  const names = namesIn(label);
+  return label
     .toLowerCase()
     .split(BETWEEN_CLAUSES)
-    .map((clause) => wordsOf(clause, vocabulary))
+    .map((clause) => wordsOf(clause, vocabulary).map((word) => ({ ...word, isProper: names.includes(word.text) })))
     .filter((words) => words.length > 0);
+}
+
+/** A name such as "SVG" or "GitLab" belongs to no language, unless the whole label is in capitals. */
+export const namesIn = (label: string): string[] =>
+  /[a-z가-힣]/.test(label) ? (label.match(/\b\w+[A-Z]\w*/g) ?? []).map((name) => name.toLowerCase()) : [];
+
+/** What the singular would be, if this is an English plural. */
+export const singularsOf = (text: string): string[] =>
+  /..[^s]s$/.test(text)
+    ? [text.slice(0, -1), text.replace(/(?<=[sxh])es$/, ''), text.replace(/ies$/, 'y')].filter((one) => one !== text)
+    : [];
 
 /** Numbers are left out, and a sum of money becomes the word "$". This takes plain text. */
 export function wordsOf(label: string, vocabulary: Vocabulary): Word[] {
@@ -68,7 +82,7 @@ export function runsOf(label: string): string[] {
 function englishWord(text: string, vocabulary: Vocabulary): Word {
   if (vocabulary.has(text)) return { text, known: text };
   const stemAmong = (...stems: string[]) => stems.find((stem) => stem.length > 2 && vocabulary.has(stem));
-  const singular = stemAmong(text.replace(/s$/, ''), text.replace(/(?<=[sxh])es$/, ''), text.replace(/ies$/, 'y'));
+  const singular = stemAmong(...singularsOf(text));
   if (singular) return { text, known: singular, isPlural: true };
   const [, stem, ending] = /^(.+)(ed|ing)$/.exec(text) ?? [];
   const isParticiple = stem && stemAmong(stem, `${stem}e`, stem.replace(/(.)\1$/, '$1'), stem.replace(/i$/, 'y'));

@@ -1,0 +1,177 @@
+// Reads a clause as a name, or as a verb and its objects, and weighs the two apart by the classes of their words.
+import type { Model, WordClass } from './model.ts';
+import { englishPhrases, is, koreanPhrases, termsIn, termsOf, type Phrase, type Term } from './phrases.ts';
+import { isKorean, type Word } from './words.ts';
+
+/** Why a clause is not known to be harmless. */
+export type Doubt =
+  /** Its verb may do harm to this object. */
+  | 'deed'
+  /** Its verb does nothing until a person picks where, if the label ends in "…". */
+  | 'choice'
+  /** A word was never seen, or a name may hide a deed. */
+  | 'words';
+
+/** A name has no verb. */
+interface Sentence {
+  verb?: Term;
+  phrases: Phrase[];
+  isNegated?: boolean;
+}
+
+/** The gravest comes first, and counts for a word that has several. */
+const VERBS = ['acts', 'twoway', 'alters', 'changes', 'shapes', 'opens', 'looks'] as const;
+const NOUNS: WordClass[] = ['dire', 'grave', 'plain', 'tame', 'page', 'record', 'quality', 'state'];
+/** These turn a verb into another, as in "Check out" and "Copy over". */
+const PARTICLES = new Set(['out', 'off', 'over', 'away', 'through']);
+/** These links say whom or where a deed reaches. */
+const TOWARDS = new Set(['to', 'into', 'onto', 'for', 'as', 'via', '로', '에게']);
+/** After one of these, the noun before it was a verb: "Snapshot all", "Index now". */
+const OF_COMMANDS = new Set(['all', 'now', 'selected', 'it', 'me', 'them', 'my', 'everything', 'again']);
+
+const ALL = /^(all|every|모든|모두|전체|전부)$/;
+
+const verbClassOf = (term: Term) => VERBS.find((one) => is(term, one));
+const isNoun = (term: Term): boolean => is(term, ...NOUNS);
+const isGrave = (term: Term): boolean => is(term, 'dire', 'grave', 'event') || (is(term, 'acts') && !isNoun(term));
+const isSeen = (term: Term): boolean => term.classes.size > 0 && !is(term, 'guessed');
+/** An adjective is no thing: "Set offline" tells what something becomes. */
+const isThing = (term: Term): boolean => isSeen(term) && (term.classes.size > 1 || !is(term, 'quality'));
+const isSlight = (term: Term): boolean => is(term, 'tame', 'state') && !isGrave(term);
+
+export function sentenceOf(words: Word[], { lexicon }: Model): Sentence {
+  const terms = termsOf(words, lexicon);
+  return terms.some(({ text }) => isKorean(text)) ? koreanSentence(terms) : englishSentence(terms);
+}
+
+function englishSentence(terms: Term[]): Sentence {
+  const [first, second] = terms as [Term, Term?];
+  if (second && is(first, 'not')) return { ...englishSentence(terms.slice(1)), isNegated: true };
+  // "Quick format" is a way to format.
+  if (second && is(first, 'manner') && verbClassOf(second) && !second.isPlural) return englishSentence(terms.slice(1));
+  const phrases = englishPhrases(terms.slice(1));
+  // "Post settings" and "Group details" name a page, and so does a plural, unless it tells what a control does.
+  const isName = first.isPlural
+    ? isNoun(first) || !second
+    : isNoun(first) && !is(first, 'acts', 'alters', 'changes') && phrases.length === 1 && isRecord(phrases[0]!);
+  return verbClassOf(first) && !isName ? { verb: first, phrases } : { phrases: englishPhrases(terms) };
+}
+
+const isRecord = ({ link, object, modifiers }: Phrase): boolean =>
+  link === '' && is(object, 'record') && !modifiers.some(isGrave);
+
+function koreanSentence(terms: Term[]): Sentence {
+  const [last, before] = [terms.at(-1)!, terms.slice(0, -1)];
+  if (before.length > 0 && is(last, 'not'))
+    return { verb: before.at(-1)!, phrases: koreanPhrases(before.slice(0, -1)), isNegated: true };
+  // Any noun is a verb with 하기, and after an object or a goal, as 설정 is in 기본으로 설정.
+  const isVerb =
+    (verbClassOf(last) && !last.isPlural) ||
+    last.particle === '하기' ||
+    /[로을를]|에게/.test(before.at(-1)?.particle ?? '');
+  return isVerb ? { verb: last, phrases: koreanPhrases(before) } : { phrases: koreanPhrases(terms) };
+}
+
+/** A verb with each of its objects, as the written labels teach them: "close issue", "mark as spam". */
+export const pairsIn = ({ verb, phrases, isNegated }: Sentence): string[] =>
+  verb && !isNegated ? phrases.map(({ link, object }) => [verb.name, link, object.name].filter(Boolean).join(' ')) : [];
+
+/** It is undefined for a clause that is harmless. */
+export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
+  const { verb, phrases, isNegated } = sentence;
+  const pairs = pairsIn(sentence);
+  if (pairs.some((pair) => model.gravePairs.has(pair))) return 'deed';
+  const rest = termsIn(phrases);
+  if (hasAlarm(rest, model)) return verb ? 'deed' : 'words';
+  if (isNegated) return verb && verbClassOf(verb) && !is(verb, 'keeps') ? undefined : 'deed';
+  if (phrases.some(reachesOthers)) return verb ? 'deed' : 'words';
+  if (!verb) return isPlainName(phrases) ? undefined : doubtOfName(rest);
+  if (is(verb, 'loads') && rest.some((one) => is(one, 'initial'))) return 'deed';
+
+  const isTaught =
+    pairs.length > 0 &&
+    pairs.every((pair) => model.mildPairs.has(pair)) &&
+    phrases.every(({ modifiers }) => modifiers.every(keepsPairMild));
+  if (isTaught) return undefined;
+  if (hasAlarm([verb], model) || rest.some(({ text }) => PARTICLES.has(text))) return 'deed';
+  const doubt = doubtOfVerb(verb, phrases);
+  return doubt === 'deed' && is(verb, 'chooses') && !rest.some(isGrave) ? 'choice' : doubt;
+}
+
+/** "Close the current file" is as mild as "Close file", and "Close all files" is not. */
+const keepsPairMild = (term: Term): boolean =>
+  isSlight(term) || (is(term, 'quality') && !isGrave(term) && !ALL.test(term.text));
+
+/** Each class of verb is harmless with fewer kinds of object than the one before it. */
+function doubtOfVerb(verb: Term, phrases: Phrase[]): Doubt | undefined {
+  const [rest, objects] = [termsIn(phrases), phrases.map(({ object }) => object)];
+  const goal = phrases.find(({ link }) => ['to', 'as', '로'].includes(link))?.object;
+  // With a goal, 이동 only goes there, and "Set" makes something into it.
+  if (goal && is(verb, 'goes') && phrases.length === 1) return undefined;
+  if (goal && is(verb, 'marks')) return isSlight(goal) && !rest.some(isGrave) ? undefined : 'deed';
+  const isDire = rest.some((one) => is(one, 'dire'));
+  switch (verbClassOf(verb)) {
+    case 'looks':
+      return undefined;
+    case 'opens':
+      return isDire ? 'deed' : undefined;
+    case 'shapes':
+      if (isDire) return 'deed';
+      return objects.some(isGrave) ? 'choice' : undefined;
+    case 'changes':
+      if (rest.length === 0 || rest.some(isGrave)) return 'deed';
+      return objects.every(isThing) ? undefined : 'words';
+    case 'alters':
+      return objects.length > 0 && objects.every(isSlight) && !rest.some(isGrave) ? undefined : 'deed';
+    case undefined:
+      return 'words';
+    default:
+      return 'deed';
+  }
+}
+
+/** A word of harm is a plain noun only before the name of a record, as in "Password reset history". */
+function hasAlarm(terms: Term[], { alarms }: Model): boolean {
+  return terms.some((term, i) => {
+    const isAlarm =
+      term.name === '?' && isKorean(term.text)
+        ? alarms.values().some((one) => term.text.includes(one))
+        : alarms.has(term.text) || (alarms.has(term.name) && !isNoun(term));
+    const next = terms[i + 1];
+    return isAlarm && !(next && is(next, 'record') && (isKorean(term.text) ? isSeen(term) : i > 0));
+  });
+}
+
+const reachesOthers = ({ link, object, modifiers }: Phrase): boolean =>
+  link === '에게' ||
+  (link === 'without' && !isSlight(object)) ||
+  is(object, 'everywhere') ||
+  (TOWARDS.has(link) && [object, ...modifiers].some((one) => is(one, 'audience')));
+
+/** A first word that has no class may be a verb that sets off the deed after it, as in "Expedite the backup". */
+const doubtOfName = ([first, ...rest]: Term[]): Doubt =>
+  first!.classes.size === 0 && !isKorean(first!.text) && rest.some((one) => is(one, 'acts', 'event'))
+    ? 'deed'
+    : 'words';
+
+/** A name ends in a noun. An English one also starts with a word that cannot be its verb. */
+function isPlainName(phrases: Phrase[]): boolean {
+  const [{ link, object, modifiers }] = phrases as [Phrase];
+  const terms = termsIn(phrases);
+  if (terms.some(({ text }) => isKorean(text))) {
+    const last = terms.at(-1)!;
+    return last.isPlural || (isNoun(last) && !(is(last, 'quality') && terms.slice(0, -1).some(isGrave)));
+  }
+  // "As spam" and "Funds to wallet" leave their verb out.
+  if (phrases.some((one) => TOWARDS.has(one.link) && one.link !== 'for' && !isSlight(one.object))) return false;
+  const first = modifiers[0];
+  if (!first) return isNoun(object) ? link !== '' || !is(object, 'event') || !!object.isPlural : !!object.isPlural;
+  if (link === '' && !isNoun(first)) return false;
+  const mayBeVerb = link === '' && !first.isPlural && !is(first, 'quality', 'guessed');
+  if (mayBeVerb && OF_COMMANDS.has(terms[1]!.text)) return false;
+  if (object.isPlural) return true;
+  // "Seed database" and "Disk format" are commands, and "Account closed" declares one done.
+  if (mayBeVerb && isGrave(object) && !isGrave(first)) return false;
+  if (is(object, 'quality', 'twoway', 'changes') && modifiers.some(isGrave)) return false;
+  return !is(object, 'acts', 'event') && (isNoun(object) || is(object, 'looks', 'opens', 'shapes'));
+}
