@@ -8,7 +8,7 @@ import { actionsOf } from './actions.ts';
 import { moved } from './alignment.ts';
 import { CHILD_MARK, CONTAINERS_BY_TAG, OUR_CONTAINERS, RELATION, ROLE } from './constants.ts';
 import { glimpse, roleOf, type Context, type Glimpse } from './glimpse.ts';
-import { drawsDots, hidesContent, isSearchEntry, withoutClassName, wrapsButton } from './gtk4.ts';
+import { drawsDots, hidesContent, isSearchEntry, withoutClassName, withoutCommands, wrapsButton } from './gtk4.ts';
 import { isBrowser } from './toolkit.ts';
 import { webCellOf } from './web-cell.ts';
 
@@ -41,7 +41,7 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
     isNamed ? node.name() : '',
     node.box(),
     kind === ROLE.label ? node.related(RELATION.labelFor) : [],
-    actionsOf(seen, role, context),
+    actionsOf(seen, role, context).then((all) => (isGtk4 ? withoutCommands(node, all) : all)),
     role ? undefined : scrollsOf(seen, context),
     kind === ROLE.link ? node.ask<string>('Hyperlink', 'GetURI', 'i', 0) : undefined,
     isBrowser(toolkit) ? webCellOf(seen, attributes) : undefined,

@@ -1,5 +1,6 @@
 // What GTK 4 does otherwise than the toolkits that speak through GTK 3's bridge.
 import { centre, type Point, type Rect } from '../../../../src-shared/geometry.ts';
+import type { ElementAction } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import type { Accessible } from './accessible.ts';
 import { ROLE } from './constants.ts';
@@ -33,6 +34,15 @@ export const isSearchEntry = (name: string): boolean => isClassName(name) && nam
 /** A menu button is a box with a button's role around the true button. */
 export async function wrapsButton({ node, kind, is }: Glimpse): Promise<boolean> {
   return kind === ROLE.pushButton && !is('focusable') && (await (await node.child(0))?.role()) === ROLE.pushButton;
+}
+
+/** A widget also lists the commands of its part of the app, so its first action need not be a press. */
+export async function withoutCommands(
+  node: Accessible,
+  can: ElementAction['kind'][],
+): Promise<ElementAction['kind'][]> {
+  const isPress = can.includes('press') && /^(click|toggle|activate)$/i.test((await node.actionName(0)) ?? '');
+  return isPress ? can : can.filter((kind) => kind !== 'press');
 }
 
 /** An entry that hides its text has a plain field's role, and would give that text. Its drawn line has the dots. */

@@ -178,7 +178,7 @@ export class Walk {
     ) {
       for (const child of node.children) child.unread = false;
     }
-    if (node.unread && !isGrid && !place.budget.isSpent() && rowsFill(node, inside.view)) node.unread = false;
+    if (node.unread && !isGrid && rowsFill(node, inside.view) && !place.budget.isSpent()) node.unread = false;
     if (node.holds === 'toolbar' && hasStackedFields(node)) node.holds = undefined;
     if (!place.inWeb && kind === ROLE.menu) floatItems(node);
     if (kind === ROLE.dateEditor) nameParts(node, await seen.node.name());
