@@ -1,8 +1,11 @@
 // Judges what a page is about to send, by its method, its address and its body.
 import type { Concern } from '../../../src-shared/events.ts';
-import { CONCEALED, redact } from '../../../src-shared/redact.ts';
-import type { Write, WriteField } from '../../surfaces/writes.ts';
-import { namesSecret } from '../redaction/secret-names.ts';
+import { redact } from '../../../src-shared/redact.ts';
+import type { Write } from '../../surfaces/writes.ts';
+import { isOnlyQuery } from './write-graphql.ts';
+import { parse, type Parsed } from './write-parse.ts';
+import { show, type ShownWrite } from './write-shown.ts';
+import { isOpaque, isToken, list, withoutId, wordsOf } from './write-words.ts';
 
 export interface WriteVerdict {
   kind: 'destructive' | 'changing' | 'harmless' | 'unclassified';
@@ -21,43 +24,7 @@ export interface WriteVerdict {
   shown: ShownWrite;
 }
 
-/** What a prompt shows. It holds no password, token or card number that can be told by its name or its form. */
-export interface ShownWrite {
-  host: string;
-  /** Absent for a message on a socket. */
-  method?: string;
-  path: string;
-  operation?: string;
-  /** From the body and the address. A body that has no fields is one field with no name. */
-  fields: WriteField[];
-  /** How many fields were left out, as secrets or for lack of room. */
-  omitted: number;
-  /** Part of what is sent could not be read. */
-  isPartial?: true;
-}
-
-interface Operation {
-  /** `unknown`: it is stored on the server, and only named here. */
-  kind: 'query' | 'subscription' | 'mutation' | 'unknown';
-  name: string;
-}
-
-/** A write, taken apart. */
-interface Parsed {
-  write: Write;
-  url: URL;
-  segments: string[];
-  /** The values that the body holds: one, or several for a batch. Empty if it is neither JSON nor a form. */
-  items: unknown[];
-  /** Every value in the body and the address, under its whole path, such as `input.to.0`. */
-  fields: WriteField[];
-  operations: Operation[];
-}
-
-const MOST = { depth: 20, shownFields: 40, shownChars: 500, heartbeatChars: 500 };
-/** Stands for what is nested too deeply to be looked at. */
-const TOO_DEEP = '{…}';
-const list = (words: string): Set<string> => new Set(words.split(/\s+/));
+const HEARTBEAT_CHARS = 500;
 
 const RISKY_WORDS = list(`drop trash wipe truncate clear discard reset revoke ban kick block terminate kill shutdown
   reboot restart cancel disable deactivate archive pay charge purchase buy sell checkout refund transfer withdraw donate
@@ -74,12 +41,6 @@ const HARMS: [Concern, RegExp][] = [
 ];
 /** What is searched for is the person's own words, and says nothing of what the write does. */
 const SEARCH_TERM = /(?:^|\.)(?:q|s|query|search|terms?|keywords?|text|params)(?:\.|$)/i;
-
-/** Beside passwords, these hold secrets in a request, though not on a form. */
-const SECRET_WORDS = list(
-  'pass jwt xsrf nonce auth authorization credential credentials session sid cookie signature sig',
-);
-const SECRET_NAMES = /csrf|sessionid|viewstate/i;
 
 /** The fields in which an endpoint or a socket that does many things is told which one. */
 const VERB_FIELD = /^(?:action|op|operation|cmd|command|method|do|task|intent|type|event)$/i;
@@ -172,12 +133,6 @@ function methodOf({ write, fields }: Parsed): string | undefined {
   return ['DELETE', 'PUT', 'PATCH'].find((method) => claims.includes(method)) ?? write.method;
 }
 
-const wordsOf = (text: string): string[] =>
-  text
-    .replaceAll(/(?<=[a-z\d])(?=[A-Z])/g, ' ')
-    .toLowerCase()
-    .split(/[^\p{L}]+/u);
-
 /** With `onlyStems`, words that are as often the name of a thing, such as "book", do not count. */
 function riskyWordsIn(texts: string[], onlyStems = false): string[] {
   const words = wordsOf(texts.join(' '));
@@ -239,7 +194,7 @@ function harmlessAs(parsed: Parsed): string | undefined {
   // A ping to one record, such as /users/5/ping, may well notify someone.
   if (segments.some((segment) => withoutId(segment) !== segment)) return undefined;
   const size = write.body.length + JSON.stringify(write.fields ?? '').length;
-  if (HEARTBEATS.has(last) && verbs.length === 0 && size <= MOST.heartbeatChars) return 'a heartbeat';
+  if (HEARTBEATS.has(last) && verbs.length === 0 && size <= HEARTBEAT_CHARS) return 'a heartbeat';
   const isReport = REPORTS.has(last) || (VAGUE_REPORTS.has(last) && (write.kind === 'beacon' || REPORTS.has(before)));
   return isReport ? REPORT : undefined;
 }
@@ -258,7 +213,7 @@ function harmlessMessage(parsed: Parsed): string | undefined {
 
   const verbs = verbsOf(parsed).map((verb) => verb.toLowerCase());
   if (items.length !== 1 || verbs.length === 0) return undefined;
-  if (verbs.every((verb) => HEARTBEATS.has(verb)) && text.length <= MOST.heartbeatChars) return 'a heartbeat';
+  if (verbs.every((verb) => HEARTBEATS.has(verb)) && text.length <= HEARTBEAT_CHARS) return 'a heartbeat';
   if (verbs.every((verb) => HANDSHAKES.has(verb))) return 'a handshake';
   // It ends a subscription in graphql-ws. With any other field, it may complete an order.
   if (verbs.join() === 'complete' && fields.every(({ name }) => name === 'type' || name === 'id')) return 'a handshake';
@@ -281,178 +236,3 @@ function verbsOf({ write, url, items, fields }: Parsed, names = VERB_FIELD): str
   const verbs = [...placed, ...named].filter((verb) => typeof verb === 'string');
   return [...new Set(verbs.map((verb) => withoutId(verb).slice(0, 80)))];
 }
-
-const isOpaque = (text: string): boolean => /^[\w+/=.~-]{32,}$/.test(text) && /\d\D+\d\D+\d/.test(text);
-
-/** A version, such as v2, is not an id. */
-function withoutId(segment: string): string {
-  const isId =
-    /^\d+$|^(?=.*\d)[\da-f-]{7,}$|@/i.test(segment) || (/^[\w-]{16,}$/.test(segment) && /\d[a-z]+\d/i.test(segment));
-  return isId ? '*' : segment.replaceAll(/\d{3,}|(?<=[-_:])\d+$/g, '*');
-}
-
-function parse(write: Write): Parsed {
-  const url = new URL(write.url);
-  const segments = url.pathname.split('/').filter(Boolean).map(decoded);
-  const inAddress = Array.from(url.searchParams, ([name, value]): WriteField => ({ name, value }));
-  const items = itemsOf(write);
-  const inBody = write.fields
-    ? write.fields.flatMap((field) => (field.isFile ? field : flatten(field.value, field.name)))
-    : items.flatMap((item, index) => flatten(item, items.length > 1 ? String(index) : ''));
-  const fields = [...inBody, ...inAddress.flatMap(({ name, value }) => flatten(value, name))];
-
-  const operations = [...items, objectOf(inAddress)].flatMap((item) => operationsIn(item, 0));
-  // JSON that was cut short cannot be parsed, but may still show what it is.
-  const cutShort = items.length === 0 && /"query"\s*:\s*"(?:\s|\\n)*mutation\b\s*(\w*)/.exec(write.body);
-  if (cutShort) operations.push({ kind: 'mutation', name: cutShort[1]! });
-  const isPartial = fields.some(({ value }) => value === TOO_DEEP) || write.isPartial;
-  return { write: { ...write, isPartial }, url, segments, items, fields, operations };
-}
-
-const decoded = (segment: string): string =>
-  new URLSearchParams(`_=${segment.replaceAll(/[&+]/g, encodeURIComponent)}`).get('_')!;
-
-const objectOf = (fields: WriteField[]): object => Object.fromEntries(fields.map(({ name, value }) => [name, value]));
-
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
-
-/** The object or array that a text holds, or else the value itself. */
-function unpacked(value: unknown): unknown {
-  if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
-  try {
-    return JSON.parse(value) as unknown;
-  } catch {
-    return value;
-  }
-}
-
-function itemsOf({ body, fields, contentType = '' }: Write): unknown[] {
-  // Each field is looked at, since a server may take either of two that have one name.
-  if (fields)
-    return new Set(fields.map(({ name }) => name)).size < fields.length
-      ? fields.map((field) => objectOf([field]))
-      : [objectOf(fields)];
-  if (/^application\/graphql\s*(?:;|$)/.test(contentType)) return [{ query: body }];
-  const whole = unpacked(body);
-  if (isObject(whole)) return Array.isArray(whole) && whole.length > 0 && whole.every(isObject) ? whole : [whole];
-  // Several values may follow each other, and Socket.IO puts numbers and a namespace before each.
-  const lines = body.split(/\p{Cc}/u).filter(Boolean);
-  const items = lines.map((line) => unpacked(line.replace(/^\d+(?:\/[\w/-]*,\d*)?/, '')));
-  return items.every(isObject) ? items : [];
-}
-
-function flatten(given: unknown, name: string, depth = 0): WriteField[] {
-  const value = unpacked(given);
-  if (!isObject(value)) return [{ name, value: String(value) }];
-  if (depth > MOST.depth) return [{ name, value: TOO_DEEP }];
-  const entries = Object.entries(value);
-  // A key counts even if it holds nothing, as in {"delete": {}}.
-  if (entries.length === 0) return name ? [{ name, value: '' }] : [];
-  // Many forms are sent as a list of names and values.
-  const label = typeof value.name === 'string' && isSecretName(value.name) ? value.name : undefined;
-  return entries.flatMap(([key, inner]) =>
-    flatten(inner, [name, key === 'value' ? (label ?? key) : key].filter(Boolean).join('.'), depth + 1),
-  );
-}
-
-const STORED_IDS = ['doc_id', 'documentId', 'queryId', 'query_hash'];
-
-function operationsIn(given: unknown, depth: number): Operation[] {
-  const value = unpacked(given);
-  if (!isObject(value) || depth > MOST.depth) return [];
-  const { query, operationName, extensions, variables } = value;
-  const own = typeof query === 'string' ? operationsOfDocument(query) : [];
-  const persisted = (unpacked(extensions) as { persistedQuery?: { sha256Hash?: unknown } } | null)?.persistedQuery;
-  const ids = [persisted && (persisted.sha256Hash ?? 'stored'), ...STORED_IDS.map((key) => value[key])];
-  if (own.length === 0 && variables !== undefined) ids.push(value.id, operationName);
-  const id = ids.find((each) => typeof each === 'string' || typeof each === 'number');
-  // A server that is given both a document and its hash runs the document.
-  if (id !== undefined && (own.length === 0 || !persisted)) {
-    own.push({
-      kind: 'unknown',
-      name: [operationName, id]
-        .filter((part) => typeof part !== 'object' && part)
-        .join(' ')
-        .slice(0, 160),
-    });
-  }
-  return [...own, ...Object.values(value).flatMap((inner) => operationsIn(inner, depth + 1))];
-}
-
-/** Whether an item is a GraphQL request and nothing else. Its kind is checked apart from this. */
-function isOnlyQuery(given: unknown): boolean {
-  const item = unpacked(given);
-  if (!isObject(item)) return false;
-  if (item.type === 'subscribe' || item.type === 'start') return isOnlyQuery(item.payload);
-  const hasOnlyKnownKeys = Object.keys(item).every((key) =>
-    /^(?:query|variables|operationName|extensions|id)$/.test(key),
-  );
-  return hasOnlyKnownKeys && typeof item.query === 'string' && operationsOfDocument(item.query).length > 0;
-}
-
-/** Strings, comments, names and brackets, as section 2 of the GraphQL specification has them. */
-const GRAPHQL_TOKEN = /"""(?:\\"""|[^])*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|#[^\n\r]*|[@$]?\w+:?|[{}()]/g;
-
-/** Empty if the text is no GraphQL. An operation is named with the fields that it calls, since its own name is free. */
-function operationsOfDocument(document: string): Operation[] {
-  const definitions: string[][] = [];
-  let [braces, parentheses, isOpen] = [0, 0, false];
-  for (const [token] of document.matchAll(GRAPHQL_TOKEN)) {
-    if (/^["#]/.test(token)) continue;
-    if (!isOpen) definitions.push(token === '{' ? ['query'] : []);
-    isOpen = true;
-    if (token === '(' || token === ')') parentheses += token === '(' ? 1 : -1;
-    else if (parentheses > 0) continue;
-    else if (token === '{') braces++;
-    else if (token === '}') isOpen = --braces > 0;
-    else if (braces <= 1 && /^\w+$/.test(token)) definitions.at(-1)!.push(token);
-  }
-  const operations = definitions.filter(([kind]) => kind !== 'fragment');
-  const isKnown = ([kind, name]: string[]) =>
-    ['query', 'mutation', 'subscription'].includes(kind!) && name !== undefined;
-  const found = operations.filter(isKnown).map(([kind, ...names]) => ({ kind, name: names.join(' ') }) as Operation);
-  const isSound = !isOpen && found.length === operations.length;
-  return isSound ? found : found.filter(({ kind }) => kind === 'mutation' && document.includes('{'));
-}
-
-const isSecretName = (name: string): boolean =>
-  namesSecret(name) || SECRET_NAMES.test(name) || wordsOf(name).some((word) => SECRET_WORDS.has(word));
-
-/** Conceals the value after a secret's name in free text, such as a GraphQL document or XML. */
-function withoutSecrets(text: string): string {
-  const labelled =
-    /([\p{L}\w-]{2,60})(\\?["']?\s{0,9}[:=>]\s{0,9})(\\?"(?:\\.|[^"\\])*"?|'[^']*'?|(?:Bearer |Basic )?[^\s&<,;(){}[\]]+)/gu;
-  const concealed = (part: string): string =>
-    part.replaceAll(
-      labelled,
-      (_, name: string, sign: string, value: string) =>
-        name + sign + (isSecretName(name) ? CONCEALED : concealed(value)),
-    );
-  return redact(concealed(text.slice(0, MOST.shownChars * 4)));
-}
-
-function show(
-  { write, url, segments, items, fields }: Parsed,
-  method: string | undefined,
-  operation: string,
-): ShownWrite {
-  const all = items.length === 0 && write.body ? [{ name: '', value: write.body }, ...fields] : fields;
-  const open = all.filter(({ name, value, isFile }) => isFile ?? !(isSecretName(name) || isToken(value)));
-  const cut = (text: string) =>
-    text.length > MOST.shownChars ? `${text.slice(0, MOST.shownChars).toWellFormed()}…` : text;
-  const shown = open
-    .slice(0, MOST.shownFields)
-    .map((field) => ({ ...field, name: cut(field.name), value: cut(withoutSecrets(field.value)) }));
-  return {
-    host: url.host,
-    method,
-    path: cut(`/${segments.map((segment) => (isToken(segment) ? CONCEALED : redact(segment))).join('/')}`),
-    operation: cut(redact(operation)) || undefined,
-    fields: shown,
-    omitted: all.length - shown.length,
-    isPartial: write.isPartial,
-  };
-}
-
-/** A token has a long unbroken run, which a UUID, a path or a file name lacks. */
-const isToken = (text: string): boolean => isOpaque(text) && /[A-Za-z\d]{20}/.test(text);
