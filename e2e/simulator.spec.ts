@@ -59,8 +59,8 @@ test('through AXe, the shop task takes one look and two calls while the person g
   expect((await look).notes[0]).toContain('through AXe');
 
   const searching = agent.do([
-    tap('상품 검색'),
-    { action: 'type', text: '운동화\n', expect: { text: '검색 결과' } },
+    { action: 'fill', at: { text: '상품 검색' }, text: '운동화' },
+    { action: 'type', text: '\n', expect: { text: '검색 결과' } },
     tap('산책용 운동화', { expect: { text: '필터' } }),
   ]);
   await app.answer('Allow operating');

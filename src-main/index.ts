@@ -183,7 +183,12 @@ async function openDesktop(own: () => OwnInterface): Promise<Desktop> {
   if (process.platform === 'linux') {
     const { openX11 } = await import('./surfaces/desktop/x11/index.ts');
     const { x11Clipboard } = await import('./surfaces/desktop/x11/clipboard.ts');
-    return { ...(await openX11()), clipboard: x11Clipboard() };
+    const [desktop, lent] = [await openX11(), x11Clipboard()];
+    function close(): void {
+      void lent.close();
+      desktop.close();
+    }
+    return { ...desktop, clipboard: lent, close };
   }
   if (process.platform !== 'darwin') throw new Error('it runs on macOS, and on Linux with X11');
   const [{ openMacos }, { electronPictures }] = await Promise.all([

@@ -56,6 +56,7 @@ async function start(scene, screencapture = WORKS) {
     look: (more = {}) => session.look({ task: 'Read the note', ...more }, signal),
     click: async ({ result }, text) =>
       (await session.do({ frameId: result.frameId, steps: [{ action: 'click', at: { text } }] }, signal)).result,
+    do: async ({ result }, ...steps) => (await session.do({ frameId: result.frameId, steps }, signal)).result,
     type: async ({ result }) => (await session.do({ frameId: result.frameId, steps: TYPE }, signal)).result,
   };
 }
@@ -80,6 +81,15 @@ test('a lock between look and do blocks the call, and nothing is sent', async ()
   mac.set({ session: LOCKED });
   expect(await type(seen)).toMatchObject({ block: { reason: 'screen-locked' }, steps: [{ state: 'not-run' }] });
   expect([events(), mouse.setPosition.mock.calls]).toEqual([[], []]);
+});
+
+test('a fill of what no reader names is one paste, after which the pasteboard is as it was', async () => {
+  const stand = await start({}, FITS);
+  const result = await stand.do(await stand.look(), { action: 'fill', text: 'one\ntwo' });
+  expect(result).toMatchObject({ status: 'ok', steps: [{ state: 'sent' }] });
+  expect(stand.clipboard).toMatchObject({ borrowed: ['one\ntwo'], text: 'old secret' });
+  // Type 10 is a key that goes down, and the codes are those of A and V.
+  expect(stand.events().flatMap(({ type, code }) => (type === 10 ? [code] : []))).toEqual([0, 9]);
 });
 
 test('a lock from before the launch gives no frame and no text', async () => {

@@ -7,6 +7,8 @@ import { CHROMIUM_FLAGS, end, until, type TestDesktop } from './desktop.ts';
 
 /** A GTK 3 program with one scene for each argument. */
 export const GTK_APP = join(import.meta.dirname, 'gtk-app.py');
+/** A GTK 3 form with a control of each kind. */
+export const GTK_FORM = join(import.meta.dirname, 'gtk-form.py');
 
 /** Keeps a test's browser from calling home or asking questions. */
 const QUIET_FLAGS = [

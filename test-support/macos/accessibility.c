@@ -90,6 +90,7 @@ int32_t AXUIElementSetAttributeValue(Ref element, Ref attribute, Ref value) {
   char text[64] = "=";
   if (use(value, 0)->type == STRING) toAscii(value, text + 1, sizeof text - 1);
   else if (value->type == NUMBER) snprintf(text, sizeof text, "=%g", value->number);
+  else if (value->type != BOOLEAN) strcat(text, "range");
   else strcat(text, use(value, BOOLEAN)->number ? "true" : "false");
   return act(element, attribute, text);
 }

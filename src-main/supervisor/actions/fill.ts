@@ -6,6 +6,7 @@ import { Blocked, invalid, quote } from '../blocked.ts';
 import { datePartsAround } from '../fields/date-parts.ts';
 import { enterCells } from '../fields/enter-cells.ts';
 import { enterDate } from '../fields/enter-date.ts';
+import { drawnDateAt, enterDrawnDate } from '../fields/enter-drawn-date.ts';
 import { enterNumber, isNumber, standsAt, takesNumber } from '../fields/enter-number.ts';
 import { enterText } from '../fields/enter-text.ts';
 import type { FieldReader } from '../fields/field-reader.ts';
@@ -37,10 +38,10 @@ export const fill: Action<Fill> = {
     const isKnown = element && [...FILLED, ...PRESSED, 'terminal'].includes(element.role);
     if (aim.window) requireFillable(aim.window, isKnown ? element : undefined, step.text);
     const before = aim.window && (await fields.text.focused(aim.window));
-    const byClick: Piece[] = [
-      { step: { action: 'click' }, found: { at: aim } },
-      async () => replace(step, await awaitFocus(control, before, locator, fields), fields),
-    ];
+    const click: Piece = { step: { action: 'click' }, found: { at: aim } };
+    const date = aim.window && !element && !before && (await drawnDateAt(aim.window, aim.point, step.text, fields));
+    if (date) return [click, { step, found: { field: date } }];
+    const byClick = [click, async () => replace(step, await awaitFocus(control, before, locator, fields), fields)];
     if (element?.role !== 'slider' || !element.can?.includes('setValue')) return byClick;
     // A click would move a slider, so it comes only if the slider has not taken the value directly.
     const isSet = async (): Promise<boolean> => standsAt(await locator.refresh(aim.window!, element), step.text);
@@ -72,6 +73,7 @@ export const fill: Action<Fill> = {
 
 async function enter(filling: Filling): Promise<ReadBack> {
   const { window, field, text, fields } = filling;
+  if (field && 'ocr' in field) return enterDrawnDate(filling);
   if (isOnSheet(window, field)) return enterCells(filling);
   const parts = await datePartsAround(fields.text, window, field);
   if (parts.length > 0) return enterDate(filling, parts);

@@ -4,7 +4,7 @@ import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { Blocked, quote } from '../blocked.ts';
-import type { FieldReader } from '../fields/field-reader.ts';
+import type { FieldReader, PixelWatch } from '../fields/field-reader.ts';
 import { findControl, type Control } from '../fields/find-control.ts';
 import { listAround, optionsNamed, readOpenList, readSuggestions, type OpenList } from '../fields/open-list.ts';
 import { pickOption, type Picking } from '../fields/pick-option.ts';
@@ -51,26 +51,28 @@ export const select: Action<Select> = {
     ];
   },
 
-  resolve: (_step, locator) => locator.keyboard(),
   operation: ({ option }) => option && { kind: 'pick' },
   async dispatch({ step, window, field, option }, { elements }, { fields }) {
-    if (!option) return { seen: await readChoice(window!, field!, step.option, fields) };
+    if (!option) return { seen: window ? await readChoice(window, field!, step.option, fields) : 'unknown' };
     if (await elements.act(window!, option, { kind: 'press' })) return { seen: 'unknown' };
     throw new Blocked('no-effect', `The list did not take ${quote(option.text)}.`);
   },
 };
 
-/** A list box has its name, and is no element itself. */
+/** One option of the list box that a target names. A click on the box itself would choose whatever lies there. */
 function optionOfNamedBox({ at }: Select, elements: Element[]): Element | undefined {
   if (!('text' in at) || at.near !== undefined || at.nth !== undefined) return undefined;
   const isNamed = (each: { text: string } | undefined): boolean => fold(each?.text ?? '') === fold(at.text);
-  if (elements.some((each) => ['select', 'field'].includes(each.role) && isNamed(each))) return undefined;
-  return elements.find((each) => each.role === 'option' && each.visible && isNamed(closest(each, 'list')));
+  const controls = elements.filter((each) => ['select', 'field'].includes(each.role) && isNamed(each));
+  if (controls.length > 1 || controls.some(({ role, hasPopup }) => role === 'field' || hasPopup)) return undefined;
+  const isInBox = (option: Element): boolean =>
+    controls[0] ? contains(controls[0].box, centre(option.visible!)) : isNamed(closest(option, 'list'));
+  return elements.find((each) => each.role === 'option' && each.visible && isInBox(each));
 }
 
-const readsBack = (step: Select, field: Element, label: string): Piece => ({
+const readsBack = (step: Select, window: Window | undefined, field: Element, label: string): Piece => ({
   step: { action: 'select', at: step.at, option: label },
-  found: { field },
+  found: { window, field },
 });
 
 function fromListBox(step: Select, window: Window, one: Element, elements: Element[], fields: FieldReader): Piece[] {
@@ -84,8 +86,8 @@ function fromListBox(step: Select, window: Window, one: Element, elements: Eleme
   const list = listAround(one, elements);
   const { named, isWhole } = optionsNamed(list.options, step.option);
   // A click on what is chosen already may clear it.
-  if (isWhole && named[0]!.selected) return [readsBack(step, named[0]!, named[0]!.text)];
-  const afterPress: Picking['afterPress'] = (option) => [readsBack(step, option, option.text)];
+  if (isWhole && named[0]!.selected) return [readsBack(step, window, named[0]!, named[0]!.text)];
+  const afterPress: Picking['afterPress'] = (option) => [readsBack(step, window, option, option.text)];
   const otherwise = (block: Blocked): Piece[] => [() => Promise.reject(block)];
   return pickOption({ step, window, fields, isList: true, readAgain, afterPress, otherwise }, list);
 }
@@ -95,7 +97,7 @@ async function fromDropDown(
   step: Select,
   { aim, element }: Control,
   before: Element[],
-  changed: Awaited<ReturnType<FieldReader['watchPixels']>> | undefined,
+  changed: PixelWatch | undefined,
   locator: Locator,
   fields: FieldReader,
 ): Promise<Piece[]> {
@@ -115,9 +117,11 @@ async function fromDropDown(
   const fail = (block: Blocked): Piece[] => [ESCAPE, () => Promise.reject(block)];
   async function pick(list: OpenList, otherwise = fail): Promise<Piece[]> {
     const afterPress: Picking['afterPress'] = (option) => {
-      const check = readsBack(step, field, option.text);
+      const check = readsBack(step, aim.window, field, option.text);
       return option.visible ? [check] : closing(check);
     };
+    // A list that is a dialog joins the windows that keys may go to, so that its owner stays among them.
+    await locator.keyboard().catch(() => undefined);
     return pickOption({ step, window: await front(), fields, isList, readAgain, afterPress, otherwise }, list);
   }
 
@@ -146,7 +150,7 @@ async function fromDropDown(
   /** A page may draw its list with no roles at all. */
   function byWords(): Piece[] {
     const { option, timeoutMs, risk } = step;
-    return [{ action: 'click', at: { text: option }, timeoutMs, risk }, readsBack(step, field, option)];
+    return [{ action: 'click', at: { text: option }, timeoutMs, risk }, readsBack(step, aim.window, field, option)];
   }
 
   const list = await awaitList(isEditable ? 0 : OPENS_MS.click);
@@ -186,11 +190,10 @@ const isSame = (value: string | undefined, label: string): boolean =>
   !!value && [value, ...value.split(', ')].some((each) => fold(each) === fold(label));
 
 /** What a closed list shows. One that is still open would show the option too, and gives nothing. */
-async function wordsIn(window: Window, box: Rect, { text }: FieldReader): Promise<string[]> {
+async function wordsIn(window: Window, box: Rect, fields: FieldReader): Promise<string[]> {
+  const { text } = fields;
   if ((await text.screen.popupsOf(window)).length > 0) return [];
   const { elements = [] } = (await text.best(window, false)) ?? {};
   const inside = elements.filter((each) => each.role !== 'option' && each.visible && contains(box, centre(each.box)));
-  if (inside.some(isProse)) return inside.map((each) => each.text);
-  const pixels = await text.shootWindow(window, box);
-  return (pixels && (await text.readArea(pixels.shot, box)))?.elements.map((line) => line.text) ?? [];
+  return inside.some(isProse) ? inside.map((each) => each.text) : fields.linesIn(window, box);
 }

@@ -1,8 +1,13 @@
 // Replaces the text of a field or an editor, by the first way that it takes.
+import { grow } from '../../../src-shared/geometry.ts';
 import { redact } from '../../../src-shared/redact.ts';
+import { foldLookalikes } from '../../vision/text/fold.ts';
+import { shareOfEdits } from '../../vision/text/match.ts';
 import { Blocked } from '../blocked.ts';
+import { isPlainApp } from '../risk/apps.ts';
 import { closest } from '../screen/tree.ts';
 import { isHiddenInput, isSameField, lettersOf, type ReadBack } from '../verify/read-back.ts';
+import type { PixelWatch } from './field-reader.ts';
 import { describeValue, notHeld, reshaped, type Filling } from './filling.ts';
 
 /** In characters. A longer text is pasted. */
@@ -11,14 +16,22 @@ const MOST_KEYS = 100;
 const PICKED = /^(\d{4}-W?\d\d(-\d\d)?(T[\d:]+)?|\d\d:\d\d(:\d\d)?|#[\da-f]{6})$/;
 /** An editor that hides what it holds is given less time to show it before its selection is read. */
 const GLANCE_MS = 150;
+/** In letters: the end of a text, which a narrow field still shows. */
+const TAIL = 12;
+/** The share of those that OCR may misread, as it does the one beside the caret. */
+const MISREAD = 0.25;
+/** In points around what has changed, so that no letter is cut. */
+const MARGIN = 8;
 
 /** False if nothing can have arrived. */
 type Way = (filling: Filling) => Promise<boolean | undefined>;
 
 const setText: Way = ({ elements, window, field, text }) => elements.act(window, field!, { kind: 'setText', text });
 
-const keys: Way = async ({ press, keyboard, window, text, field }) => {
-  if (field) await press('mod+a');
+const keys: Way = async ({ press, keyboard, clipboard, window, text, field }) => {
+  // Chromium would leave the old password as the primary selection, which this has put back.
+  if (field?.password) await clipboard.textSelectedBy(() => press('mod+a'));
+  else if (field) await press('mod+a');
   await (text === '' ? press('backspace') : keyboard.type(text, window));
   return undefined;
 };
@@ -34,11 +47,12 @@ export async function enterText(filling: Filling): Promise<ReadBack> {
   let value: string | undefined;
   let wasTaken = false;
   for (const way of waysFor(filling)) {
+    const changed = field ? undefined : await filling.fields.watchPixels(filling.window);
     const arrived = await way(filling);
     if (arrived === false) continue;
     wasTaken = true;
     if (isPassword) return 'unknown';
-    value = await readValue(filling, arrived === true);
+    value = await (changed ? readDrawn(filling, arrived === true, changed) : readValue(filling));
     if (value === undefined) return 'unknown';
     if (isSame(value, text)) {
       filling.clipboard.markArrived();
@@ -68,10 +82,24 @@ function waysFor({ field, text, isPassword, clipboard }: Filling): Way[] {
   return closest(field, 'document') && !PICKED.test(text) ? [...ways, setText] : [setText, ...ways];
 }
 
-/** Undefined where nothing tells. `isInText`: the focus is known to be where text goes. */
-async function readValue(filling: Filling, isInText: boolean): Promise<string | undefined> {
-  const { field, text, press } = filling;
-  if (!field || isHiddenInput(field)) return text !== '' && (field || isInText) ? readSelection(filling) : undefined;
+/** Chromium tells a selected password as it would any text, so a field is selected only once it is seen to show its text. */
+async function readDrawn(filling: Filling, wasRead: boolean, changed: PixelWatch): Promise<string | undefined> {
+  const { window, text, fields } = filling;
+  if (!wasRead) return undefined;
+  const box = await fields.until(changed, (now) => now !== 'nothing');
+  if (box === 'nothing') throw new Blocked('no-effect', 'The window shows nothing of the text. Click a field first.');
+  if (isPlainApp(window) || window.picksFile) return readSelection(filling);
+  await fields.settle();
+  const end = foldLookalikes(text).slice(-TAIL);
+  const shown = box ? await fields.linesIn(window, grow(box, MARGIN)) : [];
+  return shareOfEdits(foldLookalikes(shown.join('')), end) <= MISREAD ? readSelection(filling) : undefined;
+}
+
+/** Undefined where nothing tells. */
+async function readValue(filling: Filling): Promise<string | undefined> {
+  const { text, press } = filling;
+  const field = filling.field!;
+  if (isHiddenInput(field)) return text === '' ? undefined : readSelection(filling);
   const isCompleted = (now?: string): boolean => !field.multiline && now !== field.value && !!now?.startsWith(text);
   const hasWords = (now = ''): boolean => !!field.multiline && text !== '' && lettersOf(now) === lettersOf(text);
   let value = await awaitValue(filling, (now) => isCompleted(now) || hasWords(now));
@@ -118,8 +146,9 @@ async function readSelection(filling: Filling): Promise<string | undefined> {
     : undefined;
 }
 
-/** Editors keep spaces as no-break ones, and end their last paragraph. */
+/** Editors keep spaces as no-break ones, prop up an empty line with a space of no width, and end their last paragraph. */
 function isSame(value: string, text: string): boolean {
-  const plain = (each: string): string => each.normalize().replaceAll('\u00a0', ' ').replaceAll('\r\n', '\n');
+  const plain = (each: string): string =>
+    each.normalize().replaceAll('\u200b', '').replaceAll('\u00a0', ' ').replaceAll('\r\n', '\n');
   return [plain(text), `${plain(text)}\n`].includes(plain(value));
 }

@@ -1,4 +1,4 @@
-import { rectToSurface, type Rect } from '../../../src-shared/geometry.ts';
+import { rectToSurface, snap, type Rect } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { changedBox, isCaret } from '../../vision/change.ts';
@@ -14,6 +14,9 @@ const LAG_MS = 1_000;
 const RESTLESS_MS = 10_000;
 const EVERY_MS = 20;
 const DRAWN_MS = 50;
+
+/** Gives the box of what has changed since it was made, apart from a caret. Undefined where that cannot be seen. */
+export type PixelWatch = () => Promise<Rect | 'nothing' | undefined>;
 
 /** Follows a control while a step works on it. */
 export class FieldReader {
@@ -59,8 +62,13 @@ export class FieldReader {
     await this.#settling.settle();
   }
 
-  /** Notes how a window looks. The function that it gives has the box of what has changed since, apart from a caret. */
-  async watchPixels(window: Window): Promise<() => Promise<Rect | 'nothing' | undefined>> {
+  /** What OCR reads in a part of a window. */
+  async linesIn(window: Window, box: Rect): Promise<string[]> {
+    const pixels = await this.text.shootWindow(window, snap(box));
+    return (pixels && (await this.text.readArea(pixels.shot, box)))?.elements.map(({ text }) => text) ?? [];
+  }
+
+  async watchPixels(window: Window): Promise<PixelWatch> {
     const shoot = async () => (await this.text.shootWindow(window, window.bounds))?.shot;
     const before = await shoot();
     return async () => {

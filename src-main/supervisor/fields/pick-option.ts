@@ -79,7 +79,7 @@ export function pickOption(picking: Picking, first: OpenList): Piece[] {
     // The lists of GTK and Chromium take a press on what is out of view. Qt's only highlight it.
     const { can = [] } = option;
     if (popup && can.includes('press') && !can.includes('select'))
-      return [{ step, found: { field: option, option } }, ...picking.afterPress(option)];
+      return [{ step, found: { window, field: option, option } }, ...picking.afterPress(option)];
     if (!mayScroll) return picking.otherwise(new Blocked('not-found', `${quote(option.text)} did not come into view.`));
     if (can.includes('scrollTo') && !wasAsked) {
       wasAsked = true;

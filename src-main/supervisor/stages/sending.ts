@@ -10,7 +10,6 @@ import type { InputGuard } from '../input/guard.ts';
 import type { Progress } from '../progress.ts';
 import type { Redactor } from '../redaction/redactor.ts';
 import type { Assessment, Assessor } from '../risk/assessor.ts';
-import type { Appeared } from '../screen/appeared.ts';
 import type { StepLog } from '../step-log.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
 import type { ReadBack } from '../verify/read-back.ts';
@@ -161,15 +160,13 @@ export class Sending {
     if (act.step.action === check.given.action)
       check.isSeen = (action.parts !== undefined || check.isSeen !== false) && seen === 'exact';
     if (isLastOfStep) this.#log.note('sent');
-    const isReadBack = seen === 'exact' || seen === 'reshaped';
-    const appeared = async (): Promise<Appeared> => {
-      const drawn = await verifier.appearedIn(act.window!, isLastOfCall);
-      this.#assessor.rememberTyped(drawn);
-      return drawn;
-    };
-    await decideSecrecy?.(isReadBack, appeared);
-    // A fill can be read back where no reader names its field, and only pixels then tell a later Return where that is.
-    if (isReadBack && act.step.action === 'fill' && !act.field) await appeared();
+    // A fill may be read back where no reader names its field. Only pixels then show that the field is no password.
+    const isUnread = act.step.action === 'fill' && act.field?.ref === undefined;
+    await decideSecrecy?.(!isUnread && (seen === 'exact' || seen === 'reshaped'), async () => {
+      const appeared = await verifier.appearedIn(act.window!, isLastOfCall);
+      this.#assessor.rememberTyped(appeared);
+      return appeared;
+    });
   }
 
   /** Waits for what the step expects, and gives it its state. False if it changed nothing at all and may go out again. */

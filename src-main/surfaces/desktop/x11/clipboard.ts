@@ -8,21 +8,22 @@ import type { ClipboardKeeper } from './clipboard-keeper.ts';
  * The clipboard of the display that DISPLAY names. Its owner has to be a worker, which starts at the first paste: Electron
  * reads the clipboard on the main thread, and would wait there for itself.
  */
-export function x11Clipboard(): LentClipboard {
+export function x11Clipboard(): LentClipboard & { close(): Promise<void> } {
+  let worker: Worker | undefined;
   let running: BirpcReturn<ClipboardKeeper, object> | undefined;
 
   function keeper(): BirpcReturn<ClipboardKeeper, object> {
     if (running) return running;
-    const worker = new Worker(new URL(`clipboard-worker${extname(import.meta.url)}`, import.meta.url));
+    const started = (worker = new Worker(new URL(`clipboard-worker${extname(import.meta.url)}`, import.meta.url)));
     const remote = createBirpc<ClipboardKeeper, object>(
       {},
-      { post: (message) => worker.postMessage(message), on: (receive) => worker.on('message', receive) },
+      { post: (message) => started.postMessage(message), on: (receive) => started.on('message', receive) },
     );
-    worker.on('error', (error: Error) => {
+    started.on('error', (error: Error) => {
       running = undefined;
       remote.$close(error);
     });
-    worker.unref();
+    started.unref();
     return (running = remote);
   }
 
@@ -35,5 +36,6 @@ export function x11Clipboard(): LentClipboard {
       return keeper().selectedText(ms);
     },
     giveBack: () => keeper().giveBack(),
+    close: async () => void (await worker?.terminate()),
   };
 }

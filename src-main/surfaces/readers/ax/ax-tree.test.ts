@@ -224,6 +224,15 @@ test("sets a native field's text and selects a cell's row, in their own window a
   expect(mac.notes().slice(1)).toEqual(['AXValue=Lee on field', 'AXSelected=true on row']);
 });
 
+test('replaces the text of a document through its selection, so that the app takes it for an edit', async () => {
+  const settable = ['AXValue', 'AXSelectedText'];
+  const note = node('AXTextArea', [0, 50], { name: 'note', AXValue: 'Milk', AXNumberOfCharacters: 4, settable });
+  const { mac, reader, read } = open(frame([note, page()]));
+  const [{ ref }] = (await read()).elements;
+  expect(await reader.act(window, ref, { kind: 'setText', text: 'Tea' }, signal)).toBe(true);
+  expect(mac.notes().slice(1)).toEqual(['AXSelectedTextRange=range on note', 'AXSelectedText=Tea on note']);
+});
+
 test.each([
   ['Google Chrome', 'AXEnhancedUserInterface'],
   ['Slack', 'AXManualAccessibility'],

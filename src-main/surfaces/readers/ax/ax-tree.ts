@@ -256,7 +256,7 @@ async function perform(inspector: Inspector, element: Ref, action: ElementAction
     case 'press':
       return query.perform(element, 'AXPress');
     case 'setText':
-      return inspector.setValue(element, action.text);
+      return (await inspector.replaceText(element, action.text)) || inspector.setValue(element, action.text);
     case 'setValue':
       return inspector.setValue(element, action.value);
     case 'select': {

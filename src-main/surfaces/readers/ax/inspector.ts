@@ -85,6 +85,17 @@ export class Inspector {
     return this.query.send(accessibility.native.AXUIElementSetAttributeValue, element, 'AXValue', object);
   }
 
+  /** Replaces all the text as an edit would, which Undo takes back and which marks a document as changed. */
+  async replaceText(element: Ref, text: string): Promise<boolean> {
+    const { accessibility, ax } = this.#natives;
+    const set = (attribute: string, value: unknown): Promise<boolean> =>
+      this.query.send(accessibility.native.AXUIElementSetAttributeValue, element, attribute, value);
+    const length = await this.query.get(element, 'AXNumberOfCharacters');
+    if (typeof length !== 'number' || !(await this.isSettable(element, 'AXSelectedText'))) return false;
+    const all = this.query.own(ax.AXValueCreate(VALUE_TYPE.range, { location: 0, length }));
+    return (await set('AXSelectedTextRange', all)) && set('AXSelectedText', text);
+  }
+
   /** Many attributes in one message. One that the element lacks comes back as an error object, which is a `Ref`. */
   async attributes<Name extends string>(element: Ref, names: readonly Name[]): Promise<Partial<Record<Name, Value>>> {
     const values = this.#read(
