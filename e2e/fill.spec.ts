@@ -54,6 +54,14 @@ for (const [name, open] of Object.entries({ openMousepad, openFeatherPad, openTe
   });
 }
 
+test('a list of Qt takes a choice unasked', LONG, async ({ desktop, operator }) => {
+  await openFeatherPad(desktop);
+  await desktop.run('xdotool', 'key', 'ctrl+shift+p');
+  await frontWindowTitled(desktop, 'Preferences');
+  const agent = await operator({ mode: 'text' });
+  verified(await agent.do([select('Tab position', 'West')]));
+});
+
 test('type says what Writer has corrected', LONG, async ({ desktop, operator }) => {
   await openWriter(desktop);
   const { notes } = await (await operator({ mode: 'text' })).do([{ action: 'type', text: 'Say "hi" -- now\n' }]);

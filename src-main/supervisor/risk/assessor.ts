@@ -32,9 +32,12 @@ export interface Assessment {
   isPassword: boolean;
 }
 
-/** Toolkits give the options of a list as a menu's items, or give only that menu. Whatever else is there is judged as it is. */
-function asOption(target: SeenElement | undefined, option: Element): SeenElement {
-  const seen = !target || target.role === 'menu' ? option : target;
+/** At a point of a list's popup, Firefox names only its menu, and Qt what lies beneath it. */
+const missesPopup = ({ role }: Element): boolean => !['option', 'menuitem', 'text'].includes(role);
+
+/** Toolkits give the options of a list as a menu's items. Whatever else lies over one is judged as what it is. */
+function asOption(target: SeenElement | undefined, option: Element, isOnPopup: boolean): SeenElement {
+  const seen = !target || (isOnPopup && missesPopup(target)) ? option : target;
   return seen.role === 'menuitem' || seen.role === 'text' ? { ...seen, role: 'option' } : seen;
 }
 
@@ -108,7 +111,7 @@ export class Assessor {
     const [now, before] = [window && point && (await this.#text.at(window, point)), situation?.target];
     const isSame =
       !now ||
-      (now.role === 'menu' && before?.role === 'option') ||
+      (before?.role === 'option' && situation!.menus.length > 0 && missesPopup(now)) ||
       (before &&
         (now.ref && before.ref
           ? isSameNode(now, before) && (before.ocr || now.text === before.text)
@@ -190,7 +193,7 @@ export class Assessor {
         window && operation.kind !== 'open' && (await documents.isWiped(window, (own, ref) => text.refresh(own, ref))),
       holdsOwnText:
         window && operation.kind === 'fill' && documents.holdsOwnText(window, field, this.#presence.foreignInput),
-      ...(option ? { target: asOption(seen.target, option) } : seen),
+      ...(option ? { target: asOption(seen.target, option, isOnPopup) } : seen),
     };
   }
 
