@@ -7,6 +7,7 @@ export function lazyReader(source: Reader['source'], load: () => Promise<Reader>
   return {
     source,
     read: async (window, signal, selector) => (await loaded()).read(window, signal, selector),
+    readPart: async (window, part, signal) => (await loaded()).readPart?.(window, part, signal),
     focused: async (window, signal) => (await loaded()).focused(window, signal),
     at: async (window, point, signal) => (await loaded()).at(window, point, signal),
     // A reader that is not loaded has given no refs.
