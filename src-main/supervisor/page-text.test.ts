@@ -123,6 +123,7 @@ test('within gives the part that a target names or lies in', async () => {
     [{ text: 'Staff', role: 'table' }, people],
     [{ text: 'table', nth: 2 }, people],
     [{ text: 'form' }, '[field Name]\nRequired'],
+    [{ role: 'table', nth: 1 }, prices],
     [{ selector: '#prices' }, prices],
     [{ selector: 'input' }, '[field Name]\nRequired'],
   ])

@@ -33,12 +33,17 @@ const textTarget = z.strictObject({
 
 const selectorTarget = z.strictObject({ selector: line, nth: z.int().min(1).optional() });
 
-const target = z.union(
-  [z.tuple([z.number(), z.number()]), textTarget, selectorTarget, z.strictObject({ mark: z.int().min(1) })],
-  {
-    error: 'expected [x, y] as two numbers, {text, role?, near?, nth?, exact?}, {selector, nth?} or {mark}',
-  },
-);
+const position = z.tuple([z.number(), z.number()]);
+const mark = z.strictObject({ mark: z.int().min(1) });
+
+const target = z.union([position, textTarget, selectorTarget, mark], {
+  error: 'expected [x, y] as two numbers, {text, role?, near?, nth?, exact?}, {selector, nth?} or {mark}',
+});
+
+/** A target, or a role alone, such as the window's one table. */
+const part = z.union([position, textTarget.partial({ text: true }), selectorTarget, mark], {
+  error: 'expected {text?, role?, near?, nth?, exact?}, {selector, nth?}, {mark} or [x, y]',
+});
 
 const condition = z.union(
   [
@@ -159,7 +164,7 @@ export const lookSchema = z.strictObject({
   region: z.tuple([z.number(), z.number(), z.number().min(1), z.number().min(1)]).optional(),
   frameId: line.optional(),
   find: line.optional(),
-  within: target.optional(),
+  within: part.optional(),
   cells: line.optional(),
   source: z.enum(['ocr']).optional(),
   marks: z.boolean().optional(),

@@ -61,6 +61,9 @@ export interface Block {
   handsOff?: true;
 }
 
+/** The first line of a text that leaves out what the task has read already. */
+export const ONLY_NEW = '(only what is new or has the focus)';
+
 /** What `look` and `do` answer, as the model reads it. */
 export interface Result {
   status: 'ok' | 'blocked';

@@ -8,7 +8,7 @@ import { plainLine } from '../../../src-shared/plain-text.ts';
 import { parseChord } from '../../../src-shared/protocol/keys.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Step, Target } from '../../../src-shared/protocol/requests.ts';
-import type { WindowName } from '../../../src-shared/protocol/results.ts';
+import { ONLY_NEW, type WindowName } from '../../../src-shared/protocol/results.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { buttonOf } from '../../supervisor/actions/action.ts';
 import { carriedOver, seenToAppear } from './expectations.ts';
@@ -56,12 +56,15 @@ class Maker {
   /** Where each step began, by task, call and index. */
   readonly #spots = new Map<string, Spot | undefined>();
   readonly #texts = new Map<string | undefined, string | undefined>();
+  /** All that had been read by each frame. After a `do`, a frame's own text may be only what is new. */
+  readonly #read = new Map<string | undefined, string>();
   readonly #windows = new Map<string, WindowName>();
   #front: Spot | undefined;
   hasOperated = false;
 
   constructor(events: StoredEvent[]) {
     const calls = new Map<string, number>();
+    let read = '';
     for (const event of events) {
       if (event.type === 'call-started') calls.set(event.taskId, (calls.get(event.taskId) ?? 0) + 1);
       if (event.type === 'step-started') {
@@ -71,7 +74,10 @@ class Maker {
           this.#windows.set(event.spot.window.id, { ...event.spot.window, ...(event.spot.inDialog && { app: '' }) });
       }
       if (event.type === 'replied') {
-        this.#texts.set(event.result.frameId, event.result.text);
+        const { frameId, text } = event.result;
+        if (text !== undefined) read = text.startsWith(ONLY_NEW) ? `${read}\n${text}` : text;
+        this.#texts.set(frameId, text);
+        this.#read.set(frameId, read);
         for (const window of event.result.windows ?? [])
           if (!this.#windows.has(window.id)) this.#windows.set(window.id, window);
       }
@@ -194,7 +200,7 @@ class Maker {
     const { changes, before, after } = call.at(-1)!;
     const last = this.steps.at(-1)!;
     if (last.expect || !changes) return;
-    const screens = { changes, before: this.#texts.get(before.id) ?? '', after: this.#texts.get(after?.id) ?? '' };
+    const screens = { changes, before: this.#read.get(before.id) ?? '', after: this.#texts.get(after?.id) ?? '' };
     const text = seenToAppear(screens, this.inputs, call.length === 1);
     if (text === undefined) return;
     if (call.length === 1) last.expect = { text };

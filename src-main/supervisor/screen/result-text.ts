@@ -1,4 +1,5 @@
 // The text that a result carries: a window, a part of it, or after input only what the task has not read yet.
+import { ONLY_NEW } from '../../../src-shared/protocol/results.ts';
 import type { Progress } from '../progress.ts';
 import { newLines } from './changes.ts';
 import type { LastRead } from './frames.ts';
@@ -11,7 +12,6 @@ const TEXT_CAP = { text: 12_000, hybrid: 4_000 };
 /** Where more than this share of a text is new, all of it is given. */
 const MOSTLY = 0.7;
 const BARS_LAST = 'The menus and toolbars come last. within {"text": "toolbar"} gives them alone.';
-const ONLY_NEW = '(only what is new or has the focus)';
 
 /** `last` comes back as it is unless the task now reads a whole window. */
 export function resultText(

@@ -7,6 +7,7 @@ import { PageDocument } from './document.ts';
 import { choose, findList } from './in-page.ts';
 import { VIEWPORT } from './launch.ts';
 import { openPanel, type Answer, type Panel, type Question } from './panel.ts';
+import { reportRefusals } from './permissions.ts';
 import { answerDialog, download, upload } from './questions.ts';
 import { Senders } from './senders.ts';
 import { Tab } from './tab.ts';
@@ -46,7 +47,7 @@ export class Chrome {
     const chrome = new Chrome(context, session, around);
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
     chrome.#pid = processInfo.find(({ type }) => type === 'browser')!.id;
-    await chrome.traffic.start();
+    await Promise.all([chrome.traffic.start(), reportRefusals(context, around.notices)]);
     for (const page of context.pages()) chrome.#adopt(page);
     context.on('page', (page) => chrome.#adopt(page));
     return chrome;

@@ -220,3 +220,14 @@ test('a download is saved only after its Confirm, and overwrites nothing', async
   passes(await agent.do(click('Cancel', back)));
   expect(readdirSync(rig.downloads)).toEqual(['report.txt']);
 });
+
+test.each([
+  ['navigator.geolocation.getCurrentPosition(() => {}, refused)', 'the location'],
+  ['navigator.mediaDevices.getUserMedia({ video: true }).catch(refused)', 'the camera or microphone'],
+  ['Notification.requestPermission().then(refused)', 'notifications'],
+  ['navigator.clipboard.readText().catch(refused)', 'the clipboard'],
+])('the task is told that %s was refused', async (request, name) => {
+  const html = `<script>refused = () => (out.textContent = 'Refused')</script><button onclick="${request}">Show more</button>`;
+  const { limits } = passes(await inPage(html, { ...click('Show more'), ...shows('Refused') }));
+  expect(limits.join()).toContain(`asked to use ${name}`);
+});
