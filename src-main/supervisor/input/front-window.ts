@@ -43,7 +43,8 @@ export class FrontWindow {
   /** The window that a step's keys are about to go to. */
   async forKeys(): Promise<Window> {
     const front = await this.#screen.front();
-    if (front && this.isAnswer(front) && !this.isMeant(front.id)) this.#meant.push(front);
+    if (front && !this.isMeant(front.id) && (this.isAnswer(front) || (await this.#isBackFromDialog(front))))
+      this.#meant.push(front);
     if (front && !this.isMeant(front.id) && front.id !== this.#frame.front?.id) throw this.#changed(front);
     if (front) this.#screen.scope.requireAllowed(front);
     if (!front || !this.isMeant(front.id)) {
@@ -70,6 +71,15 @@ export class FrontWindow {
   async requireStill(window = this.#frame.front): Promise<void> {
     const front = await this.#screen.front();
     if (front?.id !== window?.id) throw this.#changed(front);
+  }
+
+  /** Whether the call has closed its dialog, and the app's topmost window, which that lay over, has the keyboard again. */
+  async #isBackFromDialog(front: Window): Promise<boolean> {
+    const own = this.#frame.windows.find(({ pid, kind }) => pid === front.pid && kind === 'normal');
+    const dialogs = this.#meant.filter(({ pid, kind }) => pid === front.pid && kind === 'dialog');
+    if (own?.id !== front.id || dialogs.length === 0 || !this.#addressed.has(front.pid)) return false;
+    const shown = await this.#screen.windows();
+    return dialogs.every((dialog) => !shown.some(({ id }) => id === dialog.id));
   }
 
   #changed(front: Window | undefined): Blocked {
