@@ -1,27 +1,26 @@
-import { fromEdges, grow, intersect, union, type Rect } from '../../src-shared/geometry.ts';
-import { crop, type Bitmap } from './bitmap.ts';
+import { fromEdges, grow, intersect, union, whole, type Rect } from '../../src-shared/geometry.ts';
+import type { Bitmap } from './bitmap.ts';
 
-/** The smallest box around the pixels in which two bitmaps of one size differ. */
-export function changedBox(a: Bitmap, b: Bitmap): Rect | undefined {
-  if (a.data.equals(b.data)) return undefined;
-  const stride = a.width * 4;
-  const same = (start: number, end: number): boolean => a.data.compare(b.data, start, end, start, end) === 0;
-  let [left, top, right, bottom] = [a.width, a.height, 0, 0];
-  for (let y = 0; y < a.height; y++) {
-    const row = y * stride;
-    if (same(row, row + stride)) continue;
+/**
+ * The smallest box around the pixels in which two bitmaps differ within `part` of the first. `offset` is where the same
+ * pixels lie in the second. Nothing is copied, which for a whole screen would take longer than comparing.
+ */
+export function changedBox(a: Bitmap, b: Bitmap, part = whole(a), offset = { x: 0, y: 0 }): Rect | undefined {
+  const { width } = part;
+  let [left, top, right, bottom] = [width, Infinity, 0, 0];
+  for (let y = part.y; y < part.y + part.height; y++) {
+    const [first, second] = [(y * a.width + part.x) * 4, ((y + offset.y) * b.width + part.x + offset.x) * 4];
+    const isSame = (from: number, to: number): boolean =>
+      a.data.compare(b.data, second + from * 4, second + to * 4, first + from * 4, first + to * 4) === 0;
+    const isSameAt = (x: number): boolean => a.data.readInt32LE(first + x * 4) === b.data.readInt32LE(second + x * 4);
+    if (isSame(0, width)) continue;
     top = Math.min(top, y);
     bottom = y + 1;
     // Only pixels outside the box so far can widen it.
-    if (!same(row, row + left * 4)) {
-      for (left = 0; a.data.readInt32LE(row + left * 4) === b.data.readInt32LE(row + left * 4);) left++;
-    }
-    if (!same(row + right * 4, row + stride)) {
-      for (right = a.width; a.data.readInt32LE(row + right * 4 - 4) === b.data.readInt32LE(row + right * 4 - 4);)
-        right--;
-    }
+    if (!isSame(0, left)) for (left = 0; isSameAt(left);) left++;
+    if (!isSame(right, width)) for (right = width; isSameAt(right - 1);) right--;
   }
-  return fromEdges(left, top, right, bottom);
+  return top === Infinity ? undefined : fromEdges(part.x + left, top, part.x + right, bottom);
 }
 
 /** In points: changes that lie this close together are one. */
@@ -29,15 +28,14 @@ const TILE = 16;
 
 /** The separate places in which two bitmaps of one size differ. */
 export function changedPatches(a: Bitmap, b: Bitmap, scale: number): Rect[] {
-  const whole = changedBox(a, b);
+  const all = changedBox(a, b);
   const side = Math.round(TILE * scale);
   let patches: Rect[] = [];
-  for (let y = whole?.y ?? 0; whole && y < whole.y + whole.height; y += side) {
-    for (let x = whole.x; x < whole.x + whole.width; x += side) {
-      const tile = intersect({ x, y, width: side, height: side }, whole)!;
-      const change = changedBox(crop(a, tile), crop(b, tile));
-      if (!change) continue;
-      const box = { ...change, x: x + change.x, y: y + change.y };
+  for (let y = all?.y ?? 0; all && y < all.y + all.height; y += side) {
+    for (let x = all.x; x < all.x + all.width; x += side) {
+      const tile = intersect({ x, y, width: side, height: side }, all)!;
+      const box = changedBox(a, b, tile);
+      if (!box) continue;
       const { near = [], far = [] } = Object.groupBy(patches, (patch) =>
         intersect(grow(patch, side / 2), box) ? 'near' : 'far',
       );

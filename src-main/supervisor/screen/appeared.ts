@@ -1,12 +1,12 @@
 // What typing has drawn, where no reader can say what a field holds.
 import { grow, intersect, rectToSurface, right, snap, type Rect } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
-import { changedBox, isCaret } from '../../vision/change.ts';
+import { isCaret } from '../../vision/change.ts';
 import type { Ocr } from '../../vision/ocr/types.ts';
 import { foldLookalikes } from '../../vision/text/fold.ts';
 import { similarity } from '../../vision/text/match.ts';
 import { sleep, type Clock } from '../clock.ts';
-import { cropShot, differs, pair, scaleOf, type Shot } from './shot.ts';
+import { changeBetween, cropShot, differs, mappingOf, scaleOf, type Shot } from './shot.ts';
 import { recognise } from './text.ts';
 
 export interface Appeared {
@@ -33,13 +33,9 @@ export function appearedBetween(
   ocr: Pick<Ocr, 'read'>,
   clock: Clock,
 ): Appeared {
-  const bitmaps = before && after && pair(before, after, within);
-  const change = bitmaps && changedBox(...bitmaps);
-  if (!change || isCaret(change, scaleOf(after))) return { lines: async () => [] };
-  const box = rectToSurface(
-    { area: intersect(intersect(before.area, after.area)!, within)!, size: bitmaps[0] },
-    change,
-  );
+  const change = before && after && changeBetween(before, after, within);
+  if (!change || change === 'unknown' || isCaret(change, scaleOf(after))) return { lines: async () => [] };
+  const box = rectToSurface(mappingOf(before), change);
   // Only the crops are kept, since a later capture may write over a whole shot.
   const area = intersect(intersect(snap(grow(box, MARGIN)), after.area)!, before.area)!;
   const [old, now] = [cropShot(before, area), cropShot(after, area)];

@@ -1,5 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { intersect, rectToPixels, snap, type Mapping, type Rect } from '../../../src-shared/geometry.ts';
+import {
+  intersect,
+  rectToPixels,
+  snap,
+  subtract,
+  union,
+  whole,
+  type Mapping,
+  type Rect,
+} from '../../../src-shared/geometry.ts';
 import { crop, fill, paste, type Bitmap } from '../../vision/bitmap.ts';
 import { changedBox, isCaret } from '../../vision/change.ts';
 import type { Mask } from './masks.ts';
@@ -43,9 +52,9 @@ export function pair(a: Shot, b: Shot, part: Rect): [Bitmap, Bitmap] | undefined
   const shared = intersect(a.area, b.area);
   const area = shared && intersect(shared, part);
   if (!area) return undefined;
-  const whole = isDeepStrictEqual([a.area, a.masks], [b.area, b.masks]) && isDeepStrictEqual(area, a.area);
+  const isWhole = isDeepStrictEqual([a.area, a.masks], [b.area, b.masks]) && isDeepStrictEqual(area, a.area);
   const cut = (shot: Shot): Bitmap =>
-    whole ? shot.bitmap : masked(area, cropShot(shot, area).bitmap, [...a.masks, ...b.masks]).bitmap;
+    isWhole ? shot.bitmap : masked(area, cropShot(shot, area).bitmap, [...a.masks, ...b.masks]).bitmap;
   const [first, second] = [cut(a), cut(b)];
   return first.width === second.width && first.height === second.height ? [first, second] : undefined;
 }
@@ -53,10 +62,27 @@ export function pair(a: Shot, b: Shot, part: Rect): [Bitmap, Bitmap] | undefined
 export const isIdentical = (a: Shot, b: Shot): boolean =>
   isDeepStrictEqual([a.area, a.masks], [b.area, b.masks]) && a.bitmap.data.equals(b.bitmap.data);
 
+/**
+ * The box around what differs within `part` and is masked in neither shot, in pixels of the first. `unknown` if the two
+ * cannot be compared.
+ */
+export function changeBetween(a: Shot, b: Shot, part: Rect): Rect | 'unknown' | undefined {
+  const shared = intersect(a.area, b.area);
+  const area = shared && intersect(shared, part);
+  const [first, second] = [a, b].map(
+    (shot) => area && intersect(snap(rectToPixels(mappingOf(shot), area)), whole(shot.bitmap)),
+  );
+  if (!first || !second || first.width !== second.width || first.height !== second.height) return 'unknown';
+  const offset = { x: second.x - first.x, y: second.y - first.y };
+  const changes = [...a.masks, ...b.masks]
+    .map(({ rect }) => snap(rectToPixels(mappingOf(a), rect)))
+    .reduce((rest, mask) => rest.flatMap((rect) => subtract(rect, mask)), [first])
+    .flatMap((rect) => changedBox(a.bitmap, b.bitmap, rect, offset) ?? []);
+  return changes.length > 0 ? changes.reduce(union) : undefined;
+}
+
 /** Whether anything but a caret, or what is masked, differs within `part`. */
 export function differs(a: Shot, b: Shot, part: Rect = a.area): boolean {
-  const bitmaps = pair(a, b, part);
-  if (!bitmaps) return true;
-  const change = changedBox(...bitmaps);
-  return change !== undefined && !isCaret(change, scaleOf(a));
+  const change = changeBetween(a, b, part);
+  return change === 'unknown' || (change !== undefined && !isCaret(change, scaleOf(a)));
 }
