@@ -168,8 +168,13 @@ export class Calls {
     const guard = new InputGuard(presence, permit, screen, own, this.#services.recordProblem);
     const front = new FrontWindow(screen, frame);
     const points = new PointGuard(screen, front, own);
-    const preparePicture =
-      (request.after ?? frame.mode) === 'text' ? undefined : (shot: Shot) => this.#pictures.encode(shot);
+    // A failure here comes again when the frame is taken, which has a result to name it in.
+    const encode = (shot: Shot) =>
+      screen.uncover(shot).then(
+        (whole) => this.#pictures.encode(whole),
+        () => undefined,
+      );
+    const preparePicture = (request.after ?? frame.mode) === 'text' ? undefined : encode;
     const settling = new Settling(surface, guard, screen, frame, preparePicture);
     const keyboard = new KeyboardDriver(surface, guard, front, screen);
     const drivers = {

@@ -23,7 +23,7 @@ describe('bad input', () => {
     [{ action: 'type', text: 'x'.repeat(20_001) }, 'invalid', '20000'],
     [{ action: 'keyup', key: 'shift' }, 'invalid', 'needs a keydown'],
     [{ action: 'open', url: 'example.com' }, 'invalid', 'whole address'],
-    [{ action: 'open' }, 'invalid', 'either app or url'],
+    [{ action: 'open' }, 'invalid', 'an app, a url, or a file'],
     [{ action: 'key', key: 'Nope' }, 'unsupported-key', 'pagedown'],
     [{ action: 'key', key: 'F24' }, 'unsupported-key', 'no "f24" key'],
   ])('case %# runs nothing, and names the step and what is accepted', async (bad, reason, accepted) => {

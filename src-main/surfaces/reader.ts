@@ -93,6 +93,8 @@ export interface Element extends Node {
   role: Role;
   /** Pressing it opens a menu, a list or a dialog. */
   hasPopup?: true;
+  /** What a nameless icon's class or file suggests. The model may aim by it, but it is no evidence of what a press does. */
+  guess?: string;
   /** Where a link leads. */
   href?: string;
   /** What a field, terminal, select or slider holds, or the formula of a sheet's cell. Never present for a password field. */

@@ -44,6 +44,8 @@ export interface Surface extends Capture, WindowList, RawInput, Launcher, Clipbo
 export interface Capture {
   /** A capture takes far longer than reading, so none is waited for where the page's text can tell. */
   readonly isSlowToCapture?: true;
+  /** How to get a tree for a window that only its pixels can tell of. */
+  readonly noTreeAdvice?: string;
   /** Asked before every capture and every gesture, so it must be quick. */
   health(): Promise<Health>;
   /**
@@ -51,8 +53,8 @@ export interface Capture {
    * an earlier capture that the caller is done with, whose memory may be used again.
    */
   capture(area: Rect, signal: AbortSignal, spare?: Bitmap): Promise<Bitmap>;
-  /** The window's `bounds` as it draws them, whatever covers it. */
-  captureWindow(window: Window, signal: AbortSignal): Promise<Bitmap>;
+  /** The window's `bounds` as it draws them, whatever covers it. With `part`, only that much of them. */
+  captureWindow(window: Window, signal: AbortSignal, part?: Rect): Promise<Bitmap>;
 }
 
 export interface WindowList {

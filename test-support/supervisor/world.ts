@@ -130,7 +130,7 @@ export function createWorld(extra = {}) {
     front: async () => screen.windows.find(({ id }) => id === screen.front),
     windowAt: async (point) => windowAt(point),
     capture,
-    captureWindow: ({ bounds }) => capture(bounds),
+    captureWindow: ({ bounds }, _signal, part) => capture(part ?? bounds),
     pointer: async () => screen.pointer,
     move: (to) => act(`move ${to.x},${to.y}`, () => (screen.pointer = to)),
     button: async (button, down) => {

@@ -107,7 +107,7 @@ export class Observer {
     const { text, last } = resultText(progress, read, request, frames.lastRead.get(task.id));
     frames.lastRead.set(task.id, last);
     this.#permit.emit({ type: 'frame', frame: viewOf(frame) });
-    this.#nameLimits(frame, request);
+    this.#nameLimits(frame);
     const elements = [...(frame.elements ?? []), ...(read.part?.elements ?? [])];
     this.flagInjection([...elements, ...containersOf(elements), ...(read.found ?? [])], frame);
     const matches = read.found?.map((found) => toMatch(frame, found));
@@ -134,15 +134,10 @@ export class Observer {
   }
 
   /** Wherever the model may see or aim at what lies under Chaperone's own windows, the frame's shot has that drawn in. */
-  async #uncovered(
-    kept: KeptShot,
-    { view }: Scene,
-    { mode, find, marks, isAfterInput }: ReadRequest,
-  ): Promise<KeptShot> {
+  async #uncovered(kept: KeptShot, { view }: Scene, { mode, find, marks }: ReadRequest): Promise<KeptShot> {
     const { frames, progress } = this.#screen;
     const isSeen = mode !== 'text' || find !== undefined || marks || view.of === 'region';
-    // Capturing a covered window takes longer than a click does, so input with a bare picture does without it.
-    if (!isSeen || (isAfterInput && mode === 'visual') || !kept.masks.some(({ why }) => why === 'own')) return kept;
+    if (!isSeen || !kept.masks.some(({ why }) => why === 'own')) return kept;
     try {
       return frames.keep(this.#permit.task.id, await this.#screen.uncover(await kept.open()));
     } catch (error) {
@@ -186,15 +181,13 @@ export class Observer {
     this.#permit.emit({ type: 'flagged', text });
   }
 
-  #nameLimits(frame: Frame, { isAfterInput, mode }: ReadRequest): void {
+  #nameLimits(frame: Frame): void {
     const { limits } = this.#screen.progress;
     const masks = frame.shot?.masks ?? [];
     const own = masks.filter(({ why }) => why === 'own').map(({ rect }) => rect);
     if (own.length > 0 && frame.picture) {
       const { x, y, width, height } = snap(rectToPixels(frame, own.reduce(union)));
-      limits.add(
-        `Chaperone's own windows are masked in grey, within [${x}, ${y}, ${width}, ${height}].${isAfterInput && mode === 'visual' ? ' A look shows the windows under them.' : ''}`,
-      );
+      limits.add(`Chaperone's own windows are masked in grey, within [${x}, ${y}, ${width}, ${height}].`);
     }
     if (masks.some(({ why }) => why === 'ungranted')) {
       limits.add('What this task was not granted is masked in grey. "apps" takes an app\'s name or its first words.');

@@ -72,7 +72,8 @@ describe("under Chaperone's own window", () => {
     const world = createWorld({ imaging, privateApps: () => privateApps, readers: [treeOf({ e: [] })] });
     const live = { ...windowOf('live', 'Chaperone', 30, 1), bounds: { x: 30, y: 0, width: 20, height: 60 } };
     world.screen.windows.unshift(live);
-    world.surface.captureWindow = async ({ id, bounds }) => blank(bounds, { e: 1, b: 2 }[id] ?? 3);
+    world.surface.captureWindow = async ({ id, bounds }, _signal, part) =>
+      blank(part ?? bounds, { e: 1, b: 2 }[id] ?? 3);
     return { world, live, agent: await world.operator() };
   }
 
@@ -86,7 +87,7 @@ describe("under Chaperone's own window", () => {
 
   test('a point of the picture can be clicked, once the live view has made room', async () => {
     const { world, agent, live } = await start();
-    world.surface.captureWindow = ({ bounds }) => world.surface.capture(bounds);
+    world.surface.captureWindow = ({ bounds }, _signal, part) => world.surface.capture(part ?? bounds);
     await world.finish(agent.look());
     world.own.stepAside = async () => Boolean((live.bounds = { ...live.bounds, x: 200 }));
     expect((await world.finish(agent.do([{ action: 'move', at: [35, 30] }]))).block).toBeUndefined();

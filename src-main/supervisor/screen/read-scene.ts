@@ -46,7 +46,7 @@ export async function readScene(
   shot: Shot | undefined,
   request: ReadRequest,
 ): Promise<SceneText> {
-  const { progress, scope } = text.screen;
+  const { progress, scope, noTreeAdvice } = text.screen;
   const { mode, find, marks, source, readPart } = request;
   const withOcr = wantsOcr(request);
   if (mode === 'visual' && !withOcr) return { marks: [] };
@@ -82,6 +82,8 @@ export async function readScene(
   const alike = hits?.length === 0 ? similarTo(searched?.elements ?? [], find!).map(textOfHit) : [];
   if (alike.length > 0) progress.notes.add(`Nothing matches, but the screen has ${alike.map(quote).join(', ')}.`);
 
+  const hasNoTree = readable && source !== 'ocr' && (!reading || reading.source === 'ocr');
+  if (hasNoTree && !isZoom && !request.isAfterInput && noTreeAdvice) progress.limits.add(noTreeAdvice);
   if (searched) noteUnreadText(progress, searched);
   if (part?.cut) progress.limits.add('That part holds more than could be read.');
   else if (hits && searched?.cut) progress.limits.add('The window holds more than could be searched.');

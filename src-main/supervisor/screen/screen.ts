@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { intersect, subtract, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import { intersect, subtract, union, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Capture, Display, Health, Window, WindowList } from '../../surfaces/surface.ts';
 import type { TaskScope } from '../access/scope.ts';
 import { Blocked } from '../blocked.ts';
@@ -19,6 +19,7 @@ export class Screen {
   readonly frames: Frames;
   readonly #surface: Capture & WindowList;
   readonly #own: OwnInterface;
+  readonly #uncovered = new WeakMap<Shot, Promise<Shot>>();
 
   constructor(surface: Capture & WindowList, frames: Frames, own: OwnInterface, scope: TaskScope, progress: Progress) {
     this.#surface = surface;
@@ -30,6 +31,10 @@ export class Screen {
 
   get isSlowToCapture(): boolean {
     return this.#surface.isSlowToCapture === true;
+  }
+
+  get noTreeAdvice(): string | undefined {
+    return this.#surface.noTreeAdvice;
   }
 
   health(): Promise<Health> {
@@ -105,7 +110,13 @@ export class Screen {
    * Draws into a shot what Chaperone's own windows hide of the windows that the task may see, or of those `only`. Each is
    * captured by itself, so that nothing else can show. Whatever else lies there stays masked.
    */
-  async uncover(shot: Shot, only?: Window[]): Promise<Shot> {
+  uncover(shot: Shot, only?: Window[]): Promise<Shot> {
+    if (only) return this.#uncover(shot, only);
+    if (!this.#uncovered.has(shot)) this.#uncovered.set(shot, this.#uncover(shot));
+    return this.#uncovered.get(shot)!;
+  }
+
+  async #uncover(shot: Shot, only?: Window[]): Promise<Shot> {
     const { own = [], kept = [] } = Object.groupBy(shot.masks, ({ why }) => (why === 'own' ? 'own' : 'kept'));
     let hidden = own.map(({ rect }) => rect);
     const pieces: Shot[] = [];
@@ -114,7 +125,10 @@ export class Screen {
       const parts = hidden.flatMap((rect) => intersect(rect, window.bounds) ?? []);
       if (why === 'own' || !isSolid(window) || parts.length === 0) continue;
       hidden = hidden.flatMap((rect) => subtract(rect, window.bounds));
-      const under = !why && (only?.some(({ id }) => id === window.id) ?? true) && (await this.#capture(window));
+      const under =
+        !why &&
+        (only?.some(({ id }) => id === window.id) ?? true) &&
+        (await this.#captureWindow(window, parts.reduce(union)));
       if (under && under.masks.length === 0 && scaleOf(under) === scaleOf(shot))
         pieces.push(...parts.map((part) => cropShot(under, part)));
       else kept.push(...parts.map((rect): Mask => ({ rect, why: 'own' })));
@@ -125,10 +139,10 @@ export class Screen {
   }
 
   /** At least `part` of a shot's area as it is now, in pixels that line up with that shot's. */
-  async shootAgain(before: Shot, part: Rect): Promise<Shot> {
+  async shootAgain(before: Shot, part: Rect, spare?: Shot): Promise<Shot> {
     const scale = scaleOf(before);
     const shared = Number.isInteger(scale) ? intersect(before.area, part) : undefined;
-    const shot = shared && (await this.shoot(shared));
+    const shot = shared && (await this.shoot(shared, spare));
     return shot && scaleOf(shot) === scale ? shot : this.shoot(before.area);
   }
 
@@ -142,18 +156,22 @@ export class Screen {
   }
 
   #capture(target: Rect | Window, spare?: Shot): Promise<Shot> {
+    if ('id' in target) return this.#captureWindow(target);
     return this.progress.bounded(async (signal) => {
-      if ('id' in target) {
-        const why = this.scope.exclusionOf(target);
-        const masks = why ? [{ rect: target.bounds, why }] : [];
-        return masked(target.bounds, await this.#surface.captureWindow(target, signal), masks);
-      }
       // A window can come or go during the capture, so the masks of both moments apply.
       const before = await this.#masks(target);
       signal.throwIfAborted();
       const bitmap = await this.#surface.capture(target, signal, spare?.bitmap);
       const after = await this.#masks(target);
       return masked(target, bitmap, isDeepStrictEqual(before, after) ? after : [...before, ...after]);
+    });
+  }
+
+  #captureWindow(window: Window, part?: Rect): Promise<Shot> {
+    return this.progress.bounded(async (signal) => {
+      const why = this.scope.exclusionOf(window);
+      const masks = why ? [{ rect: window.bounds, why }] : [];
+      return masked(part ?? window.bounds, await this.#surface.captureWindow(window, signal, part), masks);
     });
   }
 

@@ -49,6 +49,6 @@ export async function settle(
     }
     [shot, spare] = isSame ? [shot, next] : [next, shot];
     if (now >= due() || now - start >= PATIENCE_MS) return { shot, still: now >= due() };
-    if (isSame && changedAt !== undefined) meanwhile?.(shot);
+    if (isSame && changedAt !== undefined) await meanwhile?.(shot);
   }
 }

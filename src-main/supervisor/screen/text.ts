@@ -43,7 +43,11 @@ export interface WindowShot {
 }
 
 const READ_MS = 5_000;
+/** A search through a long table takes a tree this long. */
+const PART_MS = 15_000;
 const OCR_MS = 60_000;
+/** What a tree has left out is not worth the wait that a window with no other text is. */
+const FILL_MS = 15_000;
 /** Finding a target and judging it ask what is at the same point, one straight after the other. */
 const SAME_MOMENT_MS = 30;
 /** In points from a window's top: where its title stands. */
@@ -114,8 +118,10 @@ export class ScreenText {
   async part(window: Window, part: Part, source?: Source): Promise<WindowText | undefined> {
     for (const reader of this.screen.scope.exclusionOf(window) ? [] : this.#readers) {
       if (this.#failed.has(SOURCE_NAMES[reader.source]) || (source && reader.source !== source)) continue;
-      const reading = await this.#attempt('That part of the window', async (signal) =>
-        reader.readPart?.(window, part, signal),
+      const reading = await this.#attempt(
+        'That part of the window',
+        async (signal) => reader.readPart?.(window, part, signal),
+        PART_MS,
       );
       if (reading) return this.#masked({ ...reading, source: reader.source });
     }
@@ -137,7 +143,11 @@ export class ScreenText {
     // What the reader has given is painted over, so that OCR spends no time on it.
     const given = areas.reduce((rest, hole) => rest.flatMap((rect) => subtract(rect, snap(hole))), [area]);
     const masks = given.map((rect) => ({ rect, why: 'ungranted' as const }));
-    const found = await this.readPixels(masked(area, cropShot(pixels.shot, area).bitmap, masks), { parts: areas });
+    const found = await this.readPixels(
+      masked(area, cropShot(pixels.shot, area).bitmap, masks),
+      { parts: areas },
+      FILL_MS,
+    );
     if (!found) return reading;
     const elements = withPixels(reading.elements, withIcons(found), areas);
     return { ...reading, elements, unread: undefined, shot: pixels.shot };
@@ -193,7 +203,11 @@ export class ScreenText {
   }
 
   /** OCR. `near` reads only the lines around a point, which is much quicker. */
-  readPixels(shot: Shot, of: Partial<WindowShot> & { near?: Point } = {}): Promise<WindowText | undefined> {
+  readPixels(
+    shot: Shot,
+    of: Partial<WindowShot> & { near?: Point } = {},
+    ms = OCR_MS,
+  ): Promise<WindowText | undefined> {
     const belongs = (box: Rect): boolean => of.parts?.some((part) => contains(part, centre(box))) ?? true;
     // The title is in every result anyway, and would compete with a button of the same name.
     const isTitle = ({ text, box }: Element): boolean =>
@@ -211,7 +225,7 @@ export class ScreenText {
       }
       return text;
     };
-    return this.#attempt(SOURCE_NAMES.ocr, read, OCR_MS);
+    return this.#attempt(SOURCE_NAMES.ocr, read, ms);
   }
 
   /** OCR of one part of a shot. */

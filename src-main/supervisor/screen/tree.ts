@@ -8,8 +8,6 @@ const LINE_GAP = 2.5;
 /** An element with what the supervisor knows of how it was read. */
 export interface ReadElement extends Element {
   ocr?: true;
-  /** What a nameless icon's class or file suggests. The model may aim by it, but it is no evidence of what a press does. */
-  guess?: string;
 }
 
 /** What the model knows an element by. */

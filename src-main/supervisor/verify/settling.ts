@@ -95,8 +95,9 @@ export class Settling {
   async hasDrawn({ bounds }: Window): Promise<boolean> {
     const before = await this.lastSeen();
     await this.drain();
+    let spare: Shot | undefined;
     const probe = async (): Promise<boolean> =>
-      differs(before!, await this.#screen.shootAgain(before!, bounds), bounds);
+      differs(before!, (spare = await this.#screen.shootAgain(before!, bounds, spare)), bounds);
     return before !== undefined && (await this.#screen.progress.poll(DRAWING_MS, probe)) === true;
   }
 

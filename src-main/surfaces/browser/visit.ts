@@ -72,7 +72,7 @@ export class Visit implements Opened {
       front,
       windowAt: front,
       capture: async (area) => this.#capture(await (await chrome()).front(), area),
-      captureWindow: async ({ id, bounds }) => this.#capture((await chrome()).find(id), bounds),
+      captureWindow: async ({ id, bounds }, _signal, part) => this.#capture((await chrome()).find(id), part ?? bounds),
       focus: async ({ id }) => (await chrome()).raise(id),
       openApp: async () => false,
       openUrl: async (url) => (await chrome()).open(url),

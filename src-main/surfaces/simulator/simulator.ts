@@ -82,8 +82,8 @@ export class Simulator implements Surface {
     return crop(picture, rectToPixels({ area: whole(size), size: picture }, area));
   }
 
-  captureWindow({ bounds }: Window, signal: AbortSignal): Promise<Bitmap> {
-    return this.capture(bounds, signal);
+  captureWindow({ bounds }: Window, signal: AbortSignal, part?: Rect): Promise<Bitmap> {
+    return this.capture(part ?? bounds, signal);
   }
 
   async pointer(): Promise<Point> {

@@ -1,6 +1,7 @@
 import type { Rect } from '../../../../src-shared/geometry.ts';
 import { lendClipboard } from '../../lend-clipboard.ts';
 import type { Health } from '../../surface.ts';
+import { partOfWindow } from '../../window-part.ts';
 import type { Clipboard, Desktop } from '../desktop.ts';
 import { Capture, CAPTURE_TIMES, type CaptureTimes, type Pictures } from './capture.ts';
 import { claim } from './claim.ts';
@@ -91,7 +92,7 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
     windowAt: (point) => windows.at(point),
     allTitles: () => windows.allTitles(),
     capture: async (area, signal) => capture.area(area, screen.displays(), signal),
-    captureWindow: (window, signal) => capture.window(window, signal),
+    captureWindow: async (window, signal, part) => partOfWindow(await capture.window(window, signal), window, part),
 
     pointer: async () => pointerPosition(system),
     async move(to) {

@@ -44,11 +44,6 @@ test('a covered window is drawn as itself, and never as what covers it', async (
   const browser = await openChromium(rig.desktop, '<body bgcolor="red">', { bounds });
   await until('the red page', async () => middle(await surface.capture(below.bounds, signal)) === RED);
 
-  const [, picture] = await Promise.all([1, 2].map(() => surface.captureWindow(below, signal)));
-  expect(picture).toMatchObject({ width: below.bounds.width, height: below.bounds.height });
-  expect(middle(picture)).toBe('ffffffff');
-  expect(picture.data.includes(Buffer.from(RED.repeat(4), 'hex'))).toBe(false);
-
   rig.desktop.freeze(editor.process);
   await expect(surface.captureWindow(below, signal)).rejects.toThrow('not responding');
   // An app that takes no pings can only be judged by its picture.
@@ -65,6 +60,13 @@ test('a covered window is drawn as itself, and never as what covers it', async (
   );
   await expect(surface.captureWindow(below, signal).then(middle)).rejects.toThrow('not responding');
   editor.process.kill('SIGCONT');
+
+  const [, picture] = await Promise.all([1, 2].map(() => surface.captureWindow(below, signal)));
+  expect(picture).toMatchObject({ width: below.bounds.width, height: below.bounds.height });
+  expect(middle(picture)).toBe('ffffffff');
+  expect(picture.data.includes(Buffer.from(RED.repeat(4), 'hex'))).toBe(false);
+  const part = { x: below.bounds.x + 200, y: below.bounds.y + 300, width: 3, height: 2 };
+  expect((await surface.captureWindow(below, signal, part)).data.toString('hex')).toBe('ffffffff'.repeat(6));
 
   await surface.focus(below, signal);
   await rig.desktop.run('wmctrl', '-i', '-r', editor.id, '-b', 'add,fullscreen');

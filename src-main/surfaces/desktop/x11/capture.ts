@@ -28,12 +28,16 @@ const ANSWER_MS = 4_000;
 const REPAINT_MS = 1_500;
 const STILL_MS = 120;
 const SAMPLE_MS = 30;
+/** A window that is operated in the background keeps a picture of its own for this long after its last capture. */
+const KEPT_MS = 120_000;
 const NOT_RESPONDING = 'The app is not responding, so the covered part of its window cannot be drawn.';
 
 export class Camera {
   readonly pixels: PixelReader;
   readonly #x: Connection;
   readonly #pinger: Pinger;
+  /** The top-level windows whose pictures are kept. */
+  readonly #kept = new Map<number, NodeJS.Timeout>();
 
   constructor(x: Connection, pinger: Pinger) {
     this.#x = x;
@@ -53,8 +57,11 @@ export class Camera {
     return opaque(bitmap);
   }
 
-  /** `covered` are the parts of the window that are hidden, by another or by the edge of the screen. */
-  async captureWindow(window: Window, covered: Rect[], signal: AbortSignal): Promise<Bitmap> {
+  /**
+   * `covered` are the parts of the window that are hidden, by another or by the edge of the screen. With `keeps`, the
+   * window keeps its picture, so that the next capture need not wait for it and its app does not take it for hidden.
+   */
+  async captureWindow(window: Window, covered: Rect[], signal: AbortSignal, keeps = false): Promise<Bitmap> {
     const isCovered = covered.length > 0;
     signal.throwIfAborted();
     const x = this.#x;
@@ -66,7 +73,9 @@ export class Camera {
     }
     // Under a compositor each window has a picture of its own already. Otherwise we ask for one.
     const kept = this.#readOwnPicture(topLevel, window.bounds);
+    this.#kept.get(topLevel)?.refresh();
     if (kept) return opaque(kept);
+    let isWhole = !isCovered;
     const read = () => {
       const picture = this.#readOwnPicture(topLevel, window.bounds);
       if (!picture) throw new Error('That window is not showing. Bring it forward first.');
@@ -93,11 +102,38 @@ export class Camera {
         if (isPlain(cover) && this.#pinger.takesPings(client)) continue;
         if (crop(picture, within(window.bounds, part)).data.equals(cover.data)) throw new Error(NOT_RESPONDING);
       }
+      isWhole = true;
       return picture;
     } finally {
-      composite.XCompositeUnredirectWindow(x.display, topLevel, AUTOMATIC);
-      x.sync();
+      if (keeps && isWhole) this.#keep(topLevel);
+      else this.#letGo(topLevel);
     }
+  }
+
+  close(): void {
+    for (const timer of this.#kept.values()) clearTimeout(timer);
+    this.pixels.close();
+  }
+
+  #keep(topLevel: number): void {
+    clearTimeout(this.#kept.get(topLevel));
+    this.#kept.set(topLevel, setTimeout(() => this.#letGo(topLevel), KEPT_MS).unref());
+  }
+
+  #letGo(topLevel: number): void {
+    clearTimeout(this.#kept.get(topLevel));
+    this.#kept.delete(topLevel);
+    composite.XCompositeUnredirectWindow(this.#x.display, topLevel, AUTOMATIC);
+    this.#x.sync();
+  }
+
+  /** A part of a window, where that has a picture of its own already. */
+  async keptPart(window: Window, part: Rect | undefined): Promise<Bitmap | undefined> {
+    if (!part || !this.#x.has('Composite')) return undefined;
+    const topLevel = lineage(this.#x, idOf(this.#x, window)).at(-1)!;
+    this.#kept.get(topLevel)?.refresh();
+    const picture = this.#readOwnPicture(topLevel, part);
+    return picture && opaque(picture);
   }
 
   #readOwnPicture(topLevel: number, area: Rect): Bitmap | undefined {

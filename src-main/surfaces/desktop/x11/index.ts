@@ -2,6 +2,7 @@
 import { Mutex } from 'async-mutex';
 import { intersect, subtract, type Rect } from '../../../../src-shared/geometry.ts';
 import type { Window } from '../../surface.ts';
+import { partOfWindow } from '../../window-part.ts';
 import type { Desktop } from '../desktop.ts';
 import { Camera } from './capture.ts';
 import { Connection } from './connection.ts';
@@ -32,6 +33,8 @@ const xlib = bind('libX11.so.6', {
 const DRAIN_MS = 3_000;
 const WAYLAND = 'This is a Wayland session, which hides other apps and their input. Log in to an X11 (Xorg) session.';
 const NO_EXTENSIONS = 'The X server lacks the XTEST, XKEYBOARD or XInput 2.2 extension. Start it with all three.';
+const NO_TREE =
+  'This window gives no accessibility tree, so only its pixels can be read. A browser, a mail app or a Qt app has one if "open" starts it: have the user quit it, and open it again.';
 
 /** The X11 display that DISPLAY names. */
 export async function openX11(): Promise<Desktop> {
@@ -62,6 +65,7 @@ export async function openX11(): Promise<Desktop> {
   return {
     kind: 'desktop',
     mod: 'ctrl',
+    noTreeAdvice: NO_TREE,
     presence: {
       async read() {
         // The slow import comes before the reading that allows the first input, and not between the two.
@@ -79,8 +83,12 @@ export async function openX11(): Promise<Desktop> {
     isGrabbed: async () => (await windows.grabber()) !== undefined,
 
     capture: (area, signal, spare) => camera.capture(area, signal, spare),
-    captureWindow: (window, signal) =>
-      oneAtATime.runExclusive(async () => camera.captureWindow(window, await coveredParts(window), signal)),
+    captureWindow: (window, signal, part) =>
+      oneAtATime.runExclusive(
+        async () =>
+          (await camera.keptPart(window, part)) ??
+          partOfWindow(await camera.captureWindow(window, await coveredParts(window), signal, true), window, part),
+      ),
 
     pointer: async () => x.pointer().at,
     move: async (to) => hands().mouse.move(to),
@@ -117,7 +125,7 @@ export async function openX11(): Promise<Desktop> {
     close() {
       input?.typist.endLoan();
       input?.watch.close();
-      camera.pixels.close();
+      camera.close();
       session.close();
       windows.close();
       x.close();

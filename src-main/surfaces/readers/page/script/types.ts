@@ -4,8 +4,7 @@ import type { Container, ElementAction, Element as ReaderElement } from '../../.
 /** A node as it travels in JSON, where its parent is that container's ref. */
 type Flat<Kind> = Omit<Kind, 'ref' | 'parent' | 'range' | 'glyphs'> & { ref: string; parent?: string };
 
-/** `guess` is what a nameless icon's class or file suggests. It is kept apart from `text`, by which a press is judged. */
-export type PageElement = Flat<ReaderElement> & { guess?: string };
+export type PageElement = Flat<ReaderElement>;
 export type PageContainer = Flat<Container>;
 
 /** A frame from another origin, which the script cannot enter. */
