@@ -84,6 +84,11 @@ test("Firefox's fields and lists tell their page of each value", LONG, async ({ 
   const result = await agent.do([...steps, select('Country', 'Guinea'), select('Fruit', 'Peach')]);
   verified(result);
   expect(result.front.title).toMatch(/2027-01-15 .*14:30 .*73 Guinea /);
+  const typed = await agent.do([
+    { action: 'click', at: { text: 'Born' } },
+    { action: 'type', text: '2027-01-15' },
+  ]);
+  expect(typed.block.next).toContain('in its own way');
 });
 
 test('a German and a Korean Chromium take the same date and time', LONG, async ({ desktop, operator }) => {

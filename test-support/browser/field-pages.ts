@@ -23,7 +23,7 @@ export const LISTS = `<p><label>Country <select id=country><option>Chad<option>G
     const show = (isOpen) => ([fruits.hidden, fruit.ariaExpanded] = [!isOpen, isOpen]);
     fruit.onclick = () => show(fruits.hidden);
     fruits.onclick = ({ target }) => ((fruit.textContent = target.textContent), show(false));
-    onkeydown = ({ key }) => key === 'Escape' && show(false);
+    addEventListener('keydown', ({ key }) => key === 'Escape' && show(false));
   </script>${LOG_CHANGES}`;
 
 export const autocompletePage = () => `${withJqueryUi()}<style>${library('jquery-ui/themes/base/jquery-ui.css')}</style>
