@@ -82,5 +82,5 @@ export async function openThunderbird(
   const args = ['--profile', profile, ...(draft ? ['-compose', draft] : [])];
   const process = desktop.spawn('thunderbird', args, { GNOME_ACCESSIBILITY: tree ? '1' : '0' });
   const id = await frontWindowTitled(desktop, draft ? 'Write:' : 'Thunderbird');
-  return { id, mails, process, close: () => end(process) };
+  return { id, mails, folders, process, close: () => end(process) };
 }

@@ -35,8 +35,7 @@ function newFile(desktop: TestDesktop, name: string, text: string) {
   return { path, saved: () => readFileSync(path, 'utf8').replace(/^\ufeff/, '') };
 }
 
-async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof newFile>, filter?: string) {
-  const profile = `${file.path}.profile`;
+export function writeLibreOfficeProfile(profile: string) {
   mkdirSync(join(profile, 'user'), { recursive: true });
   const items = LIBREOFFICE_SETTINGS.map(
     ([path, name, value]) =>
@@ -46,6 +45,11 @@ async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof new
     join(profile, 'user', 'registrymodifications.xcu'),
     `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${items.join('')}</oor:items>`,
   );
+}
+
+async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof newFile>, filter?: string) {
+  const profile = `${file.path}.profile`;
+  writeLibreOfficeProfile(profile);
   const args = [
     `-env:UserInstallation=${pathToFileURL(profile)}`,
     '--nologo',
@@ -90,11 +94,11 @@ export async function openFeatherPad(desktop: TestDesktop, { text = '', name = '
 }
 
 /** A page in a Firefox that shows its tree and reaches no network. */
-export async function openFirefox(desktop: TestDesktop, { html = '', title = 'Page' } = {}) {
+export async function openFirefox(desktop: TestDesktop, { html = '', title = 'Page', url = '' } = {}) {
   const { path } = newFile(desktop, 'page.html', `<!doctype html><meta charset="utf-8"><title>${title}</title>${html}`);
   const settings = Object.entries(FIREFOX_SETTINGS).map(([name, value]) => `user_pref("${name}", ${value});`);
   const profile = dirname(newFile(desktop, 'user.js', settings.join('\n')).path);
-  const args = ['--offline', '--profile', profile, pathToFileURL(path).href];
+  const args = ['--offline', '--profile', profile, url || pathToFileURL(path).href];
   const process = desktop.spawn('firefox-esr', args, { GNOME_ACCESSIBILITY: '1' });
   const id = await frontWindowTitled(desktop, title);
   return { id, process, close: () => end(process) };

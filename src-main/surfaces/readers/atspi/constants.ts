@@ -74,6 +74,7 @@ export const ROLE = {
 
 export const STATE = {
   active: 1,
+  busy: 3,
   checked: 4,
   editable: 7,
   enabled: 8,

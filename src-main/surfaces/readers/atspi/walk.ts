@@ -138,6 +138,8 @@ export class Walk {
     if (place.above.length === 1) node.floats ||= (await seen.node.related(RELATION.popupFor)).length > 0;
     const above = [...place.above, seen.node];
     if (kind === ROLE.documentWeb && !place.inWeb) this.pages.push({ trail: { nodes: above }, node });
+    // A page that is still loading may hold more than its tree has yet.
+    if (kind === ROLE.documentWeb && seen.is('busy') && seen.is('showing')) this.budget.cut = true;
     if (!(await this.#opens(seen, node))) return node;
 
     const narrows = node.clips || node.floats || !place.view;
