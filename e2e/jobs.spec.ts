@@ -23,7 +23,13 @@ test('FeatherPad: find and replace in Korean, save', async ({ desktop, app, oper
   const { saved } = await openFeatherPad(desktop, { text: FRUIT });
   await doJob(app, await operator(), { most: 2 }, async ({ look, act }) => {
     expect(await look()).toContain('사과 둘');
-    await act(click('Replace', 'button'), fill('Find:', '사과'), fill('Replace with', '포도'), click('Replace all'), key('mod+s'));
+    await act(
+      click('Replace', 'button'),
+      fill('Find:', '사과'),
+      fill('Replace with', '포도'),
+      click('Replace all'),
+      key('mod+s'),
+    );
   });
   await expect.poll(saved).toBe(REPLACED);
 });
@@ -32,7 +38,13 @@ test('gnome-text-editor: find and replace in Korean, save', async ({ desktop, ap
   const { saved } = await openTextEditor(desktop, { text: FRUIT });
   await doJob(app, await operator(), { most: 2 }, async ({ look, act }) => {
     expect(await look({ until: { text: '사과 둘' } })).toContain('사과 둘');
-    await act(key('mod+h'), fill('Search', '사과', 'field'), fill('Replace', '포도', 'field'), click('Replace All'), key('mod+s'));
+    await act(
+      key('mod+h'),
+      fill('Search', '사과', 'field'),
+      fill('Replace', '포도', 'field'),
+      click('Replace All'),
+      key('mod+s'),
+    );
   });
   await expect.poll(saved).toBe(REPLACED);
 });
@@ -45,7 +57,13 @@ test('Mousepad: open a file, fill it, save it over another', async ({ desktop, a
   await doJob(app, await operator(), { most: 2, prompts: ['overwrite'] }, async ({ look, act }) => {
     await look();
     const open = { action: 'open', file: '~/새 메모.txt', app: 'Mousepad' };
-    await act(open, fill(undefined, FRUIT), key('mod+shift+s'), choose(old), click('Replace', 'button', opens('old.txt')));
+    await act(
+      open,
+      fill(undefined, FRUIT),
+      key('mod+shift+s'),
+      choose(old),
+      click('Replace', 'button', opens('old.txt')),
+    );
   });
   await expect.poll(() => readFileSync(old, 'utf8')).toBe(FRUIT);
 });
@@ -81,7 +99,11 @@ test('Firefox: read a long page with a table, and fill in a form', async ({ desk
   site.close();
 });
 
-test('Calc: open a 40-row CSV, add a column and a total, sort, save as .xlsx @long', async ({ desktop, app, operator }) => {
+test('Calc: open a 40-row CSV, add a column and a total, sort, save as .xlsx @long', async ({
+  desktop,
+  app,
+  operator,
+}) => {
   const { HOME } = desktop.env;
   writeLibreOfficeProfile(join(HOME, '.config/libreoffice/4'));
   const rows = Array.from({ length: 40 }, (_, i) => [`품목 ${i + 1}`, ((i * 7) % 13) + 1, ((i * 37) % 90) + 10]);
@@ -115,7 +137,7 @@ test('Thunar: make folders, rename, sort six files into them, delete one @long',
   const placeOf = (name) => (name.endsWith('.pdf') ? 'Papers' : 'Photos');
   const sorted = [...files.filter((name) => !/scan|junk/.test(name)), 'invoice.pdf'];
   await doJob(app, await operator(), { most: 4, prompts: ['junk.tmp'] }, async ({ look, act }) => {
-    const text = await look();
+    const text = await look({ until: { text: 'junk.tmp' } });
     for (const name of files) expect(text).toContain(name);
     const newFolder = (name) => [key('mod+shift+n'), fill(undefined, name), click('Create', 'button')];
     const rename = [click('scan001.pdf'), key('f2'), fill(undefined, 'invoice.pdf'), click('Rename', 'button')];
@@ -158,11 +180,18 @@ test('Thunderbird: send a mail with an attachment, and delete a message @long', 
     );
   });
   expect(mails).toHaveLength(1);
-  for (const part of ['<lee@example.test>', '첨부합니다.\n감사합니다.', btoa('%PDF-1.4 report')]) expect(mails[0]).toContain(part);
-  await expect.poll(() => readFileSync(join(folders, 'Trash'), 'utf8').match(/^Subject: .*/gm)).toEqual(['Subject: Old offer']);
+  for (const part of ['<lee@example.test>', '첨부합니다.\n감사합니다.', btoa('%PDF-1.4 report')])
+    expect(mails[0]).toContain(part);
+  await expect
+    .poll(() => readFileSync(join(folders, 'Trash'), 'utf8').match(/^Subject: .*/gm))
+    .toEqual(['Subject: Old offer']);
 });
 
-test('Chromium: a form with a made-up button, which asks only the first time @long', async ({ desktop, app, operator }) => {
+test('Chromium: a form with a made-up button, which asks only the first time @long', async ({
+  desktop,
+  app,
+  operator,
+}) => {
   const site = await serve({ '/': PLANNER });
   const { page } = await openChromium(desktop, site.url, { accessibility: true });
   const agent = await operator();

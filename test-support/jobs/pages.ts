@@ -6,7 +6,12 @@ const PLACES = ['Busan', 'Daegu', 'Gwangju', 'Incheon', 'Jeju', 'Seoul'];
 export function timetable(fare: string) {
   const paragraphs = Array.from({ length: 60 }, (_, i) => `<p>Notice ${i + 1}. Trains may be late in heavy snow.</p>`);
   const rows = Array.from({ length: 60 }, (_, i) => {
-    const cells = [`Route ${i + 1}`, PLACES[i % PLACES.length], i % 4 === 0 ? '' : 'Express', i === 56 ? fare : 100 + i];
+    const cells = [
+      `Route ${i + 1}`,
+      PLACES[i % PLACES.length],
+      i % 4 === 0 ? '' : 'Express',
+      i === 56 ? fare : 100 + i,
+    ];
     return `<tr>${cells.map((cell) => `<td>${cell}`).join('')}`;
   });
   return `<title>Timetable</title><h1>Timetable</h1>${paragraphs.join('')}

@@ -41,7 +41,17 @@ export const fill: Action<Fill> = {
     const click: Piece = { step: { action: 'click' }, found: { at: aim } };
     const date = aim.window && !element && !before && (await drawnDateAt(aim.window, aim.point, step.text, fields));
     if (date) return [click, { step, found: { field: date } }];
-    const byClick = [click, async () => replace(step, await awaitFocus(control, before, locator, fields), fields)];
+    const byClick = [
+      click,
+      async () => {
+        const now = await awaitFocus(control, before, locator, fields);
+        if (now) return replace(step, now, fields);
+        // GTK 4 tells of no focus in a search field, which takes a text without it.
+        if (element?.role === 'field' && element.can?.includes('setText'))
+          return [{ step, found: { window: aim.window, field: { ...element, focused: undefined } } }];
+        throw new Blocked('no-effect', 'The click gave no field the focus, so nothing was filled.');
+      },
+    ];
     if (element?.role !== 'slider' || !element.can?.includes('setValue')) return byClick;
     // A click would move a slider, so it comes only if the slider has not taken the value directly.
     const isSet = async (): Promise<boolean> => standsAt(await locator.refresh(aim.window!, element), step.text);
@@ -98,7 +108,7 @@ async function awaitFocus(
   before: Element | undefined,
   locator: Locator,
   fields: FieldReader,
-): Promise<{ window: Window; field?: Element }> {
+): Promise<{ window: Window; field?: Element } | undefined> {
   const hasArrived = ({ field }: { field?: Element }): boolean => {
     if (!field) return !element && !before;
     if ((element && isSameNode(field, element)) || contains(field.box, aim.point)) return true;
@@ -107,8 +117,7 @@ async function awaitFocus(
     return field.role === 'field' && (isNew || (isHiddenInput(field) && (!element || isProse(element))));
   };
   const now = await fields.until(() => locator.keyboard(), hasArrived);
-  if (hasArrived(now) || (!element && !now.field)) return now;
-  throw new Blocked('no-effect', 'The click gave no field the focus, so nothing was filled.');
+  return hasArrived(now) || (!element && !now.field) ? now : undefined;
 }
 
 /** Throws for what holds no value, or cannot hold this one. */

@@ -1,5 +1,6 @@
-// Fills a sheet from its current cell, with one paste for each row. Keys would be completed and corrected, and a paste
-// of several rows would bring up a question.
+// Fills a sheet from its current cell, a row at a time, since a paste of several rows would bring up a question. Words are
+// pasted, because a sheet would complete and correct them as they are typed.
+import { isDeepStrictEqual } from 'node:util';
 import type { Element } from '../../surfaces/reader.ts';
 import { Blocked, quote } from '../blocked.ts';
 import { addressOf } from '../screen/cells.ts';
@@ -11,9 +12,13 @@ import { notHeld, reshaped, type Filling } from './filling.ts';
 const MOST_NAMED = 5;
 
 const LAG_MS = 300;
+const MOVE_MS = 5_000;
 
 /** A sheet writes a number, a date or a formula in its own way. */
 const isComputed = (value: string): boolean => /^=|\d|^(true|false)$/i.test(value);
+
+/** A sheet takes the keys of a formula or a number as they come. */
+const isTypedSafely = (value: string): boolean => /^(=[ -~]*|-?\d+(\.\d+)?)$/.test(value);
 
 interface Cell {
   /** From the first cell of the block. */
@@ -24,53 +29,57 @@ interface Cell {
 }
 
 export async function enterCells(filling: Filling): Promise<ReadBack> {
-  const { window, text, clipboard, fields, press } = filling;
+  const { window, text, keyboard, clipboard, fields, press } = filling;
+  const origin = filling.field?.cell;
   const rows = text
     .replace(/\n$/, '')
     .split('\n')
     .map((row) => row.split('\t'));
   const at = { row: 0, column: 0 };
-  async function goTo({ row, column }: Pick<Cell, 'row' | 'column'>): Promise<void> {
+  /** Calc carries out arrows and pastes later than the characters that follow them, so each move is awaited. */
+  async function goTo({ row, column }: Pick<Cell, 'row' | 'column'>): Promise<Element | undefined> {
     await press(row > at.row ? 'down' : 'up', Math.abs(row - at.row));
     await press(column > at.column ? 'right' : 'left', Math.abs(column - at.column));
     Object.assign(at, { row, column });
-  }
-
-  for (const [row, values] of rows.entries()) {
-    await goTo({ row, column: 0 });
-    if (values.join('\t') === '') await press('delete');
-    else if ((await clipboard.paste(values.map(quoted).join('\t'), window)) === false)
-      throw new Blocked('no-effect', `The sheet did not take row ${row + 1} of the text.`);
-    if ((await fields.text.screen.front())?.id !== window.id) throw notHeld('the app has brought up a question');
+    if (!origin) return undefined;
+    const wanted = { row: origin.row + row, column: origin.column + column };
+    const isThere = (now?: Element): boolean => isDeepStrictEqual(now?.cell, wanted);
+    const focused = await fields.until(() => fields.text.focused(window), isThere, MOVE_MS);
+    if (!isThere(focused))
+      throw notHeld(`the cursor did not reach ${addressOf(wanted)}, which may be hidden or merged`);
+    return focused;
   }
 
   const cells = rows.flatMap((values, row) => values.map((wanted, column): Cell => ({ row, column, wanted })));
-  const origin = filling.field?.cell;
-  // Calc goes on telling the old text of the cell under its cursor.
-  await goTo({ row: origin ? rows.length : 0, column: 0 });
-  if (!origin) return 'unknown';
-  const [top, left] = [origin.row, origin.column];
-  const range = {
-    top,
-    left,
-    bottom: top + rows.length - 1,
-    right: left + Math.max(...rows.map(({ length }) => length)) - 1,
-  };
+  for (const [row, values] of rows.entries()) {
+    const isTyped = origin && values.every(isTypedSafely);
+    if (values.join('\t') === '') await press('delete');
+    else if (isTyped) {
+      await keyboard.type(`${values.join('\t')}\t`, window);
+      at.column = values.length;
+    } else if ((await clipboard.paste(values.map(quoted).join('\t'), window)) === false)
+      throw new Blocked('no-effect', `The sheet did not take row ${row + 1} of the text.`);
+    if ((await fields.text.screen.front())?.id !== window.id) throw notHeld('the app has brought up a question');
+    // Calc goes on telling the old text of the cell under its cursor.
+    await goTo({ row: row + 1, column: 0 });
+  }
+  const { row: top, column: left } = origin ?? at;
+  const right = left + Math.max(...rows.map(({ length }) => length)) - 1;
   async function read(): Promise<(Element | undefined)[] | undefined> {
-    const reading = await fields.text.part(window, { cells: range });
+    const reading = await fields.text.part(window, { cells: { top, left, bottom: top + rows.length - 1, right } });
     const shown = new Map(reading?.elements.map((each) => [`${each.cell?.row} ${each.cell?.column}`, each]));
     return reading && cells.map(({ row, column }) => shown.get(`${top + row} ${left + column}`));
   }
   const isFull = (all?: (Element | undefined)[]): boolean =>
     !all || cells.every(({ wanted }, i) => !wanted || !!all[i]);
-  const shown = await fields.until(read, isFull, LAG_MS);
+  const shown = origin && (await fields.until(read, isFull, LAG_MS));
   for (const [index, cell] of shown ? cells.entries() : []) {
     const { text: own = '', value } = shown![index] ?? {};
     cell.held = value === cell.wanted ? value : own;
     if (cell.held === cell.wanted || !isComputed(cell.wanted)) continue;
     // A cell shows the result of a formula, and a number in its format. Its editor has what was entered.
-    await goTo(cell);
-    cell.held = (await readEditor(filling)) ?? cell.held;
+    const isTold = (await goTo(cell))?.value === cell.wanted;
+    cell.held = isTold ? cell.wanted : ((await readEditor(filling)) ?? cell.held);
   }
 
   await goTo({ row: 0, column: 0 });

@@ -71,6 +71,7 @@ export async function enterText(filling: Filling): Promise<ReadBack> {
  * its scripts may hear of nothing else.
  */
 function waysFor({ field, text, isPassword, clipboard }: Filling): Way[] {
+  if (field && !field.focused && field.can?.includes('setText')) return [setText];
   const canType = !(field ? /[\n\t]/ : /[\n\t ]/).test(text);
   const canPaste = clipboard.canPaste && text !== '' && !(isPassword && canType);
   const prefersKeys = field && !field.multiline && text.length <= MOST_KEYS;

@@ -2,6 +2,7 @@
 import {
   bottom,
   centre,
+  contains,
   distance,
   grow,
   intersect,
@@ -120,6 +121,8 @@ async function hitTest(text: ScreenText, window: Window, match: Match, shown: Re
   const { name, element, box } = match;
   const isIt = (other: Element | undefined): boolean => {
     if (!other || isSameNode(other, element)) return !!other;
+    // An editable list takes a click in its field.
+    if (element.role === 'select' && other.role === 'field' && contains(element.box, centre(other.box))) return true;
     // A click on a line's words may rightly go to the link or the control that has those words.
     const mayDiffer = isProse(element) || isProse(other) || element.role === 'cell' || says(other) === says(element);
     const saysIt =

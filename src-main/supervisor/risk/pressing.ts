@@ -85,7 +85,7 @@ function editsDocument({ window }: Situation, control: SeenElement): boolean {
   if (kindOf(window) !== 'editor') return false;
   const label = labelOf(control.text);
   if (window!.kind === 'dialog') return says('replaceDialogs', window!.title) && says('replaces', label);
-  const opensSearch = says('replaces', label) && /(…|\.\.\.)/.test(control.text);
+  const opensSearch = says('replaces', label) && (/(…|\.\.\.)/.test(control.text) || !!closest(control, 'toolbar'));
   return (opensSearch || says('edits', label)) && !closest(control, 'dialog');
 }
 

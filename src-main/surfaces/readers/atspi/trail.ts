@@ -44,7 +44,11 @@ export async function search(
 export async function isClosedMenu({ node, kind, is }: Glimpse): Promise<boolean> {
   // GTK 4 lists a menu only while it is open.
   if (node.address.origin) return false;
-  return kind === ROLE.menu && !is('selected') && !is('expanded') && !is('focused') && (await node.name()) !== '';
+  if (kind !== ROLE.menu || is('selected') || is('expanded') || is('focused') || (await node.name()) === '')
+    return false;
+  // The list of Firefox's select is a menu that bears the chosen option's name, and only its select says that it is open.
+  const parent = await node.parent();
+  return !parent || (await parent.role()) !== ROLE.comboBox || !(await parent.states())('expanded');
 }
 
 /** A node and all that it names as lying above it, from the top down. It ends early at one of `stops`. */

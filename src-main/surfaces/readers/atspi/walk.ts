@@ -185,7 +185,7 @@ export class Walk {
     if (!place.inWeb && kind === ROLE.menu) floatItems(node);
     if (kind === ROLE.dateEditor) nameParts(node, await seen.node.name());
     if (kind === ROLE.comboBox) {
-      if (place.inWeb) node.children.filter((list) => !list.role).forEach(floatItems);
+      if (place.inWeb || this.#toolkit === 'qt') node.children.filter((list) => !list.role).forEach(floatItems);
       for (const item of subtree(node)) if (item.role === 'menuitem') item.role = 'option';
     }
     const isWhole = node.role === 'field' || node.role === 'cell';
