@@ -25,6 +25,15 @@ function verified({ block, steps }) {
   expect([block, steps.map(({ state }) => state)]).toEqual([undefined, steps.map(() => 'verified')]);
 }
 
+/** What a plain click on an option of an open list is judged as. */
+async function optionHit(agent, list, option) {
+  const { steps, block } = await agent.do([
+    { action: 'click', at: { text: list, role: 'select' } },
+    { action: 'click', at: { text: option } },
+  ]);
+  return block ?? steps[1].hit;
+}
+
 test('GTK and Chromium hold exactly what was asked, and the clipboard is as it was', async ({ desktop, operator }) => {
   const form = desktop.spawn('/usr/bin/python3', [GTK_FORM]);
   let said = '';
@@ -60,6 +69,7 @@ test('a list of Qt takes a choice unasked', LONG, async ({ desktop, operator }) 
   await frontWindowTitled(desktop, 'Preferences');
   const agent = await operator({ mode: 'text' });
   verified(await agent.do([select('Tab position', 'West')]));
+  expect(await optionHit(agent, 'West', 'East')).toBe('option East');
 });
 
 test('type says what Writer has corrected', LONG, async ({ desktop, operator }) => {
@@ -84,6 +94,7 @@ test("Firefox's fields and lists tell their page of each value", LONG, async ({ 
   const result = await agent.do([...steps, select('Country', 'Guinea'), select('Fruit', 'Peach')]);
   verified(result);
   expect(result.front.title).toMatch(/2027-01-15 .*14:30 .*73 Guinea /);
+  expect(await optionHit(agent, 'Country', 'Guinea-Bissau')).toBe('option Guinea-Bissau');
   const typed = await agent.do([
     { action: 'click', at: { text: 'Born' } },
     { action: 'type', text: '2027-01-15' },

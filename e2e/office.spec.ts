@@ -40,4 +40,6 @@ test('presses the button that was named in a second Writer window', async ({ des
   const { steps } = await agent.do([{ action: 'click', at: { text: 'Export Directly as PDF' } }]);
   expect(steps[0].hit).toContain('Export Directly as PDF');
   await frontWindowTitled(desktop, 'Export');
+  // A grant or a mask for the app must cover its dialogs.
+  expect((await agent.look({ mode: 'visual' })).front.app).toBe('LibreOffice Writer');
 });

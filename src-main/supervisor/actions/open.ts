@@ -59,7 +59,9 @@ export const open: Action<StepOf<'open'>> = {
       const isNew = (window: Window): boolean =>
         !existing.some(({ id, title }) => id === window.id && title === window.title);
       const isAnswer = (window: Window): boolean =>
-        isOrdinary(window) && (showsFile(window) || (isNew(window) && covers(file.app!.name, window.app)));
+        isOrdinary(window) &&
+        (showsFile(window) ||
+          (isNew(window) && [file.app!.name, file.app!.program ?? ''].some((name) => covers(name, window.app))));
       const front = await windows.awaitFront(isAnswer, timeoutMs ?? DOCUMENT_MS);
       return front && showsFile(front) && front.kind === 'normal' ? 'exact' : 'unknown';
     }

@@ -127,6 +127,7 @@ describe('opening', () => {
     { app: { name: 'Python Launcher' } },
     { apps: ['Mail'] },
     { privateApps: ['Office'] },
+    { app: { name: 'Text Editor', program: 'gnome-text-editor' }, privateApps: ['gnome-text-editor'] },
   ])('is off limits with %j', async (given) => {
     await expect(filesFor(given).toOpen(at('sales.csv'))).rejects.toMatchObject({ reason: 'off-limits' });
   });

@@ -47,7 +47,10 @@ export class Files {
       const why = name === undefined ? 'No app is set for this kind of file. Name one in "app".' : undefined;
       throw new Blocked('not-found', why ?? `No app named ${quote(name!)} is installed.`);
     }
-    scope.requireAllowed({ app: app.name, pid: 0 });
+    // Its windows may go by either name.
+    const reasons = [app.name, app.program ?? app.name].map((each) => scope.exclusionOf({ app: each, pid: 0 }));
+    if (reasons.includes('private')) throw scope.offLimits('private');
+    if (!reasons.includes(undefined)) throw scope.offLimits('ungranted');
     if (isInterpreter(app))
       throw new Blocked('off-limits', `${quote(app.name)} would run the file as code. Name an editor in "app".`);
     return { ...file, app };

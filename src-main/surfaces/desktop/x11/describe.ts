@@ -18,6 +18,9 @@ const ShapeRectangle = koffi.struct({ x: 'short', y: 'short', width: 'ushort', h
 const INPUT_SHAPE = 2;
 const PID_MASK = 2;
 
+/** Windows may name each other as their owner. */
+const MOST_OWNERS = 4;
+
 const MENU_TYPES = ['MENU', 'POPUP_MENU', 'DROPDOWN_MENU', 'COMBO'];
 const POPUP_TYPES = [...MENU_TYPES, 'TOOLTIP', 'NOTIFICATION', 'DND', 'TOOLBAR', 'UTILITY', 'SPLASH'];
 
@@ -86,7 +89,7 @@ export function pidOf(x: Connection, window: number): number {
   return pid > 0 ? pid : (x.property(window, '_NET_WM_PID')[0] ?? 0);
 }
 
-function appOf(x: Connection, window: number, pid: number, entries: DesktopEntry[]): string {
+function appOf(x: Connection, window: number, pid: number, entries: DesktopEntry[], depth = 0): string {
   const classOf = (one: number): string => text(x, one, 'WM_CLASS', 'utf8');
   // Chromium's menus and lists have no class. A grant or a mask must cover them with the rest of their app.
   const borrowed = (): string => {
@@ -96,7 +99,11 @@ function appOf(x: Connection, window: number, pid: number, entries: DesktopEntry
   const [instance = '', name = ''] = (classOf(window) || borrowed()).split('\0');
   const program = name || programOf(pid);
   const known = [program, instance].map((word) => word.toLowerCase());
-  return entries.find(({ classes }) => classes.some((word) => known.includes(word)))?.name ?? program;
+  const entry = entries.find(({ classes }) => classes.some((word) => known.includes(word)));
+  // LibreOffice's dialogs have a class of their own, and belong to the app of the window that they lie over.
+  const [owner] = entry || depth >= MOST_OWNERS ? [] : x.property(window, 'WM_TRANSIENT_FOR');
+  const isOwned = owner && pid > 0 && pidOf(x, owner) === pid && classOf(owner);
+  return entry?.name ?? (isOwned ? appOf(x, owner, pid, entries, depth + 1) : program);
 }
 
 function programOf(pid: number): string {

@@ -72,8 +72,9 @@ export async function trailUp(node: Accessible, { nodes }: Trail): Promise<Trail
 export async function trailTo(node: Accessible, { frame, popups, toolkit }: Roots): Promise<Trail | undefined> {
   const roots = [frame, ...popups];
   const nodes = await lineage(node, roots);
-  if (toolkit !== 'gtk') return roots.includes(nodes[0]!) ? { nodes } : undefined;
-  // LibreOffice's widgets name parents that do not list them, so the way is sought from above for as far as it shows.
+  if (toolkit !== 'gtk' && toolkit !== 'gtk4') return roots.includes(nodes[0]!) ? { nodes } : undefined;
+  // LibreOffice's widgets name parents that do not list them, and GTK 4's pages name none, so
+  // the way is sought from above for as far as it shows.
   let lowest = { index: -1, above: [] as Accessible[] };
   await search(roots, (seen, trail) => {
     const index = nodes.findIndex(({ id }) => id === seen.node.id);
