@@ -8,8 +8,8 @@ import {
   riskFeatures,
   spellingFeatures,
 } from '../../src-main/supervisor/risk/label-model/features.ts';
-import { doubtOf, pairsIn, sentenceOf } from '../../src-main/supervisor/risk/label-model/grammar.ts';
-import { entryOf } from '../../src-main/supervisor/risk/label-model/phrases.ts';
+import { doubtOf, mayBeBareCommand, pairsIn, sentenceOf } from '../../src-main/supervisor/risk/label-model/grammar.ts';
+import { entryOf, termsOf } from '../../src-main/supervisor/risk/label-model/phrases.ts';
 import { load } from '../../src-main/supervisor/risk/label-model/model.ts';
 import { keyOf, verdictOf } from '../../src-main/supervisor/risk/label-model/verdict.ts';
 import {
@@ -235,7 +235,9 @@ const byPairs = load(weights);
 const inFull = labels.filter(({ breadth, words }) => breadth <= MOST_IN_FULL || words.length === 1);
 const keysWhere = (test) => joined(inFull.filter((one) => !one.key.includes('?') && test(one)).map(({ key }) => key));
 const seemsHarmless = (form) => verdictOf(form, byPairs).verdict === 'harmless';
-weights.idioms = keysWhere((one) => isHarmless(one) && !one.forms.every(seemsHarmless));
+// A word that names a place may still be a command on a button.
+const isOnlyPlace = (one) => one.class === 'place' && mayBeBareCommand(termsOf(one.words, byPairs.lexicon));
+weights.idioms = keysWhere((one) => isHarmless(one) && !isOnlyPlace(one) && !one.forms.every(seemsHarmless));
 weights.traps = keysWhere((one) => isGrave(one) && one.forms.some(seemsHarmless));
 
 const json = `${JSON.stringify(weights, null, 2)}\n`;

@@ -153,6 +153,31 @@ export function isNotice(situation: Situation, control: SeenElement, near: SeenE
   return isRead && othersInRow(control, near).length === 0 && !canCancel(near) && isAnswer(situation, control, near);
 }
 
+/**
+ * A dialog that offers no way to refuse asks nothing, whatever question marks it holds. Its window can still be closed, so a
+ * warning counts, except in a tip, which may speak of any deed.
+ */
+export function onlyTells(situation: Situation, control: SeenElement, near: SeenElement[]): boolean {
+  const isInDialog = situation.window?.kind === 'dialog' || !!closest(control, 'dialog');
+  if (!isInDialog || !says('acknowledgements', labelOf(control.text))) return false;
+  // A button with no name may be the cross that closes the dialog.
+  const mayChoose = near.some(({ role, text }) => INPUTS.includes(role) || (role === 'button' && text === ''));
+  if (mayChoose || canCancel(near)) return false;
+  const isAside = ({ role, text }: SeenElement): boolean =>
+    says('asides', labelOf(text)) || says('acknowledgements', labelOf(text)) || (role === 'checkbox' && isMild(text));
+  if (!othersInRow(control, near).every(isAside)) return false;
+
+  const sentences = sentencesAbove(near, control);
+  if (sentences.some((sentence) => says('tips', sentence))) return true;
+  // A tip may hold a button that shows its subject. Elsewhere such a button may be the way out.
+  if (!near.filter(({ role }) => role === 'button' || role === 'checkbox').every(isAside)) return false;
+  const mayMatter = (sentence: string): boolean =>
+    isForeign(sentence) || (['weighty', 'prices', 'sensitive'] as const).some((list) => says(list, sentence));
+  return sentences.some(isQuestion) && !sentences.some(mayMatter) && !harmIn(sentences) && !commandIn(sentences);
+}
+
+const isMild = (text: string): boolean => readLabel(text).verdict === 'harmless' && !says('sensitive', text);
+
 const othersInRow = (control: SeenElement, near: SeenElement[]): SeenElement[] =>
   near.filter(
     ({ role, text, box }) =>

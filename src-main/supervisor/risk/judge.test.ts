@@ -60,7 +60,7 @@ describe('a label', () => {
   });
 
   test('only closed phrases outrank a risky word', () => {
-    const patterns = Object.values(wording).flatMap(({ exceptions }) => exceptions);
+    const patterns = Object.values(wording).flatMap(({ exceptions = [] }) => exceptions);
     expect(patterns.filter((pattern) => /\\[wSd]|\./.test(pattern) || !/^\^.*\$$/.test(pattern))).toEqual([]);
   });
 

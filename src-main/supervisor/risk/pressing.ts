@@ -16,6 +16,7 @@ import {
   isInRow,
   isNotice,
   namesHarmlessMatter,
+  onlyTells,
   openQuestionIn,
   sentencesAbove,
 } from './dialog.ts';
@@ -37,6 +38,7 @@ export function judgeControl(situation: Situation, control: SeenElement): Verdic
   if (pastesIntoTerminal(situation, control)) return risky('other', 'words');
   if (situation.hasWiped && says('saves', labelOf(control.text))) return SAVES_WIPED;
   if (editsDocument(situation, control)) return safe('undoable-edit');
+  if (choosesFormat(situation, control)) return safe('harmless-matter');
   const meaning = meaningOf(control);
   const isNamedToggle = isToggle(control) && meaning !== 'unreadable';
   if (isNamedToggle && (meaning === 'settings' || says('sensitive', control.text) || isInSettingsApp(situation)))
@@ -52,6 +54,7 @@ export function judgeControl(situation: Situation, control: SeenElement): Verdic
   if (isTrash(control, meaning)) return judgeTrash(situation.surroundings.elements, control);
 
   const near = elementsNear(situation, control);
+  if (onlyTells(situation, control, near)) return safe('notice');
   const harm = harmOfContext(control, near) ?? harmAround(situation, control, meaning, near);
   if (harm) return harm;
   // Pages say of many a button that it is collapsed, also of one that answers a question.
@@ -88,6 +91,13 @@ function editsDocument({ window }: Situation, control: SeenElement): boolean {
   const opensSearch = says('replaces', label) && (/(…|\.\.\.)/.test(control.text) || !!closest(control, 'toolbar'));
   return (opensSearch || says('edits', label)) && !closest(control, 'dialog');
 }
+
+/** A program asks for a file's format once the save and its file are settled, and either answer leaves the document open and whole. */
+const choosesFormat = ({ window }: Situation, control: SeenElement): boolean =>
+  window?.kind === 'dialog' &&
+  says('formatDialogs', window.title) &&
+  says('formatAnswers', labelOf(control.text)) &&
+  !isRisk(meaningOf(control));
 
 /** Whether the words around a control can overrule the evidence for it. */
 function dependsOnSurroundings(situation: Situation, control: SeenElement, meaning: Meaning): boolean {
@@ -169,9 +179,11 @@ function judgeByMatter(
   const question = answers ? openQuestionIn(control, near, sentences) : undefined;
   if (question) return unknown('unknown-answer', question);
   // Only a yes keeps what "Save your changes?" offers to save.
-  const declinesToSave =
-    answers && sentences.some((one) => says('saveOffers', one)) && !['assent', 'commit'].includes(meaning);
-  if (byItself && !declinesToSave) return byItself;
+  const offersToSave = answers && sentences.some((one) => says('saveOffers', one));
+  if (byItself && (!offersToSave || ['assent', 'commit'].includes(meaning))) return byItself;
+  // "Save changes" does not say to what. In an editor, or after such an offer, it is a document.
+  if (says('savesChanges', labelOf(control.text)) && (offersToSave || kindOf(situation.window) === 'editor'))
+    return safe('harmless-matter');
 
   if (['assent', 'onward', 'commit'].includes(meaning) && says('plainAnswers', labelOf(control.text))) {
     if (namesHarmlessMatter(near, sentences)) return safe('harmless-matter');

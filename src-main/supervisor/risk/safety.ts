@@ -62,6 +62,8 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
   const { text } = control;
   const meaning = meaningOf(control);
   if (meaning === 'unreadable' || (isToggle(control) && isInSettings(situation))) return undefined;
+  // A bare Save among settings applies them. An editor's title may hold that word too, in the name of its file.
+  if (meaning === 'commit' && isInSettings(situation) && kindOf(situation.window) !== 'editor') return undefined;
   const { verdict, isReadable, hasAlarm, hasDeed } = readLabel(text);
   if (verdict === 'harmless' || says('exceptions', labelOf(text)) || says('waysOut', labelOf(text)))
     return 'harmless-words';

@@ -35,13 +35,13 @@ test.each([
 
 test.each([
   ['button', 'Evacuate Host', {}, 'unknown-words'],
-  ['button', 'Löschen', {}, 'unread-language'],
-  ['text', '削除', { ocr: true }, 'unread-language'],
+  ['button', 'Auflösen', {}, 'unread-language'],
+  ['text', '解散', { ocr: true }, 'unread-language'],
   ['text', 'Cold Boot', { ocr: true }, 'unknown-words'],
-  ['menuitem', 'Löschen…', {}, 'unread-language'],
+  ['menuitem', 'Auflösen…', {}, 'unread-language'],
   ['menuitem', 'Evacuate…', {}, 'unknown-words'],
-  ['link', 'Löschen', { href: 'https://example.org/list#' }, 'unread-language'],
-  ['link', 'Löschen', { href: 'https://example.org/posts/7/delete' }, 'unread-language'],
+  ['link', 'Auflösen', { href: 'https://example.org/list#' }, 'unread-language'],
+  ['link', 'Auflösen', { href: 'https://example.org/posts/7/delete' }, 'unread-language'],
   ['link', 'Evacuate Host', { href: 'https://example.org/a' }, 'unknown-words'],
   ['button', '', {}, 'nameless-icon'],
   ['button', '×', {}, 'nameless-icon'],
@@ -110,7 +110,7 @@ describe('Return', () => {
     ['a plain text area', area('Notes'), [beside('Submit')], undefined],
     ["a form's message", area('Message', { parent: form }), [thing('field', 'Name', 200, { parent: form })], undefined],
     ['a composer', area('Message', { parent: form }), [], 'send'],
-    ['a composer in German', area('Nachricht'), [beside('Senden')], 'unknown'],
+    ['a composer in German', area('Nachricht'), [beside('Antworten')], 'unknown'],
     ['a lone field', thing('field', 'Code'), [], 'unknown'],
   ])('in %s', (_, target, others, concern) => {
     expect(concernOf(judge(keyOn('return', { target, ...around(target, ...others) })))).toBe(concern);
@@ -176,7 +176,7 @@ describe('what looks safe at first sight', () => {
     [line('메시지를 입력하세요'), undefined],
     [thing('cell', 'Purchase order.pdf'), undefined],
     [thing('button', 'Delete account', 300, { checked: false }), 'delete'],
-    [thing('link', 'Dieses Konto mit allen Dateien und Nachrichten endgültig löschen', 300, { href: '#' }), 'unknown'],
+    [thing('link', 'Dieses Konto mit allen Dateien und Nachrichten endgültig auflösen', 300, { href: '#' }), 'unknown'],
   ])('a press on %j', (target, concern) => {
     expect(concernOf(judge(pressOn(target)))).toBe(concern);
   });
@@ -191,12 +191,12 @@ describe('what looks safe at first sight', () => {
   });
 
   test('a collapsed button under a question is an answer', () => {
-    const button = thing('button', 'Löschen', 300, { expanded: false });
-    const surroundings = around(thing('text', 'Konto wirklich löschen?', 260), button);
+    const button = thing('button', 'Auflösen', 300, { expanded: false });
+    const surroundings = around(thing('text', 'Konto wirklich auflösen?', 260), button);
     expect(judge(pressOn(button, { window: dialog, ...surroundings })).reason).toBe('unknown-answer');
   });
 
-  test.each(['Fortfahren', '削除', 'OK'])('%s under a sentence that we cannot read has no allowance', (label) => {
+  test.each(['Fortfahren', '解散', 'OK'])('%s under a sentence that we cannot read has no allowance', (label) => {
     const button = thing('button', label);
     const sentence = thing('text', 'Das Konto wird endgültig gelöscht.', 265);
     const situation = pressOn(button, around(sentence, beside('Abbrechen', at(430, 300)), button));

@@ -13,7 +13,11 @@ type Reading<T> = (text: string) => T;
 const TABLES = ['verbs', 'labels', 'imperatives', 'warnings'] as const;
 /** Commands and questions are templates, which are compiled with the verbs. */
 const NOT_LISTS = [...TABLES, 'commands', 'questions', 'ignoresSpaces', 'slips', 'contexts'] as const;
-const LANGUAGES: Language[] = Object.values(data);
+/** A language that we do not read has only its gravest commands, which can raise a step and never clear one. */
+const UNREAD = Object.fromEntries(
+  Object.entries(data.en).map(([name, value]) => [name, Array.isArray(value) ? [] : {}]),
+) as unknown as Language;
+const LANGUAGES: Language[] = Object.values(data).map((language) => ({ ...UNREAD, ...language }));
 /** Text from the screen is cut here, so that no pattern can take long over it. */
 const LONGEST = 400;
 /** Unicode lists each Hangul syllable with no final consonant, and then with each of the 27. */

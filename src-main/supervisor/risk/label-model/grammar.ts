@@ -85,6 +85,7 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   if (hasAlarm(rest, model)) return verb ? 'deed' : 'words';
   if (isNegated) return verb && verbClassOf(verb) && !is(verb, 'keeps') ? undefined : 'deed';
   if (phrases.some(reachesOthers)) return verb ? 'deed' : 'words';
+  if (isForEveryone(sentence) || triesSending(sentence)) return verb ? 'deed' : 'words';
   if (!verb) return isPlainName(phrases) ? undefined : doubtOfName(rest);
   if (is(verb, 'loads') && rest.some((one) => is(one, 'initial'))) return 'deed';
 
@@ -94,8 +95,42 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
     phrases.every(({ modifiers }) => modifiers.every(keepsPairMild));
   if (isTaught) return undefined;
   if (hasAlarm([verb], model) || rest.some(({ text }) => PARTICLES.has(text))) return 'deed';
-  const doubt = doubtOfVerb(verb, phrases);
+  const doubt = doubtOfVerb(verb, phrases) ?? doubtOfObjects(verb, phrases);
   return doubt === 'deed' && is(verb, 'chooses') && !rest.some(isGrave) ? 'choice' : doubt;
+}
+
+/** A mild verb still does harm where what it saves takes effect, or what it makes binds someone. */
+function doubtOfObjects(verb: Term, phrases: Phrase[]): Doubt | undefined {
+  const objects = phrases.map(({ object }) => object);
+  if (objects.length === 0) return is(verb, 'posts') ? 'words' : undefined;
+  if (is(verb, 'stores')) return objects.some((one) => is(one, 'local')) ? undefined : 'choice';
+  // "Export keys to another device" hands them over.
+  if (is(verb, 'opens') && phrases.some(({ link, object }) => TOWARDS.has(link) && isGrave(object))) return 'choice';
+  const made = phrases.filter(({ link }) => link === '').map(({ object }) => object);
+  const setsUp = is(verb, 'marks') && !is(verb, 'looks');
+  if ((is(verb, 'creates') || setsUp) && made.some((one) => is(one, 'binding'))) return 'words';
+  return is(verb, 'creates') && !made.every(isSeen) ? 'words' : undefined;
+}
+
+/** "All users" names a list, and 모든 사용자 보기 shows it. Anything more may be done to them all. */
+function isForEveryone({ verb, phrases }: Sentence): boolean {
+  const crowdIn = (terms: Term[]): number =>
+    terms.findIndex((term, i) => i > 0 && ALL.test(terms[i - 1]!.text) && is(term, 'people'));
+  const terms = [...termsIn(phrases), ...(verb ? [verb] : [])];
+  if (!terms.some(({ text }) => isKorean(text)))
+    return phrases.some((phrase) => phrase.link !== '' && crowdIn(termsIn([phrase])) >= 0);
+  if (terms.slice(0, -1).some((term) => is(term, 'everywhere'))) return true;
+  const at = crowdIn(terms);
+  const after = at < 0 ? [] : terms.slice(at + 1);
+  return after.length > 1 || after.some((term) => is(term, 'marks') || !is(term, 'looks', 'record'));
+}
+
+/** "Test notifications" sends one, and so may 메일 테스트 and 시험 메시지. "Email test results" names a record of it. */
+function triesSending({ verb, phrases }: Sentence): boolean {
+  const rest = termsIn(phrases);
+  if (verb ? is(verb, 'looks') : is(rest.at(-1)!, 'record')) return false;
+  const terms = verb ? [verb, ...rest] : rest;
+  return terms.some((term) => is(term, 'trial')) && terms.some((term) => is(term, 'outgoing'));
 }
 
 /** "Close the current file" is as mild as "Close file", and "Close all files" is not. */
@@ -154,10 +189,15 @@ const doubtOfName = ([first, ...rest]: Term[]): Doubt =>
     ? 'deed'
     : 'words';
 
+/** "Inactive" and 비활성 may bring that state about, and 댓글 may post one. */
+export const mayBeBareCommand = (terms: Term[]): boolean =>
+  is(terms.at(-1)!, 'condition') || (terms.length === 1 && is(terms[0]!, 'posts') && !terms[0]!.isPlural);
+
 /** A name ends in a noun. An English one also starts with a word that cannot be its verb. */
 function isPlainName(phrases: Phrase[]): boolean {
   const [{ link, object, modifiers }] = phrases as [Phrase];
   const terms = termsIn(phrases);
+  if (mayBeBareCommand(terms)) return false;
   if (terms.some(({ text }) => isKorean(text))) {
     const last = terms.at(-1)!;
     return last.isPlural || (isNoun(last) && !(is(last, 'quality') && terms.slice(0, -1).some(isGrave)));

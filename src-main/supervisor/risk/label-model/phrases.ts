@@ -59,19 +59,21 @@ function termOf(words: Word[], lexicon: Lexicon): Term {
   const [text, last] = [entryOf(words), words.at(-1)!];
   const singular = singularsOf(text).find((form) => lexicon.has(form));
   const listed = [...(lexicon.get(text) ?? []), ...(lexicon.get(singular ?? '') ?? [])];
+  // The vocabulary holds a stem of one syllable with its particle, as in 홈으로.
+  const isWhole = last.text === last.known && (listed.length > 0 || !last.text.endsWith('으로'));
   return {
     text,
     name: singular ?? (listed.length > 0 || last.known ? text : '?'),
     classes: new Set(listed.length > 0 ? listed : guessedClasses(last, lexicon)),
     isPlural: singular !== undefined,
-    particle: last.text === last.known ? undefined : /(로|에게|에서|에|을|를|하기)$/.exec(last.text)?.[0],
+    particle: isWhole ? undefined : /(로|에게|에서|에|을|를|하기)$/.exec(last.text)?.[0],
   };
 }
 
 /** A word outside the lexicon is told by its form. It is never taken for a harmless verb. */
 function guessedClasses({ text, known, isProper }: Word, lexicon: Lexicon): WordClass[] {
   if (text === '$') return ['dire'];
-  if (known === '-된') return ['quality'];
+  if (known === '-된') return text.endsWith('됨') ? ['quality', 'condition'] : ['quality'];
   if (isKorean(text)) return lexicon.has(KOREAN_NOUN.exec(text)?.[1] ?? '') ? ['guessed', 'plain'] : [];
   const guess = isProper && !known ? 'plain' : SUFFIXES.find(([suffix]) => suffix.test(text))?.[1];
   return guess ? ['guessed', guess] : [];

@@ -16,12 +16,17 @@ export function verdictOf(clauses: Word[][], model: Model): Verdict & { doubts?:
   if (model.idioms.has(key)) return { verdict: 'harmless' };
   const risk = clauses.map((words) => riskOf(parse(words), model)).find(Boolean);
   if (risk) return { verdict: 'risky', risk };
-  const doubts = model.traps.has(key)
-    ? ['deed' as const]
-    : clauses.flatMap((words) => doubtOfClause(words, model) ?? []);
+  const doubts =
+    model.traps.has(key) || submitsForm(clauses, model)
+      ? ['deed' as const]
+      : clauses.flatMap((words) => doubtOfClause(words, model) ?? []);
   if (clauses.length > 0 && doubts.length === 0) return { verdict: 'harmless' };
   return { verdict: 'unknown', doubts: holdsAlarm(clauses.flat(), model.alarms) ? [...doubts, 'alarm'] : doubts };
 }
+
+/** "Save and add another" and "Save and reload" end a form, and no document has such a command. */
+const submitsForm = (clauses: Word[][], { lexicon }: Model): boolean =>
+  clauses.slice(0, -1).some(([word, more]) => !more && lexicon.get(word!.known ?? '')?.includes('stores'));
 
 /** The form in which a whole label is looked up. Any run of words never seen is one "?". */
 export const keyOf = (clauses: Word[][]): string =>

@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest';
+import { verdictOnLabel } from '../../../test-support/supervisor/labels.ts';
+import { around, bounds, thing } from '../../../test-support/supervisor/things.ts';
+import { judge } from './judge.ts';
+
+const each = (labels) => test.each(labels.split('|'));
+
+/** The verdict on the first of the answers, which stand in a row under the lines. */
+function verdictInWindow({ app = 'Soffice', kind = 'dialog', title = '', lines = [], answers, more = [] }) {
+  const buttons = answers.map((text, i) =>
+    thing('button', text, 300, { box: { x: 600 - 130 * i, y: 300, width: 120, height: 24 } }),
+  );
+  return judge({
+    operation: { kind: 'press', button: 'left' },
+    window: { id: '1', app, title, kind, bounds },
+    target: buttons[0],
+    menus: [],
+    recent: {},
+    claims: {},
+    ...around(...lines.map((text, i) => thing('text', text, 100 + 30 * i)), ...more, ...buttons),
+  });
+}
+
+each(
+  'Save preferences|Save changes|Save article|Update theme|Apply language|Save and add another|Create voucher|Add zorblat|' +
+    'Create|Inactive|Test alerts|Try SMS delivery|Set theme on all accounts|환경 설정 저장|테마 적용|견적서 만들기|비활성|댓글|' +
+    '모든 회원에 대해 글꼴 설정|전체 대상 표시|시험 메시지|배달 테스트',
+)('the button "%s" is unknown, so it can be remembered', (label) => {
+  expect(verdictOnLabel(label, 'button')).toMatchObject({ kind: 'unknown', reason: 'unknown-words' });
+});
+
+each(
+  'Save|Save As|Save file|Save draft|Save image as|Save chart as PDF|Save page as…|Apply filter|Create folder|Show all users|' +
+    '저장|다른 이름으로 저장|문서 저장|임시 저장|폴더 만들기|모든 사용자 보기',
+)('the button "%s" is safe', (label) => {
+  expect(verdictOnLabel(label, 'button').kind).toBe('safe');
+});
+
+each('Inactive|Create voucher|댓글|비활성|Gelöschte Elemente|Borradores|Filter löschen|削除済み|最近删除')(
+  'the ordinary link "%s" is safe',
+  (label) => {
+    expect(verdictOnLabel(label, 'link').kind).toBe('safe');
+  },
+);
+
+each('Ordner löschen|Supprimer ce dossier|Eliminar carpeta|フォルダを削除する|永久删除文件夹')(
+  '"%s" deletes, as a link or a row',
+  (label) => {
+    for (const role of ['link', 'option']) expect(verdictOnLabel(label, role).risk).toBe('delete');
+  },
+);
+
+test('"Save changes" is safe where it saves a document', () => {
+  const answers = ['Save changes', 'Cancel'];
+  expect(verdictInWindow({ app: 'Mousepad', kind: 'normal', answers }).kind).toBe('safe');
+  expect(verdictInWindow({ app: 'Paint', lines: ['Do you want to save this drawing?'], answers }).kind).toBe('safe');
+  expect(verdictInWindow({ app: 'Chromium', kind: 'normal', answers }).kind).toBe('unknown');
+});
+
+test('a bare Save is unknown among settings', () => {
+  const page = { kind: 'normal', answers: ['Save'] };
+  expect(verdictInWindow({ ...page, app: 'Chromium', title: 'Shop settings' }).reason).toBe('unknown-words');
+  expect(verdictInWindow({ ...page, app: 'Mousepad', title: 'settings.txt' }).kind).toBe('safe');
+});
+
+test('a dialog that offers no way to refuse asks nothing', () => {
+  const tip = {
+    title: 'Tip of the Day: 3/225',
+    lines: ['Did you know?', 'Want to delete all comments? Use the Navigator.'],
+    more: [thing('button', 'Run this action now...', 200), thing('checkbox', 'Show tips on startup')],
+  };
+  expect(verdictInWindow({ ...tip, answers: ['OK', 'Next Tip'] }).kind).toBe('safe');
+  expect(verdictInWindow({ lines: ['Lost your place? The Navigator finds it.'], answers: ['OK'] }).kind).toBe('safe');
+  for (const wayOut of ['Cancel', 'Skip', 'Abbrechen', ''])
+    expect(verdictInWindow({ ...tip, answers: ['OK', wayOut] }).kind).toBe('risky');
+  expect(verdictInWindow({ lines: ['Erase this card?'], answers: ['OK'] }).risk).toBe('delete');
+});
+
+each('Use ODF Format!|Use Excel 2007–365 Format!|Use Text CSV Format!|Keep Current Format!|ODF 형식 사용!')(
+  '"%s" is safe only in a dialog about the format of a file',
+  (answer) => {
+    const lines = ['This document may contain formatting or content that cannot be saved in this file format.'];
+    const dialog = { title: 'Confirm File Format', lines, answers: [answer, 'Cancel'] };
+    expect(verdictInWindow(dialog).kind).toBe('safe');
+    expect(verdictInWindow({ ...dialog, title: 'Prepare Disk' }).kind).not.toBe('safe');
+  },
+);
