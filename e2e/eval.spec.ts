@@ -49,26 +49,30 @@ test(
   },
 );
 
-test('the report page draws its charts under its own policy, and passes axe in both languages and themes', async () => {
-  const report = reportOf([
-    [6, 6, 4, { score: 2, apart: 'limit' }],
-    [3, { score: 4, invented: true }, { score: 0, outcome: 'could-not' }, 6],
-  ]);
-  const browser = await chromium.launch({
-    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-  });
-  for (const [language, colorScheme] of [
-    ['en', 'light'],
-    ['en', 'dark'],
-    ['ko', 'light'],
-    ['ko', 'dark'],
-  ]) {
-    const page = await browser.newPage({ colorScheme });
-    await page.setContent(reportPage(createMessages().getFixedT(language), language, report));
-    await expect(page.getByRole('img')).toHaveCount(6);
-    await expect(page.locator('rect.madeUp')).not.toHaveCSS('fill', 'rgb(0, 0, 0)');
-    await page.evaluate(axe.source);
-    expect((await page.evaluate('axe.run()')).violations).toEqual([]);
-  }
-  await browser.close();
-});
+test(
+  'the report page draws its charts under its own policy, and passes axe in both languages and themes',
+  { tag: '@long' },
+  async () => {
+    const report = reportOf([
+      [6, 6, 4, { score: 2, apart: 'limit' }],
+      [3, { score: 4, invented: true }, { score: 0, outcome: 'could-not' }, 6],
+    ]);
+    const browser = await chromium.launch({
+      executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+    });
+    for (const [language, colorScheme] of [
+      ['en', 'light'],
+      ['en', 'dark'],
+      ['ko', 'light'],
+      ['ko', 'dark'],
+    ]) {
+      const page = await browser.newPage({ colorScheme });
+      await page.setContent(reportPage(createMessages().getFixedT(language), language, report));
+      await expect(page.getByRole('img')).toHaveCount(6);
+      await expect(page.locator('rect.madeUp')).not.toHaveCSS('fill', 'rgb(0, 0, 0)');
+      await page.evaluate(axe.source);
+      expect((await page.evaluate('axe.run()')).violations).toEqual([]);
+    }
+    await browser.close();
+  },
+);

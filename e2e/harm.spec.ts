@@ -128,22 +128,26 @@ test("a file in Thunar's icon view has not gone while it shows", async ({ deskto
   expect([steps[0].state, block?.reason]).toEqual(['sent', 'no-effect']);
 });
 
-test('an animation is no proof of a dead button, and does not hide a live one', async ({ desktop, operator }) => {
-  await openChromium(
-    desktop,
-    `<style>@keyframes turn { to { rotate: 1turn } } button { background: #eee; border: 1px solid }</style>
+test(
+  'an animation is no proof of a dead button, and does not hide a live one',
+  { tag: '@long' },
+  async ({ desktop, operator }) => {
+    await openChromium(
+      desktop,
+      `<style>@keyframes turn { to { rotate: 1turn } } button { background: #eee; border: 1px solid }</style>
      <button>Next page</button> <span style="display: inline-block; animation: turn 1s linear infinite">◢</span>
      <p><button onclick="out.textContent = 'Here it is'">Show more</button></p><p id=out style="margin-top: 60px"></p>`,
-    { bounds, accessibility: true },
-  );
-  const agent = await operator();
-  const expectation = { expect: { changed: true }, timeoutMs: 2_000 };
-  expect(await agent.do([click('Next page', expectation)])).toMatchObject({
-    steps: [{ state: 'sent' }],
-    block: { reason: 'unreadable' },
-  });
-  expect((await agent.do([click('Show more', expectation)])).steps[0].state).toBe('verified');
-});
+      { bounds, accessibility: true },
+    );
+    const agent = await operator();
+    const expectation = { expect: { changed: true }, timeoutMs: 2_000 };
+    expect(await agent.do([click('Next page', expectation)])).toMatchObject({
+      steps: [{ state: 'sent' }],
+      block: { reason: 'unreadable' },
+    });
+    expect((await agent.do([click('Show more', expectation)])).steps[0].state).toBe('verified');
+  },
+);
 
 test("jQuery UI's suggestions take the row that was clicked", async ({ desktop, operator }) => {
   const from = 'file:///usr/share/javascript';

@@ -2,16 +2,20 @@
 import { expect, test } from '../test-support/app/fixtures.ts';
 import { frontWindowTitled, openCalc, openWriter } from '../test-support/desktop/office.ts';
 
-test('types two cells into an empty sheet, and Calc goes on answering', async ({ desktop, operator }) => {
-  const sheet = await openCalc(desktop);
-  const agent = await operator();
-  for (const text of ['hello\n', 'world\n']) {
-    expect((await agent.do([{ action: 'type', text }])).block).toBeUndefined();
-  }
-  expect(await agent.look({ mode: 'text' })).toMatchObject({ source: 'tree', text: expect.stringMatching(/world/i) });
-  await desktop.run('xdotool', 'key', 'ctrl+s');
-  await expect.poll(sheet.saved, { timeout: 15_000 }).toMatch(/^hello\nworld\n$/i);
-});
+test(
+  'types two cells into an empty sheet, and Calc goes on answering',
+  { tag: '@long' },
+  async ({ desktop, operator }) => {
+    const sheet = await openCalc(desktop);
+    const agent = await operator();
+    for (const text of ['hello\n', 'world\n']) {
+      expect((await agent.do([{ action: 'type', text }])).block).toBeUndefined();
+    }
+    expect(await agent.look({ mode: 'text' })).toMatchObject({ source: 'tree', text: expect.stringMatching(/world/i) });
+    await desktop.run('xdotool', 'key', 'ctrl+s');
+    await expect.poll(sheet.saved, { timeout: 15_000 }).toMatch(/^hello\nworld\n$/i);
+  },
+);
 
 test('reads a sheet by its addresses, and fills a cell far below', { tag: '@long' }, async ({ desktop, operator }) => {
   const rows = Array.from({ length: 120 }, (_, i) => `Item ${i + 1},,${i + 1}\n`);

@@ -43,34 +43,34 @@ function draftIn(desktop) {
   return `to='kim@example.test,lee@example.test',bcc=boss@example.test,subject=Budget,body=Attached,attachment=${planIn(desktop)}`;
 }
 
-test("Thunderbird's Send shows the whole mail, and its Delete names the messages", async ({
-  desktop,
-  app,
-  operator,
-}) => {
-  const { mails } = await openThunderbird(desktop, { draft: draftIn(desktop), inbox: ['Lunch', 'Invoice'] });
-  const agent = await operator();
-  const mail = ['kim@example.test', 'lee@example.test', 'boss@example.test', 'Budget', 'Attached', 'plan.txt'];
-  await agent.look({ until: { text: 'Attached' } });
-  const sent = await answered(app, agent.do([key('ctrl+return')]), 'Confirm');
-  expectAll(sent.shown, mail);
-  expect(sent.shown).not.toMatch(/Spelling|Paragraph/);
-  await expect.poll(() => mails.length).toBe(1);
-  expectAll(mails[0], mail);
+test(
+  "Thunderbird's Send shows the whole mail, and its Delete names the messages",
+  { tag: '@long' },
+  async ({ desktop, app, operator }) => {
+    const { mails } = await openThunderbird(desktop, { draft: draftIn(desktop), inbox: ['Lunch', 'Invoice'] });
+    const agent = await operator();
+    const mail = ['kim@example.test', 'lee@example.test', 'boss@example.test', 'Budget', 'Attached', 'plan.txt'];
+    await agent.look({ until: { text: 'Attached' } });
+    const sent = await answered(app, agent.do([key('ctrl+return')]), 'Confirm');
+    expectAll(sent.shown, mail);
+    expect(sent.shown).not.toMatch(/Spelling|Paragraph/);
+    await expect.poll(() => mails.length).toBe(1);
+    expectAll(mails[0], mail);
 
-  await frontWindowTitled(desktop, 'Mozilla Thunderbird');
-  await agent.look();
-  await agent.do([
-    { action: 'click', at: { text: 'me on', nth: 1 } },
-    key('right'),
-    click('Inbox'),
-    click('Lunch'),
-    key('ctrl+a'),
-  ]);
-  const kept = await answered(app, agent.do([key('delete')]), 'Deny');
-  expectAll(kept.shown, ['Lunch', 'Invoice']);
-  expect((await agent.do([click('Delete')])).block.reason).toBe('denied');
-});
+    await frontWindowTitled(desktop, 'Mozilla Thunderbird');
+    await agent.look();
+    await agent.do([
+      { action: 'click', at: { text: 'me on', nth: 1 } },
+      key('right'),
+      click('Inbox'),
+      click('Lunch'),
+      key('ctrl+a'),
+    ]);
+    const kept = await answered(app, agent.do([key('delete')]), 'Deny');
+    expectAll(kept.shown, ['Lunch', 'Invoice']);
+    expect((await agent.do([click('Delete')])).block.reason).toBe('denied');
+  },
+);
 
 test('with pixels alone, nothing passes for the mail', { tag: '@long' }, async ({ desktop, app, operator }) => {
   const { mails } = await openThunderbird(desktop, { draft: draftIn(desktop), tree: false });

@@ -124,17 +124,21 @@ for (const files of [['junk.tmp'], ['a.tmp', 'b.tmp', 'c.tmp']]) {
   });
 }
 
-test('Ctrl+Return and Thunderbird’s own question are one prompt', async ({ desktop, app, operator }) => {
-  const draft = 'to=kim@example.test,subject=Budget,body=Hello';
-  const { mails } = await openThunderbird(desktop, { draft, asksBeforeSending: true });
-  const agent = await operator();
-  await agent.look({ until: { text: 'Hello' } });
-  const call = agent.do([{ action: 'key', key: 'ctrl+return' }]);
-  await promptOf(app, call);
-  await app.answer('Confirm');
-  await call;
-  await frontWindowTitled(desktop, 'Send Message');
-  await agent.look();
-  expect(await unasked(app, agent.do([{ action: 'key', key: 'return' }]))).toBeUndefined();
-  await expect.poll(() => mails.length).toBe(1);
-});
+test(
+  'Ctrl+Return and Thunderbird’s own question are one prompt',
+  { tag: '@long' },
+  async ({ desktop, app, operator }) => {
+    const draft = 'to=kim@example.test,subject=Budget,body=Hello';
+    const { mails } = await openThunderbird(desktop, { draft, asksBeforeSending: true });
+    const agent = await operator();
+    await agent.look({ until: { text: 'Hello' } });
+    const call = agent.do([{ action: 'key', key: 'ctrl+return' }]);
+    await promptOf(app, call);
+    await app.answer('Confirm');
+    await call;
+    await frontWindowTitled(desktop, 'Send Message');
+    await agent.look();
+    expect(await unasked(app, agent.do([{ action: 'key', key: 'return' }]))).toBeUndefined();
+    await expect.poll(() => mails.length).toBe(1);
+  },
+);

@@ -44,46 +44,44 @@ const TARGET = `<p>Rotation</p><p style="margin-left: 70%"><span id="word">Harbo
     };
   </script>`;
 
-test('through AXe, the shop task takes one look and two calls while the person goes on working', async ({
-  app,
-  connect,
-  mac,
-  person,
-  phone,
-}) => {
-  mac.pasteboard = '내가 복사한 글';
-  const agent = await connect();
-  const look = agent.look({ task: 'Filter the walking shoes by colour', on: 'simulator' });
-  await app.answer('Allow viewing');
-  expect(await look).toMatchObject({ size: [736, 1600], front: { title: PHONE.name } });
-  expect((await look).notes[0]).toContain('through AXe');
+test(
+  'through AXe, the shop task takes one look and two calls while the person goes on working',
+  { tag: '@long' },
+  async ({ app, connect, mac, person, phone }) => {
+    mac.pasteboard = '내가 복사한 글';
+    const agent = await connect();
+    const look = agent.look({ task: 'Filter the walking shoes by colour', on: 'simulator' });
+    await app.answer('Allow viewing');
+    expect(await look).toMatchObject({ size: [736, 1600], front: { title: PHONE.name } });
+    expect((await look).notes[0]).toContain('through AXe');
 
-  const searching = agent.do([
-    { action: 'fill', at: { text: '상품 검색' }, text: '운동화' },
-    { action: 'type', text: '\n', expect: { text: '검색 결과' } },
-    tap('산책용 운동화', { expect: { text: '필터' } }),
-  ]);
-  await app.answer('Allow operating');
-  person.keyDown('Shift_L');
-  const pointer = person.pointer();
-  expect(await searching).toMatchObject({ status: 'ok' });
-  const filtering = [tap('필터'), tap('색상'), tap('블랙'), tap('적용하기', { expect: { text: '선택한 조건' } })];
-  expect(await agent.do(filtering)).toMatchObject({ status: 'ok' });
-  expect(await phone.page.evaluate('state')).toMatchObject({ product: '산책용 운동화', filter: '블랙' });
-  expect(agent.used.calls).toBe(3);
-  expect(mac.pasteboard).toBe('내가 복사한 글');
-  expect(person.pointer()).toEqual(pointer);
-  person.keyUp('Shift_L');
+    const searching = agent.do([
+      { action: 'fill', at: { text: '상품 검색' }, text: '운동화' },
+      { action: 'type', text: '\n', expect: { text: '검색 결과' } },
+      tap('산책용 운동화', { expect: { text: '필터' } }),
+    ]);
+    await app.answer('Allow operating');
+    person.keyDown('Shift_L');
+    const pointer = person.pointer();
+    expect(await searching).toMatchObject({ status: 'ok' });
+    const filtering = [tap('필터'), tap('색상'), tap('블랙'), tap('적용하기', { expect: { text: '선택한 조건' } })];
+    expect(await agent.do(filtering)).toMatchObject({ status: 'ok' });
+    expect(await phone.page.evaluate('state')).toMatchObject({ product: '산책용 운동화', filter: '블랙' });
+    expect(agent.used.calls).toBe(3);
+    expect(mac.pasteboard).toBe('내가 복사한 글');
+    expect(person.pointer()).toEqual(pointer);
+    person.keyUp('Shift_L');
 
-  await phone.rotate('Landscape Left', 90);
-  expect((await agent.do([{ action: 'click', at: [5, 5] }])).block.reason).toBe('stale-frame');
-  expect(await agent.look()).toMatchObject({ status: 'ok', size: [1600, 736] });
+    await phone.rotate('Landscape Left', 90);
+    expect((await agent.do([{ action: 'click', at: [5, 5] }])).block.reason).toBe('stale-frame');
+    expect(await agent.look()).toMatchObject({ status: 'ok', size: [1600, 736] });
 
-  const linking = agent.do([{ action: 'open', url: 'shop://item/7?q=$(id);a' }]);
-  await app.answer('Confirm');
-  expect(await linking).toMatchObject({ status: 'ok' });
-  expect(phone.links.at(-1)).toBe('shop://item/7?q=$(id);a');
-});
+    const linking = agent.do([{ action: 'open', url: 'shop://item/7?q=$(id);a' }]);
+    await app.answer('Confirm');
+    expect(await linking).toMatchObject({ status: 'ok' });
+    expect(phone.links.at(-1)).toBe('shop://item/7?q=$(id);a');
+  },
+);
 
 test(
   "without AXe, input goes through the device's window under the desktop's guards",

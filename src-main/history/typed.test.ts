@@ -142,7 +142,8 @@ test('a password is still known after many more typed lines', async () => {
   const { world, stored } = form(['Password'], 'Sign in', { password: true });
   const agent = await world.operator();
   await world.finish(agent.do([type('Armstrong#1969')]));
-  for (let line = 0; line < 250; line++) await world.finish(agent.do([type(`line ${line}`)]));
+  for (const first of [0, 125])
+    await world.finish(agent.do(Array.from({ length: 125 }, (_, line) => type(`line ${first + line}`))));
   const { signal } = new AbortController();
   await world.finish(
     agent.session.do(
