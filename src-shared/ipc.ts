@@ -3,6 +3,7 @@ import { rememberedSchema, type RememberedList } from './allowances.ts';
 import type { Obstacle, Status, SupervisorEvent } from './events.ts';
 import { HISTORY_CHANNELS, type HistoryAnswers } from './history/channels.ts';
 import type { RecordProblem } from './history/record.ts';
+import type { LiveFrame } from './live-frame.ts';
 import type { Language } from './messages/index.ts';
 import type { BlockReason } from './protocol/results.ts';
 import type { BrainState, KeyOutcome, RunView } from './run-view.ts';
@@ -64,7 +65,8 @@ export interface ShellState {
 export type Update =
   | { type: 'state'; state: ShellState }
   | { type: 'timelines'; timelines: Timeline[] }
-  | { type: 'events'; events: SupervisorEvent[] };
+  | { type: 'events'; events: SupervisorEvent[] }
+  | { type: 'live-frame'; frame: LiveFrame };
 
 const nothing = z.undefined();
 const promptId = z.string().max(200);
@@ -96,6 +98,9 @@ export const CHANNELS = {
   'tasks:pause': { from: ['live', 'main'], payload: z.boolean() },
   'tasks:stop': { from: ['live', 'main'], payload: nothing },
   'live:move': { from: ['live'], payload: z.strictObject({ x: pixels, y: pixels }) },
+  /** The task whose live frames the view has room for. With none, no frame is taken. */
+  'live:watch': { from: ['live'], payload: z.string().max(200).nullable() },
+  'live:show': { from: ['main'], payload: nothing },
   'live:close': { from: ['live'], payload: nothing },
   'main:show': { from: ['main'], payload: section },
   'main:try-it': { from: ['main'], payload: nothing },

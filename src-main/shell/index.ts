@@ -71,7 +71,7 @@ export function startShell(options: ShellOptions): Shell {
   const notify = createNotifier();
   const repaint = new Repaint();
   const prompt = new PromptWindow(root, state, repaint, messages, () => controls.returnKeyboard());
-  const live = new LiveWindow(root, state, repaint, prompt);
+  const live = new LiveWindow(root, state, repaint, prompt, controls);
   const main = new MainWindow(root, state, repaint);
   const runs = new RunController({
     ...options.runs,
@@ -160,6 +160,8 @@ export function startShell(options: ShellOptions): Shell {
       'tasks:pause': pause,
       'tasks:stop': stop,
       'live:move': (corner) => live.moveTo(corner),
+      'live:watch': (taskId) => live.watch(taskId ?? undefined),
+      'live:show': () => live.show(),
       'live:close': () => live.close(),
       'main:show': (section) => state.setState({ section }),
       ...history.handlers,
@@ -209,6 +211,7 @@ export function startShell(options: ShellOptions): Shell {
     close() {
       for (const end of endings) end();
       retirePages();
+      live.watch(undefined);
       preferences.close();
       if (promptShortcut) globalShortcut.unregister(toAccelerator(promptShortcut));
       tray.close();

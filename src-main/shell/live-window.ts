@@ -2,6 +2,7 @@ import { screen } from 'electron';
 import type { SupervisorEvent } from '../../src-shared/events.ts';
 import { intersect, type Point, type Rect } from '../../src-shared/geometry.ts';
 import { follow, type Timeline } from '../../src-shared/timeline.ts';
+import type { Controls } from '../supervisor/controls.ts';
 import { FLOATING, Page } from './page.ts';
 import { keepInside, LIVE_SIZE, liveCorners, placeLive } from './placement.ts';
 import type { PromptWindow } from './prompt-window.ts';
@@ -19,6 +20,7 @@ export class LiveWindow {
   readonly #state: State;
   readonly #repaint: Repaint;
   readonly #prompt: PromptWindow;
+  readonly #controls: Pick<Controls, 'watch'>;
   #timelines: Timeline[] = [];
   #unsent: SupervisorEvent[] = [];
   /** The tasks whose first frame will bring the view up. */
@@ -30,8 +32,12 @@ export class LiveWindow {
   /** What a task last asked it to keep off. */
   #avoided: Rect[] = [];
   #lingering?: NodeJS.Timeout;
+  /** The task whose live frames the page has asked for, and those that it is getting. */
+  #wanted?: string;
+  #watching?: { taskId: string; end(): void };
 
-  constructor(root: string, state: State, repaint: Repaint, prompt: PromptWindow) {
+  constructor(root: string, state: State, repaint: Repaint, prompt: PromptWindow, controls: Pick<Controls, 'watch'>) {
+    this.#controls = controls;
     this.#state = state;
     this.#repaint = repaint;
     this.#prompt = prompt;
@@ -42,6 +48,7 @@ export class LiveWindow {
       this.#reveal();
     });
     this.page.on('dismissed', () => this.close());
+    this.page.on('lost', () => this.watch(undefined));
     prompt.on('placed', () => {
       this.#keepClear();
       // The page loads while the person reads the View prompt, and is ready by the first frame.
@@ -78,6 +85,19 @@ export class LiveWindow {
     this.#bounds = undefined;
     this.#awaited.clear();
     this.page.close();
+    this.watch(undefined);
+  }
+
+  /** A page that has loaded but is not on the screen yet gets its frames once it is. */
+  watch(wanted: string | undefined): void {
+    this.#wanted = wanted;
+    const taskId = this.#bounds && this.page.window && wanted;
+    if (taskId === this.#watching?.taskId) return;
+    this.#watching?.end();
+    this.#watching = undefined;
+    if (taskId === undefined) return;
+    const end = this.#controls.watch(taskId, (frame) => this.page.send({ type: 'live-frame', frame }));
+    this.#watching = { taskId, end };
   }
 
   /** Moves the window as the person drags it. */
@@ -122,6 +142,7 @@ export class LiveWindow {
     if (!this.#bounds || !this.page.window) return;
     this.#place(this.#bounds);
     this.page.window.showInactive();
+    this.watch(this.#wanted);
   }
 
   #finish(): void {

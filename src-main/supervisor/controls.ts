@@ -1,11 +1,14 @@
 import type { Chosen, Status, SupervisorEvent } from '../../src-shared/events.ts';
 import type { Rect } from '../../src-shared/geometry.ts';
+import type { LiveFrame } from '../../src-shared/live-frame.ts';
 
 /** What the person can do to the supervisor. Only the shell is handed this; no client can reach it. */
 export interface Controls {
   status(): Status;
   /** Returns a function that unsubscribes. */
   subscribe(listener: (event: SupervisorEvent) => void): () => void;
+  /** Gives live frames of a task's window to this listener alone, until the function that it returns is called. */
+  watch(taskId: string, listener: (frame: LiveFrame) => void): () => void;
   /** `yes` is Allow, Confirm or Continue. An answer to any prompt but the open one is ignored. */
   answer(promptId: string, yes: boolean, chosen?: Chosen): void;
   /** Holds every task before its next gesture, or lets them go on. */

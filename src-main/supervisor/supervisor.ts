@@ -7,9 +7,10 @@ import { sleep } from './clock.ts';
 import type { Controls, OwnInterface } from './controls.ts';
 import { Interruptions } from './access/interruptions.ts';
 import { returnKeyboard } from './input/return-keyboard.ts';
+import { LiveFrames } from './live/live-frames.ts';
+import { WatchedSurfaces } from './live/watched-surfaces.ts';
 import { Secrets } from './redaction/secrets.ts';
 import { Session, type AppTask } from './session.ts';
-import { Surfaces } from './surfaces.ts';
 import { Tasks } from './access/tasks.ts';
 
 /** What a client can reach. Nothing here answers a prompt, widens a grant or switches a guard off. */
@@ -51,7 +52,7 @@ const LET_GO_MS = 2_000;
 export function createSupervisor({ own, surface, readers, others = [], ...given }: Given): Supervisor {
   const secrets = new Secrets();
   const authority = new Authority(given.clock, secrets.scrubEvent, given.settingsProblem);
-  const surfaces = new Surfaces({ surface, readers }, others, own);
+  const surfaces = new WatchedSurfaces(given.clock, { surface, readers }, others, own);
   const tasks = new Tasks(authority);
   const calls = new Calls(
     given,
@@ -61,6 +62,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
     secrets,
     new Interruptions(authority, surface, given.clock),
   );
+  const live = new LiveFrames(authority, surfaces, surface, given);
   authority.subscribe((event) => event.type === 'task-ended' && surfaces.taskEnded(event.taskId));
 
   const stop = (): void => authority.dispatch({ type: 'stop' });
@@ -70,6 +72,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
     controls: {
       status: () => authority.status,
       subscribe,
+      watch: (taskId, listener) => live.watch(taskId, listener),
       answer: (promptId, yes, chosen) => authority.dispatch({ type: 'answer', promptId, yes, ...chosen }),
       pause: (paused) => authority.dispatch({ type: 'pause', paused }),
       stop,

@@ -12,10 +12,12 @@ interface Props {
   at?: Point;
   to?: Point;
   outline?: Rect;
+  /** It shows the screen as it is, and is no frame that a model got. */
+  isLive?: boolean;
 }
 
 /** A picture with a step's target marked, as large as its parent's box allows. */
-export function MarkedPicture({ picture, size, label, at, to, outline }: Props): ReactNode {
+export function MarkedPicture({ picture, size, label, at, to, outline, isLive }: Props): ReactNode {
   const { t } = useTranslation();
   const across = (x: number): string => `${(100 * x) / size.width}%`;
   const down = (y: number): string => `${(100 * y) / size.height}%`;
@@ -24,7 +26,11 @@ export function MarkedPicture({ picture, size, label, at, to, outline }: Props):
   return (
     <div className="marked-picture">
       <div style={{ aspectRatio: ratio, width: `min(100cqw, ${100 * ratio}cqh)` }}>
-        <img data-testid="frame" alt={label} src={`data:${picture.mimeType};base64,${picture.data}`} />
+        <img
+          data-testid={isLive ? 'live-frame' : 'frame'}
+          alt={label}
+          src={`data:${picture.mimeType};base64,${picture.data}`}
+        />
         {outline && (
           <span
             className="outline"
@@ -37,7 +43,14 @@ export function MarkedPicture({ picture, size, label, at, to, outline }: Props):
           </svg>
         )}
         {to && <span className="marker end" style={place(to)} />}
-        {at && <span className="marker" data-testid="marker" title={t('live.marker')} style={place(at)} />}
+        {at && (
+          <span
+            className="marker"
+            data-testid={isLive ? 'live-marker' : 'marker'}
+            title={t('live.marker')}
+            style={place(at)}
+          />
+        )}
       </div>
     </div>
   );

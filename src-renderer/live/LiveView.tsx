@@ -1,24 +1,30 @@
 import './live.css';
-import { ScanEye } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { ChevronRight, ScanEye } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { describeRecordProblem } from '../../src-shared/messages/describe.ts';
-import { featured, type CallView, type Timeline } from '../../src-shared/timeline.ts';
-import { FrameCard } from '../components/FrameCard.tsx';
+import type { CallView, Timeline } from '../../src-shared/timeline.ts';
 import { BlockNotice, Notice } from '../components/Notice.tsx';
 import { InQuotes, Sentence } from '../components/Quoted.tsx';
 import { StepList } from '../components/StepList.tsx';
 import { Holder, TaskButtons } from '../components/Tasks.tsx';
 import { useShell, useTimelines } from '../store.ts';
-import { Age } from './Age.tsx';
+import { Pictures } from './Pictures.tsx';
 import { RunPanel } from './RunPanel.tsx';
+import { shownTask, type Shown } from './shown-task.ts';
 import { TitleBar } from './TitleBar.tsx';
 
 export function LiveView(): ReactNode {
   const { t } = useTranslation();
   const { status, mac } = useShell();
-  const timeline = featured(useTimelines(), status.holder);
-  const others = status.tasks.filter(({ id }) => id !== timeline?.task.id).map(({ client }) => client.name);
+  const [shown, setShown] = useState<Shown>({});
+  const timeline = shownTask(useTimelines(), status.holder, shown);
+  const taskId = timeline?.task.id;
+  if (taskId !== shown.taskId && !shown.isPicked) setShown({ taskId });
+  // They are listed from the next one on, so that each press of their button leads to another.
+  const place = status.tasks.findIndex(({ id }) => id === taskId);
+  const others = [...status.tasks.slice(place + 1), ...status.tasks.slice(0, Math.max(0, place))];
+  if (shown.isPicked && !status.tasks.some(({ id }) => id === shown.taskId)) setShown({});
   return (
     <main className={`floating live ${mac ? 'mac' : ''}`} aria-label={t('live.title')}>
       <TitleBar ending={timeline?.ending} />
@@ -33,7 +39,19 @@ export function LiveView(): ReactNode {
       <footer>
         <div className="caption">
           <Holder />
-          {others.length > 0 && <Sentence message="live.others" value={<InQuotes text={others.join(', ')} />} />}
+          {others[0] && (
+            <button
+              className="others"
+              title={t('live.next')}
+              onClick={() => setShown({ taskId: others[0]!.id, isPicked: true })}
+            >
+              <Sentence
+                message="live.others"
+                value={<InQuotes text={others.map(({ client }) => client.name).join(', ')} />}
+              />
+              <ChevronRight />
+            </button>
+          )}
         </div>
         <TaskButtons />
       </footer>
@@ -41,18 +59,18 @@ export function LiveView(): ReactNode {
   );
 }
 
-function Task({ timeline: { task, frame, aim, calls, block, flagged } }: { timeline: Timeline }): ReactNode {
+function Task({ timeline }: { timeline: Timeline }): ReactNode {
+  const { task, frame, calls, block, flagged } = timeline;
   const { t } = useTranslation();
   const problem = useShell((state) => state.recordProblem);
   return (
     <div className="task">
-      <FrameCard frame={frame} aim={aim} />
+      <Pictures timeline={timeline} />
       <p className="about caption">
         <span className="sentence">
           <InQuotes text={[task.client.name, task.goal].filter(Boolean).join(': ')} />
         </span>
         {frame?.on && <span>{t(`common.surfaces.${frame.on}`)}</span>}
-        {frame && <Age since={frame.takenAt} />}
       </p>
       <Steps calls={calls} blocked={block !== undefined} />
       {problem ? <Notice>{describeRecordProblem(t, problem)}</Notice> : block && <BlockNotice {...block} />}
