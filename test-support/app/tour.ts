@@ -107,6 +107,8 @@ class Stops {
     await this.#prompt('confirm', 'prompts.confirm.yes');
     await this.#main.getByText(this.#t('home.tryIt.done')).waitFor();
     await this.#app.window('main');
+    await this.#main.getByRole('listitem').getByRole('button').waitFor();
+    await this.#visit('home-runs', this.#main);
   }
 
   async history() {
@@ -184,7 +186,13 @@ class Stops {
     for (const [name, looks] of Object.entries(CONFIRMS)) await this.#confirm(agent, name, looks);
     for (let block = 0; block < 3; block++)
       await agent.do([{ action: 'focus', window: 'No such window', timeoutMs: 1 }]);
-    await this.#at('live-blocked', 'blocks.not-found', await this.#app.window('live'));
+    const live = await this.#app.window('live');
+    await live.getByTestId('live-frame').waitFor();
+    await this.#at('live-blocked', 'blocks.not-found', live);
+    await live.getByRole('button', { name: this.#t('live.saw') }).dispatchEvent('click');
+    await live.getByTestId('frame').waitFor();
+    await this.#visit('live-seen', live);
+    await this.#at('home-at-work', 'home.atWork.states.asking');
     await this.#prompt('hands-off', 'common.stop');
     await agent.close();
   }
@@ -244,6 +252,7 @@ class Stops {
   /** Last, since main is made to answer a screen's request never, or with an error. */
   async loadingAndFailed() {
     const reads = {
+      home: 'history:list',
       history: 'history:list',
       recipes: 'recipes:list',
       schedules: 'schedules:list',
