@@ -29,6 +29,16 @@ interface Props {
 export function LatestRuns({ latest, onOpen }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
+  const rowOf = (run: RunSummary): ReactNode => (
+    <TaskRow
+      task={run}
+      badge={<OutcomeBadge outcome={run.outcome} />}
+      state={t(`history.outcomes.${run.outcome}`)}
+      tone={OUTCOME_TONES[run.outcome]}
+    >
+      <time className="muted">{words.date(run.startedAt)}</time>
+    </TaskRow>
+  );
   return (
     <section className="home-list">
       <header>
@@ -39,16 +49,7 @@ export function LatestRuns({ latest, onOpen }: Props): ReactNode {
         <ul className="card">
           {latest.value.map((run) => (
             <li key={run.id}>
-              <button onClick={() => onOpen(run)}>
-                <TaskRow
-                  task={run}
-                  badge={<OutcomeBadge outcome={run.outcome} />}
-                  state={t(`history.outcomes.${run.outcome}`)}
-                  tone={OUTCOME_TONES[run.outcome]}
-                >
-                  <time className="muted">{words.date(run.startedAt)}</time>
-                </TaskRow>
-              </button>
+              <button onClick={() => onOpen(run)}>{rowOf(run)}</button>
             </li>
           ))}
         </ul>

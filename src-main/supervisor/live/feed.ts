@@ -23,11 +23,13 @@ export interface FeedParts {
 
 /** The live view's picture on a Retina display. */
 const MOST: Size = { width: 640, height: 400 };
-/** From the end of one frame to the start of the next, so a slow surface or a busy machine gets fewer. */
+/** From the end of one frame to the start of the next, so a slow surface gets fewer. */
 const FAST_MS = 200;
 const SLOW_MS = 1_000;
-/** A frame waits this long for a gesture to end. Most do, and a long text is still seen as it is typed. */
-const GESTURE_MS = 200;
+/** The gap is at least this many times as long as the last picture took to make, which grows as the machine gets busy. */
+const REST_PER_WORK = 30;
+/** A frame between keys would hold them up, so it waits this long for the gesture to end. A long text is still seen. */
+const GESTURE_MS = 1_500;
 const POLL_MS = 50;
 
 /** Takes the live frames of one task for as long as its pace allows, and shows those that differ from the last. */
@@ -72,29 +74,30 @@ export class Feed {
         await sleep(clock, POLL_MS, signal);
       this.review();
       signal.throwIfAborted();
-      const hasFailed = !(await this.#take(signal));
-      await sleep(clock, FAST_MS, signal);
-      for (let waited = FAST_MS; waited < SLOW_MS && (hasFailed || parts.pace() === 'slow'); waited += FAST_MS)
+      const gap = await this.#take(signal);
+      await sleep(clock, gap, signal);
+      for (let waited = gap; waited < SLOW_MS && parts.pace() === 'slow'; waited += FAST_MS)
         await sleep(clock, FAST_MS, signal);
     }
   }
 
-  /** False if there is no picture to be had, as behind the lock screen or of an app that has hung. */
-  async #take(signal: AbortSignal): Promise<boolean> {
+  /** Returns how long to wait before the next. There may be no picture, as behind the lock screen or of a hung app. */
+  async #take(signal: AbortSignal): Promise<number> {
     let shot: Shot;
     try {
       shot = await this.#parts.shoot(signal);
     } catch (error) {
       if (signal.aborted) throw error;
-      if (error instanceof GaveWay) return true;
+      if (error instanceof GaveWay) return FAST_MS;
       this.#amend({ stillSince: this.#last?.at });
       if (isOwnFault(error)) throw error;
-      return false;
+      return SLOW_MS;
     }
     // The rules may have changed during the capture.
     this.review();
     signal.throwIfAborted();
 
+    const began = this.#clock.now();
     const bitmap = shrink(shot.bitmap, MOST);
     const size = { width: bitmap.width, height: bitmap.height };
     const at = this.#clock.date();
@@ -107,7 +110,7 @@ export class Feed {
       this.#last = { shown: { picture, size, area: shot.area, modelArea: this.#parts.modelArea()! }, bitmap, at };
       this.#parts.show(this.#last.shown);
     }
-    return true;
+    return Math.min(SLOW_MS, Math.max(FAST_MS, REST_PER_WORK * (this.#clock.now() - began)));
   }
 
   /** Shows the last picture again, if this changes what is said of it. */

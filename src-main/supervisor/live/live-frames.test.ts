@@ -210,8 +210,16 @@ test('none is taken within a short burst of keys, and a long one is still seen',
     const { log } = world.screen;
     return log.slice(log.indexOf('type <'), log.indexOf('type >')).filter((what) => what === 'capture').length;
   }
-  expect(await capturesAmong(12)).toBe(0);
-  expect(await capturesAmong(200)).toBeGreaterThanOrEqual(4);
+  expect(await capturesAmong(100)).toBe(0);
+  expect(await capturesAmong(500)).toBeGreaterThanOrEqual(2);
+});
+
+test('a machine that is slow to make a picture gets fewer', async () => {
+  const encode = () => ((world.clock.time += 20), { data: '' });
+  const { world, paint, watch, capturesIn } = setUp({ imaging: { encode } });
+  watch(await world.viewer());
+  world.screen.hook = () => void paint.blue--;
+  expect(await capturesIn(2_000)).toBeOneOf([3, 4]);
 });
 
 test("an aim in the model's frame is found in the live frame", async () => {
