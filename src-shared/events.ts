@@ -1,5 +1,6 @@
 import type { Point, Rect, Size } from './geometry.ts';
 import type { Condition, Risk, Step, SurfaceKind, TextTarget } from './protocol/requests.ts';
+import type { ReadStep } from './recipe-steps.ts';
 import type { BlockReason, Picture, Result, StepResult, WindowName } from './protocol/results.ts';
 
 /** What the computer lacks, where that is known of a `no-permission` block. */
@@ -71,8 +72,9 @@ export interface Spot {
   across?: true;
   /** The name of the control that it acted on. */
   label?: string;
-  /** The text target that means the same as its position. */
+  /** Its `at` and its `to` as a recipe would name them. */
   target?: TextTarget;
+  toTarget?: TextTarget;
 }
 
 export type Exclusion = 'own' | 'ungranted' | 'private';
@@ -143,6 +145,12 @@ export interface Chosen {
   reach?: Reach;
 }
 
+/** Rows that a recipe is played for, as the person is shown them. A row's number counts from 1 in its file. */
+export interface RowTable {
+  columns: string[];
+  rows: { number: number; values: string[] }[];
+}
+
 export type Question =
   /** `choices` are the open apps and the displays, for the person to narrow the grant to. */
   | { kind: 'view'; choices?: Choices }
@@ -210,6 +218,8 @@ export type Happening =
   | { type: 'revealed'; taskId: string; call: number; index: number; step: Step; intent?: string; retracts?: true }
   /** A `look` waited, and its `until` was met. `window` is the one that it was told to watch. */
   | { type: 'awaited'; taskId: string; until: Condition; timeoutMs: number; on: SurfaceKind; window?: WindowName }
+  /** A recipe has read this into its output `name`. */
+  | { type: 'read'; taskId: string; step: ReadStep; name: string; value: string }
   /** Text on the screen addresses the agent. */
   | { type: 'flagged'; taskId: string; text: string }
   /** This went to a client, `ms` after it had called. A picture that went with it is that of `result.frameId`. */

@@ -22,3 +22,6 @@ export function escapeHidden(json: string): string {
 }
 
 export const plainJson = (value: unknown): string => escapeHidden(JSON.stringify(value));
+
+/** Whether a label ends as a file's name does. */
+export const looksLikeFile = (label: string): boolean => /[^\s.]\.[a-z][a-z\d]{1,4}$/i.test(label);

@@ -4,7 +4,14 @@ import type { Obstacle } from './events.ts';
 import type { BlockReason } from './protocol/results.ts';
 import type { Outcome } from './runs.ts';
 
-export const RECIPE_LIMITS = { bytes: 262_144, steps: 2_000 };
+export const RECIPE_LIMITS = {
+  bytes: 262_144,
+  steps: 2_000,
+  /** How deep `if` and `repeat` may lie in one another. */
+  depth: 8,
+  /** In one play, if every `repeat` went to its `max`. */
+  stepsPlayed: 100_000,
+};
 
 export interface Input {
   default?: string;
@@ -29,6 +36,8 @@ export interface PlayResult {
   steps: { done: number; total: number };
   /** `step` and `line` count from 1. */
   block?: { reason: BlockReason; obstacle?: Obstacle; step: number; line: number; message: string };
+  /** What its `read` steps last gave, by name. */
+  outputs?: Values;
   /** What a brain would be told in order to finish it. Absent where the person or a rule said no. */
   rest?: string;
 }

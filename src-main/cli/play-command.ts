@@ -49,9 +49,11 @@ export function addPlayCommand(
     });
 }
 
-function describe({ outcome, name, steps, block }: PlayResult, file: string): string {
-  if (!block) return `done: ${name} (${steps.total} steps, no model)`;
-  return `${outcome}: ${name}\nStopped at step ${block.step} of ${steps.total} (${file}, line ${block.line}): ${block.message}`;
+function describe({ outcome, name, steps, block, outputs = {} }: PlayResult, file: string): string {
+  const head = block
+    ? `${outcome}: ${name}\nStopped at step ${block.step} of ${steps.total} (${file}, line ${block.line}): ${block.message}`
+    : `done: ${name} (${steps.total} steps, no model)`;
+  return [head, ...Object.entries(outputs).map(([key, value]) => `${key}: ${JSON.stringify(value)}`)].join('\n');
 }
 
 async function offerBrain(): Promise<boolean> {

@@ -59,6 +59,9 @@ test.each([
   [Buffer.from(`\ufeff${SUITE}`, 'utf16le'), 'not UTF-8'],
   ['#'.repeat(1_000_001), 'at most 1000000 bytes'],
   ['', 'line 1: a suite has a name and tasks'],
+  [`\`\`\`yaml\n${SUITE}\`\`\`\n`, 'line 1: Remove the ``` lines around the suite.'],
+  [SUITE.replace('    goal', '\u00A0   goal'), 'line 7: This line has a no-break space'],
+  [SUITE.replace('goal: ', 'goal:\u00A0'), 'line 7: This line has a no-break space'],
 ])('a file that is no suite is refused (%#)', async (bytes, message) => {
   await expect(read(bytes)).rejects.toThrow(message);
 });

@@ -135,7 +135,8 @@ export async function readSuite(path: string): Promise<Suite> {
 export function parseSuite(source: string): Suite {
   const lineCounter = new LineCounter();
   // With this schema every scalar is text as it was written, so the postcode 01234 keeps its zero.
-  const document = parseDocument(source.normalize().replaceAll(/\r\n?/g, '\n'), {
+  const text = source.normalize().replaceAll(/\r\n?/g, '\n');
+  const document = parseDocument(text, {
     schema: 'failsafe',
     lineCounter,
     prettyErrors: false,
@@ -149,12 +150,13 @@ export function parseSuite(source: string): Suite {
 
   // Only the first syntax error is reported, because it causes most of the later ones.
   const [fault] = syntaxFaults(document);
-  if (fault) refuse([fault]);
-  const { data, error } = suiteSchema.safeParse(document.toJS());
+  const { data, error } = fault ? {} : suiteSchema.safeParse(document.toJS());
+  const pasted = data ? undefined : pastedMistake(text);
+  if (pasted || fault) refuse([(pasted ?? fault)!]);
   return (
     data ??
     refuse(
-      error.issues.map((issue) => {
+      error!.issues.map((issue) => {
         const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]!] : issue.path;
         const message = [z.core.toDotPath(path), issue.message].filter(Boolean).join(': ');
         return { offset: offsetOf(document, path), message };
@@ -166,6 +168,14 @@ export function parseSuite(source: string): Suite {
 interface Mistake {
   offset: number;
   message: string;
+}
+
+/** What text from a chat or a web page brings along. The parser stumbles over it, or takes it for part of a name. */
+function pastedMistake(text: string): Mistake | undefined {
+  const [fence, space] = [text.search(/^```/m), text.search(/(?<=^ *(- +)?(-|\S+:)?)\u00A0/m)];
+  if (fence >= 0) return { offset: fence, message: 'Remove the ``` lines around the suite' };
+  const message = 'This line has a no-break space, as text from a web page does. Change it to a plain one';
+  return space >= 0 ? { offset: space, message } : undefined;
 }
 
 function syntaxFaults(document: Document): Mistake[] {

@@ -10,6 +10,7 @@ import { Words } from '../../src-shared/history/words.ts';
 import { createMessages } from '../../src-shared/messages/index.ts';
 import { spell } from '../../src-shared/messages/phrases.ts';
 import { plainLine, plainText } from '../../src-shared/plain-text.ts';
+import { mapStrings } from '../../src-shared/redact.ts';
 import type { Services } from '../gateway/service.ts';
 import { exportRun } from './export.ts';
 import type { History } from './history.ts';
@@ -58,7 +59,7 @@ export function historyServices(
 function show(story: Story): Shown {
   const words = new Words(createMessages().getFixedT('en'), 'en', process.platform === 'darwin');
   const { run, time, model, usage, report, missed } = story;
-  const entries = story.entries.filter(({ type }) => type !== 'flagged').map(withoutWindow);
+  const entries = withoutReadValues(story.entries.filter(({ type }) => type !== 'flagged').map(withoutWindow));
   const lines = [
     `${run.outcome}: ${plainLine(run.goal, 1_000)}`,
     words.meaning(story),
@@ -80,6 +81,30 @@ function show(story: Story): Shown {
 }
 
 const withoutWindow = (entry: Entry): Entry => (entry.type === 'look' ? { ...entry, front: undefined } : entry);
+
+/** A recipe may put what it has read into its later steps, which then name the output in its place. */
+function withoutReadValues(entries: Entry[]): Entry[] {
+  const read = new Map<string, string[]>();
+  const hide = (text: string): string =>
+    [...read].reduce(
+      (rest, [name, forms]) => forms.reduce((left, form) => left.replaceAll(form, () => `{{${name}}}`), rest),
+      text,
+    );
+  return entries.map((entry) => {
+    if (entry.type === 'read') {
+      const { name, value } = entry;
+      // A step may have it trimmed, with other line ends, or encoded in an address.
+      const forms = [value, value.trim(), value.replaceAll(/\r\n?/g, '\n'), encodeURIComponent(value.toWellFormed())];
+      read.set(
+        name,
+        [...new Set(forms)].filter((form) => form.trim() !== ''),
+      );
+    }
+    if (entry.type !== 'step' || read.size === 0) return entry;
+    const { step, hit, label } = entry;
+    return { ...entry, ...mapStrings({ step, hit, label }, hide) };
+  });
+}
 
 function outline(entry: Entry): object {
   const { type, time } = entry;

@@ -93,8 +93,8 @@ test('a click that holds the typed text is shown again once that text is known t
   const click = { action: 'click', at: { text: 'budget.txt' } };
   await world.finish((await world.operator()).do([click, { action: 'key', key: 'f2' }, type('budget')]));
   const { recipe } = await stored();
-  expect(recipe.steps[1]).toEqual(click);
-  expect(Object.keys(recipe.inputs)).toEqual(['name']);
+  expect(recipe.steps[1]).toEqual({ ...click, at: { text: '{{file}}' } });
+  expect(recipe.inputs).toMatchObject({ file: { default: 'budget.txt' }, name: { default: 'budget' } });
 });
 
 const keys = (text) => Array.from(text, (key) => ({ action: 'key', key }));

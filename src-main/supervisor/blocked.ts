@@ -32,6 +32,9 @@ const ADVICE: Record<BlockReason, string> = {
 
 const HANDS_OFF = 'This is the third such block. Stop and speak to the user; your next do waits until they continue.';
 
+export const MENU_CLOSED =
+  'The user confirmed, but asking closed the menu. Open the menu again and pick the same item within 60 s.';
+
 /** Text that was found, in the surface's points until a frame gives it pixels. */
 export interface Found {
   text: string;

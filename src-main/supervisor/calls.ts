@@ -1,7 +1,8 @@
 // The one place where the objects of a call are put together. Each is handed what it needs, and no more.
 import { Mutex } from 'async-mutex';
-import type { DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
+import type { Condition, DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
+import type { ReadStep } from '../../src-shared/recipe-steps.ts';
 import type { Surface } from '../surfaces/surface.ts';
 import type { Imaging } from '../vision/imaging.ts';
 import type { Ocr } from '../vision/ocr/types.ts';
@@ -27,6 +28,7 @@ import { PointGuard } from './input/point-guard.ts';
 import { PointerDriver, type PointerMemory } from './input/pointer-driver.ts';
 import { PresenceGuard } from './input/presence-guard.ts';
 import { WindowDriver } from './input/window-driver.ts';
+import { conditionHolds, readValue } from './inspect.ts';
 import { Locator } from './locator/locator.ts';
 import { ScrollIntoView } from './locator/scroll-into-view.ts';
 import { runLook, type LookMemory } from './look.ts';
@@ -138,6 +140,26 @@ export class Calls {
     return runDo(parse, permit, text, observer, devices, (job) => this.#execute(job, reached, permit, text));
   }
 
+  read(task: Task, step: ReadStep, cancelled: AbortSignal): Promise<string> {
+    const scrub = (value: string): string => this.#secrets.scrub(task.id, value);
+    return this.#inspect(task, cancelled, (permit, text) => readValue(step, permit, text, scrub));
+  }
+
+  holds(task: Task, condition: Condition, ms: number, cancelled: AbortSignal): Promise<boolean> {
+    return this.#inspect(task, cancelled, (permit, text) => conditionHolds(condition, ms, permit, text));
+  }
+
+  async #inspect<T>(
+    task: Task,
+    cancelled: AbortSignal,
+    work: (permit: Permit, text: ScreenText) => Promise<T>,
+  ): Promise<T> {
+    const { permit, text } = this.#begin(task, await this.#surfaces.reach(task.on ?? 'desktop', task.root), cancelled);
+    return permit
+      .inTurn(() => work(permit, text))
+      .catch((error: unknown) => Promise.reject(text.screen.progress.blockFor(error)));
+  }
+
   #begin(
     task: Task,
     { surface, readers, frames, own }: Reached,
@@ -196,6 +218,7 @@ export class Calls {
 
     const scroller = new ScrollIntoView(drivers.elements, drivers.pointer, points, guard, settling, screen);
     const locator = new Locator(text, frame, front, points, scroller, pointer, surface.schemes);
+    locator.isForRecipe = permit.task.replay !== undefined;
     const assessor = new Assessor(text, surface, activity, presence, intent);
     const confirmations = new Confirmations(
       consent,

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Client, Scope } from '../../src-shared/events.ts';
-import type { DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
+import type { Condition, DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
+import type { ReadStep } from '../../src-shared/recipe-steps.ts';
 import { coversSite } from '../../src-shared/sites.ts';
 import { isWithin } from './access/app-names.ts';
 import type { Authority } from './access/authority.ts';
@@ -9,9 +10,10 @@ import type { CallFilter, Task, Tasks } from './access/tasks.ts';
 import { Blocked } from './blocked.ts';
 import type { Calls } from './calls.ts';
 import { parseDo, parseLook } from './parse.ts';
+import type { Replay } from './replay.ts';
 import { surfaceOfFrame } from './surfaces.ts';
 
-export type { CallFilter };
+export type { CallFilter, Replay };
 
 /** A task that the app starts itself. */
 export interface AppTask extends Scope {
@@ -28,6 +30,7 @@ export interface AppTask extends Scope {
   /** Texts to keep out of its events. */
   secrets?: string[];
   filter?: CallFilter;
+  replay?: Replay;
 }
 
 /** One client's way in. It decides which task a call belongs to, and has no means of answering a prompt. */
@@ -52,8 +55,14 @@ export class Session {
   }
 
   /** Gives a new session the task that the app starts itself, and returns that task's id. */
-  assign({ grant, filter, on = 'desktop', ...description }: Omit<AppTask, 'client' | 'by' | 'secrets'>): string {
-    const task = Object.assign(this.#start(description), { pinned: true, filter, on });
+  assign({
+    grant,
+    filter,
+    replay,
+    on = 'desktop',
+    ...description
+  }: Omit<AppTask, 'client' | 'by' | 'secrets'>): string {
+    const task = Object.assign(this.#start(description), { pinned: true, filter, replay, on });
     // Refusals follow those who have called, and a brain may do all the calling through the token.
     this.#authority.dispatch({ type: 'call', taskId: task.id, caller: this.#caller, tool: 'look' });
     this.#authority.dispatch({ type: 'return', root: task.id, tool: 'look' });
@@ -93,6 +102,16 @@ export class Session {
     } catch (error) {
       return refuse(error);
     }
+  }
+
+  /** For a recipe: the value of a target. Throws a Blocked. */
+  read(step: ReadStep, signal: AbortSignal): Promise<string> {
+    return this.#inspect((task) => this.#calls.read(task, step, signal));
+  }
+
+  /** For a recipe: whether a condition holds within `ms`. Throws a Blocked, also where that cannot be told. */
+  holds(condition: Condition, ms: number, signal: AbortSignal): Promise<boolean> {
+    return this.#inspect((task) => this.#calls.holds(task, condition, ms, signal));
   }
 
   /** Leaves the task only those of these apps that it has. */
@@ -184,6 +203,21 @@ export class Session {
 
   #refusal(): Blocked | undefined {
     return this.#authority.refusalOf(this.#caller);
+  }
+
+  async #inspect<T>(run: (task: Task) => Promise<T>): Promise<T> {
+    const [authority, task] = [this.#authority, this.#known()!];
+    task.life.signal.throwIfAborted();
+    authority.dispatch({ type: 'call', taskId: task.id, caller: task.id, tool: 'look' });
+    try {
+      return await run(task);
+    } catch (error) {
+      const block = Blocked.from(error);
+      authority.emit({ type: 'blocked', taskId: task.id, ...block.hindrance });
+      throw block;
+    } finally {
+      authority.dispatch({ type: 'return', root: task.root, tool: 'look' });
+    }
   }
 
   async #call(task: Task, tool: 'look' | 'do', signal: AbortSignal, run: () => Promise<Reply>): Promise<Reply> {

@@ -69,7 +69,8 @@ export class StepLog {
       at: inWindow(at?.point),
       to: inWindow(to?.point),
       label: label?.slice(0, LONGEST_LABEL),
-      target: isByPosition && hit ? writeTarget(this.#frame.elements ?? [], hit, at.point) : undefined,
+      target: isByPosition && hit ? writeTarget(this.#frame.elements ?? [], hit, at.point) : at?.written,
+      toTarget: to?.written,
     };
   }
 }

@@ -102,6 +102,7 @@ function lookOf(entry: Entry): (typeof STEP_LOOKS)['sent'] {
     case 'step':
       return STEP_LOOKS[entry.state];
     case 'look':
+    case 'read':
       return { Icon: Eye, tone: 'plain' };
     case 'answered':
       return entry.answer === 'yes' ? { Icon: UserCheck, tone: 'accent' } : { Icon: UserX, tone: 'warning' };

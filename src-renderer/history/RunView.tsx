@@ -99,7 +99,7 @@ function Summary({ story, words }: { story: Story; words: Words }): ReactNode {
   const { t } = words;
   const { run } = story;
   const times = words.times(story);
-  const report = words.report(story);
+  const report = [...words.report(story), ...words.outputs(story)];
   return (
     <header className="summary card">
       <div className="outcome" data-tone={OUTCOME_TONES[run.outcome]}>

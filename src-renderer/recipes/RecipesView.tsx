@@ -13,6 +13,7 @@ import { useLoaded } from '../components/use-loaded.ts';
 import { OutcomeBadge } from '../history/parts.tsx';
 import { request, useShell } from '../store.ts';
 import { InputFields } from './InputFields.tsx';
+import { Outputs } from './Outputs.tsx';
 
 export function RecipesView(): ReactNode {
   const { t } = useTranslation();
@@ -50,7 +51,7 @@ export function RecipesView(): ReactNode {
   );
 }
 
-function Played({ name, outcome, block, rest }: PlayResult): ReactNode {
+function Played({ name, outcome, block, rest, outputs }: PlayResult): ReactNode {
   const { t } = useTranslation();
   const text = block ? (
     <>
@@ -75,6 +76,7 @@ function Played({ name, outcome, block, rest }: PlayResult): ReactNode {
           </button>
         )}
       </Row>
+      <Outputs outputs={outputs} />
     </output>
   );
 }

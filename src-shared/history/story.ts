@@ -42,7 +42,7 @@ export type Entry =
   | StepEntry
   | LookEntry
   | BlockEntry
-  | Of<'answered' | 'allowed' | 'reconfirmed' | 'flagged' | 'words' | 'question' | 'reply' | 'retry'>;
+  | Of<'answered' | 'allowed' | 'reconfirmed' | 'flagged' | 'words' | 'question' | 'reply' | 'retry' | 'read'>;
 
 /** One reply that a client got. `seq` names the event that holds its exact text. */
 export interface Delivery {
@@ -111,6 +111,7 @@ export function tell(run: RunSummary, events: StoredEvent[]): Story {
       case 'allowed':
       case 'reconfirmed':
       case 'flagged':
+      case 'read':
         return void entries.add(event);
     }
   }

@@ -98,6 +98,15 @@ export class Words {
     );
   }
 
+  /** What a recipe has last read into each of its outputs. */
+  outputs({ entries }: Story): Fact[] {
+    const last = new Map(entries.flatMap((entry) => (entry.type === 'read' ? [[entry.name, entry.value]] : [])));
+    return Array.from(last, ([label, value]) => ({
+      label,
+      text: plainText(value) || `(${this.t('prompts.outcome.empty')})`,
+    }));
+  }
+
   /** A recipe has no model, so the time between its calls is the tool's. */
   times({ time: { modelMs, toolMs, humanMs }, report, played }: Story): (Fact & { part: string; ms: number })[] {
     const parts = played ? { toolMs: toolMs + modelMs, humanMs } : { modelMs, toolMs, humanMs };
@@ -140,6 +149,8 @@ export class Words {
         return { message: `history.allowed.${entry.reach}` };
       case 'reconfirmed':
         return { message: 'history.reconfirmed' };
+      case 'read':
+        return { message: 'history.entries.read', value: quote(entry.name) };
       case 'blocked':
         return { message: `blocks.${entry.obstacle ?? entry.reason}` };
       default:
@@ -192,6 +203,8 @@ export class Words {
         return { on: this.#surface(entry.frame.on), window: windowName(entry.front) };
       case 'blocked':
         return { culprit: entry.culprit, told: entry.next };
+      case 'read':
+        return { text: entry.value };
       case 'allowed':
         return { control: entry.allowance.control, place: entry.allowance.place };
       case 'reconfirmed':

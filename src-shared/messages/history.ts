@@ -76,6 +76,7 @@ const en = {
     question: 'The model asked <value/>',
     reply: 'You replied <value/>',
     retry: 'Tried again with <value/>',
+    read: 'Read into <value/>',
   },
   answers: {
     view: { yes: 'You allowed viewing', no: 'You denied viewing', unanswered: 'Viewing got no answer' },
@@ -254,6 +255,7 @@ const ko: typeof en = {
     words: '모델의 말: <value/>',
     question: '모델의 질문: <value/>',
     reply: '사용자의 답: <value/>',
+    read: '<value/> 값 읽기',
     retry: '<value/> 모델로 다시 시도',
   },
   answers: {

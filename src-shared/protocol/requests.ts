@@ -27,6 +27,8 @@ const textTarget = z.strictObject({
   text: line,
   role: line.optional(),
   near: line.optional(),
+  /** The role or the label of a container that it lies in. */
+  in: line.optional(),
   nth: z.int().min(1).optional(),
   exact: z.boolean().optional(),
 });
@@ -54,6 +56,8 @@ const condition = z.union(
   ],
   { error: 'expected one of {text}, {gone}, {title} and {changed: true}' },
 );
+
+export { condition as conditionSchema, target as targetSchema };
 
 const anyStep = z.strictObject({
   expect: condition.optional(),

@@ -12,6 +12,8 @@ const LONGEST = 60;
 export function carriedOver(condition: Condition, inputs: Inputs): Condition | undefined {
   if ('changed' in condition) return condition;
   const [[kind, text]] = Object.entries(condition) as [[string, string]];
+  if (kind === 'title' && !text.includes(CONCEALED) && inputs.titled(text) !== text)
+    return { title: inputs.titled(text) };
   const placeholder = text.includes('\n') ? undefined : inputs.placeholderOf(text);
   const kept = placeholder ?? (inputs.all.size === 0 || kind === 'title' ? text : (captionOf(text) ?? text));
   if (!placeholder && (!isLasting(kept, inputs) || (inputs.all.size > 0 && !/\p{L}/u.test(kept)))) return undefined;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { practice } from '../../../src-shared/messages/practice.ts';
 import { loadRecipe, parseRecipe, readRecipeFile } from './format.ts';
+import { fill } from './values.ts';
 
 const MEMO = `# A memo
 name: 메모
@@ -18,7 +19,11 @@ steps:
   - { action: key, key: 1, expect: { text: 1.50 } }
 `;
 
-const load = (source, values = {}) => loadRecipe({ source, values });
+function load(source, values = {}) {
+  const recipe = loadRecipe({ source, values });
+  return { ...recipe, steps: recipe.steps.map((step) => fill(step, recipe.values)) };
+}
+
 const withStep = (step, inputs = '[x]') => `name: A\ninputs: ${inputs}\nsteps:\n  - action: wait\n  - ${step}`;
 
 function inKorean(source) {
@@ -59,7 +64,19 @@ test('another encoding, or too large a file, is refused', async () => {
 });
 
 test.each([
-  ['{ action: tap }', 'action'],
+  ['{ action: tap }', '"tap" is not an action. The actions are: click, move'],
+  ['{ at: { text: Save } }', 'begins with action, if or repeat'],
+  ['{ action: type }', 'text is missing'],
+  ['{ action: click, at: Save }', 'at must be a target'],
+  ['{ action: click, button: top }', 'button must be one of: left, right, middle'],
+  ['{ action: wait, ms: soon }', 'ms has a value that'],
+  ['{ action: wait, expect: Saved }', 'expect must be one of'],
+  ['{ if: { changed: true }, then: [] }', 'if must be one of'],
+  ['{ if: { text: A }, then: [{ action: tap }] }', 'not an action'],
+  ['{ repeat: [{ action: wait }], until: { text: A } }', 'max is missing'],
+  ['{ repeat: [{ action: wait }], max: 1001 }', 'max has a value that'],
+  ['{ action: read, at: { text: A }, into: x }', '"x" is an input'],
+  ["{ action: read, at: { text: '{{y}}' }, into: y }", 'no earlier step reads it'],
   ['{ action: click, colour: red }', 'colour'],
   ['{ action: key, key: ctrl+nothing }', 'not a key'],
   ['{ action: keyup, key: shift }', 'needs a keydown'],
@@ -92,6 +109,21 @@ test.each([
   expect(() => parseRecipe(source)).toThrow(words);
 });
 
+test.each([
+  "{ action: open, url: '{{y}}/a' }",
+  "{ action: open, app: '{{y}}' }",
+  "{ action: click, at: { selector: '#{{y}}' } }",
+  "{ action: key, key: '{{y}}' }",
+])('what is read cannot stand in %s', (step) => {
+  const source = `${withStep('{ action: read, at: { text: A }, into: y }')}\n  - ${step}`;
+  expect(() => parseRecipe(source)).toThrow(/^line 6: .* is text/);
+});
+
+test('loops that could go on for too long are refused', () => {
+  const loop = (inner) => `{ repeat: [${inner}], max: 400 }`;
+  expect(() => parseRecipe(withStep(loop(loop('{ action: wait }'))))).toThrow('over 100,000 steps');
+});
+
 test('a value stays text', () => {
   const x = '"}, {action: key, key: ctrl+q} # {{x}} $& a&b=/';
   expect(load(withStep("{ action: type, text: '{{x}}' }"), { x }).steps[1]).toEqual({ action: 'type', text: x });
@@ -103,7 +135,7 @@ test.each([
   [{}, 'needs a value'],
   [{ x: 'a', y: 'b' }, 'no input "y"'],
   [{ x: 'a\nb' }, 'would press Return'],
-  [{ x: 'a\u001B' }, 'line 5: steps[1]: U+001B'],
+  [{ x: 'a\u001B' }, 'line 5: U+001B'],
   [{ x: '' }, 'line 5: With these inputs'],
 ])('the values %j are refused', (values, words) => {
   expect(() => load(withStep("{ action: type, text: '{{x}}' }"), values)).toThrow(words);

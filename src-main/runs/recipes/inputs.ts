@@ -1,4 +1,6 @@
+import { basename } from 'node:path';
 import { CONCEALED } from '../../../src-shared/redact.ts';
+import { looksLikeFile } from '../../../src-shared/plain-text.ts';
 import type { Input } from '../../../src-shared/recipes.ts';
 import { fold } from '../../vision/text/fold.ts';
 
@@ -10,6 +12,8 @@ export class Inputs {
   readonly all = new Map<string, Input>();
   /** The placeholder of each value that went into a field of a known name. */
   readonly #fields = new Map<string, string>();
+  /** The placeholder of each text that is no input's whole value: what a step has read, and the last part of a path. */
+  readonly #derived = new Map<string, string>();
 
   /** Typed text, with an input for each field's worth of it. A Tab, and a Return at the end, stay part of the step. */
   typed(text: string, label: string | undefined): string {
@@ -20,6 +24,7 @@ export class Inputs {
         if (piece.includes(CONCEALED)) return this.written(piece, label);
         if (piece === '\t') field = undefined;
         if (piece.trim() === '') return piece;
+        if (this.#derived.has(piece)) return this.#derived.get(piece);
         // Equal values in different fields, such as 2 adults and 2 rooms, are separate inputs.
         const key = JSON.stringify([field, piece]);
         const placeholder = this.#fields.get(key) ?? this.#add(label ?? 'text', { default: piece });
@@ -32,10 +37,40 @@ export class Inputs {
   /** The value of a fill is one input, whatever tabs and line breaks it has. */
   filled(text: string, label: string | undefined): string {
     if (text === '' || text.includes(CONCEALED)) return this.written(text, label);
+    if (this.#derived.has(text)) return this.#derived.get(text)!;
     const key = JSON.stringify([label, text]);
     const placeholder = this.#fields.get(key) ?? this.#add(label ?? 'text', { default: text });
     if (label) this.#fields.set(key, placeholder);
     return placeholder;
+  }
+
+  /** An entry of a list, or a file in a folder, that was picked from others. */
+  chosen(text: string): string {
+    return text.includes(CONCEALED) ? this.written(text) : this.#open(looksLikeFile(text) ? 'file' : 'choice', text);
+  }
+
+  /** The path of a file that was opened or chosen. Titles and lists show its last part. */
+  file(path: string): string {
+    if (path.includes(CONCEALED)) return this.written(path);
+    const placeholder = this.#open('file', path);
+    if (!placeholder.endsWith('.name}}')) this.#derived.set(basename(path), placeholder.replace('}}', '.name}}'));
+    return placeholder;
+  }
+
+  /** A step has read this value into `name`. */
+  noteRead(name: string, value: string): void {
+    if (value.trim() !== '') this.#derived.set(value, `{{${name}}}`);
+  }
+
+  /** A window's title, with a placeholder wherever a value stands in it as words of their own. */
+  titled(title: string): string {
+    const values = this.#texts().filter((value) => value.length >= SHORTEST && title.includes(value));
+    if (values.length === 0) return this.written(title);
+    const any = values.toSorted((a, b) => b.length - a.length).map((value) => RegExp.escape(value));
+    return title
+      .split(new RegExp(`(?<![\\p{L}\\p{N}])(${any.join('|')})(?![\\p{L}\\p{N}])`, 'u'))
+      .map((piece, at) => (at % 2 === 1 ? this.placeholderOf(piece) : this.written(piece)))
+      .join('');
   }
 
   /** A label or an address. One that has a typed value in it is a result of that value, and so an input too. */
@@ -57,7 +92,7 @@ export class Inputs {
   /** The placeholder of the latest input that has exactly this value. */
   placeholderOf(value: string): string | undefined {
     const [name] = [...this.all].findLast(([, input]) => input.default === value) ?? [];
-    return name && `{{${name}}}`;
+    return name ? `{{${name}}}` : this.#derived.get(value);
   }
 
   /** Whether an input's value is in the text. */
@@ -71,7 +106,11 @@ export class Inputs {
   }
 
   #values(): string[] {
-    return [...this.all.values()].map((input) => fold(input.default ?? ''));
+    return this.#texts().map(fold);
+  }
+
+  #texts(): string[] {
+    return [...[...this.all.values()].map((input) => input.default ?? ''), ...this.#derived.keys()];
   }
 
   #open(label: string, value: string): string {
@@ -82,7 +121,8 @@ export class Inputs {
     const words = label.toLowerCase().match(/\p{L}[\p{L}\p{N}]*/gu) ?? ['text'];
     const base = words.slice(0, 3).join('_');
     let name = base;
-    for (let count = 2; this.all.has(name); count++) name = `${base}${count}`;
+    for (let count = 2; this.all.has(name) || [...this.#derived.values()].includes(`{{${name}}}`); count++)
+      name = `${base}${count}`;
     this.all.set(name, input);
     return `{{${name}}}`;
   }

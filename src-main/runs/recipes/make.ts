@@ -4,20 +4,25 @@ import type { Spot } from '../../../src-shared/events.ts';
 import type { Point } from '../../../src-shared/geometry.ts';
 import type { RunSummary, StoredEvent } from '../../../src-shared/history/record.ts';
 import { tell, type StepEntry } from '../../../src-shared/history/story.ts';
-import { plainLine } from '../../../src-shared/plain-text.ts';
+import { looksLikeFile, plainLine } from '../../../src-shared/plain-text.ts';
 import { parseChord } from '../../../src-shared/protocol/keys.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
-import type { Step, Target } from '../../../src-shared/protocol/requests.ts';
-import { ONLY_NEW, type WindowName } from '../../../src-shared/protocol/results.ts';
+import type { Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
+import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/protocol/results.ts';
+import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { buttonOf } from '../../supervisor/actions/action.ts';
+import { MENU_CLOSED } from '../../supervisor/blocked.ts';
+import { findSpans } from '../../vision/text/match.ts';
 import { carriedOver, seenToAppear } from './expectations.ts';
 import type { Recipe } from './format.ts';
 import { Inputs } from './inputs.ts';
+import { menuOpenedAt } from './menus.ts';
 import { isInCurlyQuotes } from './yaml.ts';
 
 /** As long as a wait that names no timeout may have taken. */
 const UNTIMED_MS = 6_000;
+const ADDRESS = /^\$?[a-z]{1,3}\$?\d+$/i;
 const NOTES = {
   position: 'No label was known here. This is a position in the window, so check it if the layout changes.',
   lost: 'A step is left out here: it went to no window, and its target had no label.',
@@ -40,6 +45,8 @@ export function makeRecipe(run: RunSummary, events: StoredEvent[]): string {
       begun.set(event.taskId, number);
       maker.add(calls.get(`${event.taskId} ${number}`) ?? []);
     }
+    if (event.type === 'replied') maker.noteResult(event.result);
+    if (event.type === 'read') maker.addRead(event);
     if (event.type === 'call-ended') actedAt = event.time;
     if (event.type === 'awaited' && event.on === (on ?? 'desktop'))
       maker.addWait(event, event.time - (actedAt ?? event.time));
@@ -49,7 +56,7 @@ export function makeRecipe(run: RunSummary, events: StoredEvent[]): string {
 }
 
 class Maker {
-  readonly steps: Step[] = [];
+  readonly steps: (Step | ReadStep)[] = [];
   readonly inputs = new Inputs();
   /** The comments that stand before each step, by its index. */
   readonly notes = new Map<number, string[]>();
@@ -58,7 +65,9 @@ class Maker {
   readonly #texts = new Map<string | undefined, string | undefined>();
   /** All that had been read by each frame. After a `do`, a frame's own text may be only what is new. */
   readonly #read = new Map<string | undefined, string>();
-  readonly #windows = new Map<string, WindowName>();
+  /** The windows that were open at the point that the run has reached. */
+  #windows = new Map<string, WindowName>();
+  readonly #dialogs = new Set<string>();
   #front: Spot | undefined;
   hasOperated = false;
 
@@ -70,18 +79,29 @@ class Maker {
       if (event.type === 'step-started') {
         const key = `${event.taskId} ${calls.get(event.taskId)} ${event.index}`;
         if (!this.#spots.has(key)) this.#spots.set(key, event.spot);
-        if (event.spot)
-          this.#windows.set(event.spot.window.id, { ...event.spot.window, ...(event.spot.inDialog && { app: '' }) });
+        if (event.spot?.inDialog) this.#dialogs.add(event.spot.window.id);
       }
       if (event.type === 'replied') {
         const { frameId, text } = event.result;
         if (text !== undefined) read = text.startsWith(ONLY_NEW) ? `${read}\n${text}` : text;
         this.#texts.set(frameId, text);
         this.#read.set(frameId, read);
-        for (const window of event.result.windows ?? [])
-          if (!this.#windows.has(window.id)) this.#windows.set(window.id, window);
       }
     }
+  }
+
+  noteResult({ front, windows = [], block }: Result): void {
+    if (front) this.#windows = new Map([front, ...windows].map((window) => [window.id, window]));
+    // The run opened the menu a second time after its Confirm, which the player does by itself.
+    const opened = block?.next.startsWith(MENU_CLOSED) ? menuOpenedAt(this.steps, this.steps.length) : undefined;
+    if (opened !== undefined) this.steps.length = opened;
+  }
+
+  addRead({ step, name, value }: Extract<StoredEvent, { type: 'read' }>): void {
+    const { at } = step;
+    this.steps.push({ ...step, at: 'text' in at ? this.#withInputs(at) : at });
+    this.inputs.noteRead(name, value);
+    this.hasOperated = true;
   }
 
   add(call: StepEntry[]): void {
@@ -96,8 +116,12 @@ class Maker {
         this.#front = undefined;
         continue;
       }
-      gesture.forEach(({ step }, index) =>
-        this.#addStep(step === call[0]!.step ? replayable(step) : step, spots[index], index > 0),
+      gesture.forEach(({ step, label }, index) =>
+        this.#addStep(
+          asFound(step === call[0]!.step ? replayable(step) : step, spots[index], label),
+          spots[index],
+          index > 0,
+        ),
       );
       kept.push(...gesture.map(({ step }) => step));
     }
@@ -125,6 +149,7 @@ class Maker {
     if (spot && !isHeld) {
       if (given.action !== 'focus') this.#bringForward(spot);
       this.#front = spot;
+      this.#windows.set(spot.window.id, spot.window);
     }
     const step = this.#portable(given, spot);
     if (!step) return this.#note(NOTES.lost);
@@ -141,44 +166,63 @@ class Maker {
       // A password that was entered key by key is one input.
       const last = this.steps.at(-1);
       const continues = last?.action === 'type' && /^\{\{keys\d*\}\}$/.test(last.text);
-      return continues ? this.steps.pop() : { action: 'type', text: inputs.typed(CONCEALED, 'keys') };
+      return continues ? (this.steps.pop() as Step) : { action: 'type', text: inputs.typed(CONCEALED, 'keys') };
     }
     if (step.action === 'type') return { ...step, text: inputs.typed(step.text, spot?.label) };
     if (step.action === 'fill') {
       const at = step.at && this.#target(step.at, spot?.at, spot?.target);
       if (step.at && !at) return undefined;
       if (Array.isArray(at)) this.#note(NOTES.position);
-      return { ...step, at, text: inputs.filled(step.text, at && 'text' in at ? at.text : spot?.label) };
+      return { ...step, at, text: inputs.filled(step.text, labelOf(step.at, spot)) };
     }
     if (step.action === 'focus') {
       const isId = spot && (step.window === spot.window.id || step.window.includes(CONCEALED));
       return { ...step, window: isId ? this.#nameOf(spot.window) : inputs.written(step.window) };
     }
     if (step.action === 'open')
-      return { ...step, url: step.url && inputs.written(step.url), file: step.file && inputs.written(step.file) };
-    if (step.action === 'choose') return { ...step, file: inputs.written(step.file) };
+      return { ...step, url: step.url && inputs.written(step.url), file: step.file && inputs.file(step.file) };
+    if (step.action === 'choose') return { ...step, file: inputs.file(step.file) };
     if (step.action === 'mousedown' && this.steps.at(-1)?.action !== 'move')
       this.#addStep({ action: 'move', at: [0, 0] }, spot, true);
     if (!('at' in step) && step.action !== 'click') return step;
 
     const at = this.#target('at' in step ? step.at : undefined, spot?.at, spot?.target);
-    const to = step.action === 'drag' ? this.#target(step.to, spot?.to) : undefined;
+    const to = step.action === 'drag' ? this.#target(step.to, spot?.to, spot?.toTarget) : undefined;
     if (!at || (step.action === 'drag' && !to)) return undefined;
     if ([at, to].some((target) => Array.isArray(target))) this.#note(NOTES.position);
-    return { ...step, at, ...(to && { to }), ...(step.action === 'select' && { option: inputs.named(step.option) }) };
+    return {
+      ...step,
+      at,
+      ...(to && { to }),
+      ...(step.action === 'select' && { option: inputs.filled(step.option, labelOf(step.at, spot) ?? 'choice') }),
+    };
   }
 
   #target(given: Target | undefined, point: Point | undefined, known?: Spot['target']): Target | undefined {
     if (given && 'selector' in given) return { ...given, selector: this.inputs.written(given.selector) };
-    const target = given && 'text' in given ? given : known;
-    if (!target) return point && [point.x, point.y];
-    return { ...target, text: this.inputs.named(target.text), near: target.near && this.inputs.named(target.near) };
+    const target = known ?? (given && 'text' in given ? given : undefined);
+    return target ? this.#withInputs(target) : point && [point.x, point.y];
+  }
+
+  #withInputs(target: TextTarget): TextTarget {
+    const { inputs } = this;
+    const { text, role, near, in: container } = target;
+    const isChosen = role === 'option' || (role === 'cell' && !ADDRESS.test(text)) || looksLikeFile(text);
+    // The name of a field is the app's own, whatever has been typed.
+    const isFixed = ['field', 'select', 'menu'].includes(role ?? '') || (role === 'cell' && !isChosen);
+    return {
+      ...target,
+      text: isFixed ? inputs.written(text) : isChosen ? inputs.chosen(text) : inputs.named(text),
+      near: near && inputs.named(near),
+      in: container && inputs.titled(container),
+    };
   }
 
   /** The run found the right window in front, or clicked on it. A replay has to ask for it. */
   #bringForward({ window, inDialog }: Spot): void {
-    const last = this.steps.at(-1);
+    const last = this.steps.findLast(isDoStep);
     if (window.id === this.#front?.window.id || last?.action === 'open') return;
+    if (last?.expect && 'title' in last.expect && findSpans(window.title, last.expect.title).length > 0) return;
     const isSameApp = window.app === this.#front?.window.app;
     if (isSameApp && inDialog && last) {
       last.expect ??= window.title ? carriedOver({ title: window.title }, this.inputs) : undefined;
@@ -190,15 +234,15 @@ class Maker {
   /** A title changes with the document, so the app's name serves wherever it is enough. */
   #nameOf({ id, app, title }: WindowName): string {
     const hasSiblings = [...this.#windows.values()].some(
-      (other) => other.app === app && other.id !== id && other.title !== title,
+      (other) => other.app === app && other.id !== id && other.title !== title && !this.#dialogs.has(other.id),
     );
-    return this.inputs.written((hasSiblings && title.replace(/^\*/, '')) || app || title);
+    return app && !(hasSiblings && title) ? this.inputs.written(app) : this.inputs.titled(title.replace(/^\*/, ''));
   }
 
   /** A change is seen only around a whole call, so it can be laid to one step only if the call had no other. */
   #expectChange(call: StepEntry[]): void {
     const { changes, before, after } = call.at(-1)!;
-    const last = this.steps.at(-1)!;
+    const last = this.steps.at(-1) as Step;
     if (last.expect || !changes) return;
     const screens = { changes, before: this.#read.get(before.id) ?? '', after: this.#texts.get(after?.id) ?? '' };
     const text = seenToAppear(screens, this.inputs, call.length === 1);
@@ -223,6 +267,22 @@ class Maker {
   #note(note: string): void {
     this.notes.set(this.steps.length, [...(this.notes.get(this.steps.length) ?? []), note]);
   }
+}
+
+const labelOf = (at: Target | undefined, spot: Spot | undefined): string | undefined =>
+  at && 'text' in at ? at.text : (spot?.target?.text ?? spot?.label);
+
+/** A run that an earlier version stored says only which `label` its words hit, so they may have been part of one. */
+function asFound(step: Step, spot: Spot | undefined, label: string | undefined): Step {
+  const loosened = (target: Target, known: TextTarget | undefined): Target =>
+    known || !('text' in target) || findSpans(label ?? '', target.text)[0]?.rank === 0
+      ? target
+      : { exact: false, ...target };
+  return {
+    ...step,
+    ...('at' in step && step.at && { at: loosened(step.at, spot?.target) }),
+    ...('to' in step && { to: loosened(step.to, spot?.toTarget) }),
+  };
 }
 
 /** A call's wait for any change counted from a moment that a replay cannot find again, so it becomes a plain one. */
@@ -259,7 +319,7 @@ function isAcross(gesture: StepEntry[], spots: (Spot | undefined)[]): boolean {
 
 /** One step a line. */
 function write(head: Pick<Recipe, 'name' | 'on'>, { steps, inputs, notes }: Maker): string {
-  const ordered = steps.map(({ action, expect, ...rest }) => ({ action, ...rest, expect }));
+  const ordered = (steps as Step[]).map(({ action, expect, ...rest }) => ({ action, ...rest, expect }));
   const declared = [...inputs.all].map(([key, input]) => [key, input.default ?? input]);
   const document = new Document(
     { ...head, inputs: declared.length > 0 ? Object.fromEntries(declared) : undefined, steps: ordered },

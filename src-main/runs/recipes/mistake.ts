@@ -4,7 +4,7 @@ export type MistakeKind = Exclude<keyof (typeof MESSAGES)['en']['mistakes'], 'on
 
 interface Facts extends Record<string, string | number | undefined> {
   line?: number;
-  /** What a library or the supervisor said. It is more exact than our sentence, but exists in English only. */
+  /** What the system or the supervisor said. It is more exact than our sentence, but exists in English only. */
   detail?: string;
 }
 

@@ -37,8 +37,8 @@ export class RecipeFolder {
   async #read(file: string, language: Language): Promise<RecipeFile> {
     try {
       const source = await readRecipeFile(join(this.#folder, file));
-      const { name, inputs, steps } = parseRecipe(source);
-      return { file, name, source, inputs, steps: steps.length };
+      const { name, inputs, lines } = parseRecipe(source);
+      return { file, name, source, inputs, steps: lines.length };
     } catch (error) {
       return { file, name: file, source: '', inputs: {}, steps: 0, problem: problemOf(error, language) };
     }

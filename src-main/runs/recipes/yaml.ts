@@ -2,7 +2,9 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document, type ErrorCode } from 'yaml';
 import { Mistake, type MistakeKind } from './mistake.ts';
 
-const TEXT_FIELDS = new Set('name default text near gone title option window app url key selector'.split(' '));
+const TEXT_FIELDS = new Set(
+  'name default text near in gone title option window app url file key selector into column'.split(' '),
+);
 const FAULTS: Partial<Record<ErrorCode, MistakeKind>> = {
   TAB_AS_INDENT: 'tab',
   DUPLICATE_KEY: 'twice',
@@ -34,10 +36,17 @@ export function readYaml(saved: string): { data: unknown; lineOf(this: void, pat
   keepTextAsWritten(document, source, lineAt);
   const [fault] = [...document.errors, ...document.warnings];
   if (!fault) return { data: document.toJS(), lineOf };
-  // A stray first line passes for text, and the parser fails only further down.
-  const line = /^(```|\/[/*])/.test(source) ? 1 : lineAt(fault.pos[0]);
-  const kind = FAULTS[fault.code] ?? CAUSES.find(([sign]) => sign.test(source.split('\n')[line - 1]!))?.[1];
-  throw kind ? new Mistake(kind, { line }) : new Mistake('syntax', { line, detail: `${fault.message}.` });
+  throw syntaxMistake(source, fault.code, lineAt(fault.pos[0]));
+}
+
+/** The cause, in plain words, of an error that the parser met on this line. */
+export function syntaxMistake(source: string, code: ErrorCode, line: number): Mistake {
+  const lines = source.split('\n');
+  // A stray line passes for text, and the parser fails only further down.
+  const stray = lines.findIndex((text, at) => text.startsWith('```') || (at === 0 && /^\/[/*]/.test(text)));
+  const at = stray >= 0 ? stray + 1 : line;
+  const cause = CAUSES.find(([sign]) => sign.test(lines[at - 1] ?? ''))?.[1];
+  return new Mistake((stray < 0 && FAULTS[code]) || cause || 'syntax', { line: at });
 }
 
 /** YAML would read the postcode 01234 as the number 1234, {{name}} as a map, and "Order #12" as "Order". */

@@ -6,6 +6,7 @@ import type { DoRequest, LookRequest, Mode, SurfaceKind } from '../../../src-sha
 import type { Reply } from '../../../src-shared/protocol/results.ts';
 import type { Authority } from './authority.ts';
 import { Blocked } from '../blocked.ts';
+import type { Replay } from '../replay.ts';
 
 /** Lets whoever starts a task narrow what it can ask and is told. The guards see all, whatever this does. */
 export interface CallFilter {
@@ -35,6 +36,8 @@ export interface Task {
   mode: Mode;
   /** A child has its parent's. */
   filter?: CallFilter;
+  /** It plays a recipe. */
+  replay?: Replay;
   /** The surface that its last `look` named, which serves until another does. */
   on?: SurfaceKind;
 }

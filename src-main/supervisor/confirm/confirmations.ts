@@ -6,7 +6,7 @@ import { changedBox } from '../../vision/change.ts';
 import { fit } from '../../vision/imaging.ts';
 import { refused } from '../access/authority.ts';
 import type { Permit } from '../access/permit.ts';
-import { Blocked, invalid, moved } from '../blocked.ts';
+import { Blocked, invalid, MENU_CLOSED, moved } from '../blocked.ts';
 import type { KeyboardDriver } from '../input/keyboard-driver.ts';
 import type { Effect } from '../risk/effect.ts';
 import type { PictureEncoder } from '../screen/picture.ts';
@@ -20,8 +20,6 @@ import type { Confirmed, Judged, OwnDialog } from './own-dialog.ts';
 /** In points: enough around a target to tell what it belongs to. */
 const CROP = { width: 420, height: 180 };
 const CROP_EDGE = 840;
-const MENU_CLOSED =
-  'The user confirmed, but asking closed the menu. Open the menu again and pick the same item within 60 s.';
 const HELD = 'This key needs a Confirm here, and would repeat while it is held. Use key, with repeat if need be.';
 /** In points: the most that a clock changes. */
 const CLOCK = { width: 100, height: 32 };

@@ -46,7 +46,7 @@ export async function findControl(
   const hidden = elements.find((each) => isHiddenInput(each) && contains(grow(element.box, 8), each.box));
   if (hidden) return { aim, element: hidden };
   const meant = isProse(element) ? controlOf(element, elements, roles) : undefined;
-  return meant?.visible ? { aim: aimAt(meant, window), element: meant } : { aim, element };
+  return meant?.visible ? { aim: { ...aimAt(meant, window), written: aim.written }, element: meant } : { aim, element };
 }
 
 /** GTK lays the field of an editable combo box over that box, which alone has the name. */
@@ -68,7 +68,7 @@ const aimAt = (element: Element, window: Window): Aim => ({
 });
 
 /** The control that these words stand in, or else the one that follows them closely. */
-function controlOf(words: Element, elements: Element[], roles: Role[]): Element | undefined {
+export function controlOf(words: Element, elements: Element[], roles: Role[]): Element | undefined {
   const { box } = words;
   const around = elements.find((each) => roles.includes(each.role) && each.visible && contains(each.box, centre(box)));
   const next = elements

@@ -1,4 +1,5 @@
 import { around, contains, type Point } from '../../../src-shared/geometry.ts';
+import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { isOrdinary } from '../access/scope.ts';
@@ -13,6 +14,8 @@ export interface Aim {
   window?: Window;
   /** What a text target was found as. */
   element?: Element;
+  /** That target, as a recipe would name it. */
+  written?: TextTarget;
 }
 
 /** The live view is moved away if it is this near to a target. */

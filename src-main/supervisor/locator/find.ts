@@ -3,11 +3,20 @@ import { centre, contains, type Rect } from '../../../src-shared/geometry.ts';
 import type { SelectorTarget, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { Blocked, quote } from '../blocked.ts';
-import { boxOf, describeHits, MOST_MATCHES, quickBox, rankedHits, similarTo, type Hit } from '../screen/hits.ts';
+import {
+  boxOf,
+  describeHits,
+  MOST_MATCHES,
+  quickBox,
+  rankedHits,
+  similarTo,
+  textOfHit,
+  type Hit,
+} from '../screen/hits.ts';
 import { noteUnreadText, type ScreenText, type WindowText } from '../screen/text.ts';
 import type { ReadElement } from '../screen/tree.ts';
 import { cellAt } from './cell.ts';
-import { anchorsOf, bestHits } from './search.ts';
+import { anchorsOf, bestHits, type Sought } from './search.ts';
 
 export interface Match {
   /** The words that it was found by. */
@@ -21,11 +30,11 @@ export interface Match {
 }
 
 /** Returns the blocks that time may mend, and throws the others. */
-export function find(text: ScreenText, window: Window, target: TextTarget | SelectorTarget): Promise<Match | Blocked> {
+export function find(text: ScreenText, window: Window, target: Sought | SelectorTarget): Promise<Match | Blocked> {
   return 'text' in target ? byText(text, window, target) : bySelector(text, window, target);
 }
 
-async function byText(text: ScreenText, window: Window, target: TextTarget): Promise<Match | Blocked> {
+async function byText(text: ScreenText, window: Window, target: Sought): Promise<Match | Blocked> {
   const { progress, scope } = text.screen;
   const cell = await cellAt(text, window, target);
   if (cell) return cell instanceof Blocked ? cell : { ...cell, name: target.text, box: cell.element.box, anchors: [] };
@@ -57,6 +66,11 @@ async function byText(text: ScreenText, window: Window, target: TextTarget): Pro
   const gap = gapIn(readings, nearMisses.length > 0);
   if (gap)
     return new Blocked('unreadable', `${place}, Chaperone cannot tell whether ${name} is there. ${gap}`, { found });
+  const [part] = target.whole && reading ? bestHits(reading.elements, { ...target, whole: false }) : [];
+  if (part) {
+    const mend = 'Write the whole label in the recipe, or add exact: false to the target.';
+    return new Blocked('not-found', `${place}, ${name} is only part of ${quote(textOfHit(part))}. ${mend}`, { found });
+  }
   const how = target.exact ? 'as a whole label with that role, near or nth' : 'with that role, near or nth';
   const what = nearMisses.length > 0 ? `is there, but not ${how}` : 'is not there';
   const doubt = found.length > 0 && alike?.shot ? ' OCR may have misread it as one of the candidates.' : '';

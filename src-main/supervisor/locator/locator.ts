@@ -14,6 +14,8 @@ import type { ScreenText } from '../screen/text.ts';
 import { isUnmoved, patchAround } from '../screen/unmoved.ts';
 import { makeReady } from './ready.ts';
 import type { ScrollIntoView } from './scroll-into-view.ts';
+import { forRecipe } from './search.ts';
+import { rewriteTarget } from './write-target.ts';
 
 /** Where in its call a step stands. */
 export interface Moment {
@@ -30,6 +32,8 @@ export class Locator {
   readonly screen: Screen;
   /** The only kinds of address that the surface opens. Absent: any. */
   readonly schemes: string[] | undefined;
+  /** The call is a recipe's, whose targets are whole labels. */
+  isForRecipe = false;
   readonly #text: ScreenText;
   readonly #frame: Frame;
   readonly #front: FrontWindow;
@@ -94,10 +98,21 @@ export class Locator {
 
   async #byText(target: TextTarget | SelectorTarget, { isFresh, patience }: Moment): Promise<Aim> {
     const where = (): Promise<Window> => this.#front.forReading(isFresh);
-    const { point, element, window: read } = await makeReady(this.#text, this.#scroller, target, where, patience);
+    const sought = this.isForRecipe ? forRecipe(target) : target;
+    const {
+      point,
+      element,
+      elements,
+      window: read,
+    } = await makeReady(this.#text, this.#scroller, sought, where, patience);
     const { window } = await this.#points.reach(point);
     if (!belongsTo(window, read)) throw covered(window);
-    return { point, window, element };
+    return {
+      point,
+      window,
+      element,
+      written: 'text' in target ? rewriteTarget(elements, target, element, point) : undefined,
+    };
   }
 
   async #inFrame(point: Point, { isFresh }: Moment): Promise<Aim> {

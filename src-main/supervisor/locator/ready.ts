@@ -38,6 +38,8 @@ export interface Ready {
   window: Window;
   point: Point;
   element: Element;
+  /** The reading that it was found in. */
+  elements: Element[];
 }
 
 /** Waits up to `patience` for a target that has yet to appear. `where` gives the window to look in at the time. */
@@ -82,7 +84,7 @@ export async function makeReady(
     if (!isStable) return moved(`${quote(name)} keeps moving.`);
 
     const point = element.ocr ? rounded(centre(shown)) : await hitTest(text, window, match, shown);
-    if (!(point instanceof Blocked)) return { window, point, element };
+    if (!(point instanceof Blocked)) return { window, point, element, elements: reading.elements };
     // A tree does not know of a bar that is fixed over the page, and scrolling brings the target out from under it.
     const mayBeUnderBar = isAsBefore && scrolling.scrolls < 2 && ancestorsOf(element).some(({ scrolls }) => scrolls);
     if (!mayBeUnderBar || !(await scroller.advance(window, match, scrolling))) return point;

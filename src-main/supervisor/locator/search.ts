@@ -1,9 +1,10 @@
-import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { SelectorTarget, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Element, Role } from '../../surfaces/reader.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { hitsIn, textOfHit, withoutEchoes, type Hit } from '../screen/hits.ts';
-import { reachable } from '../screen/tree.ts';
+import { ancestorsOf, reachable, type ReadElement } from '../screen/tree.ts';
 import { belongingTo, best } from './near.ts';
+import { isWholeLabel } from './whole-label.ts';
 
 const MOST_ANCHORS = 50;
 
@@ -23,10 +24,25 @@ const ROLE_NAMES: Record<string, Role> = {
   label: 'text',
 };
 
+/** With `whole`, it matches only a whole label, as far as the window tells where its labels end. */
+export type Sought = TextTarget & { whole?: boolean };
+
+/** A recipe's target wants a whole label unless it says otherwise. */
+export const forRecipe = (target: TextTarget | SelectorTarget): Sought | SelectorTarget =>
+  'text' in target && target.exact === undefined ? { ...target, whole: true } : target;
+
+/** OCR knows no containers, so its lines may lie in any. */
+const liesIn = (element: ReadElement, name: string): boolean =>
+  element.ocr ?? ancestorsOf(element).some(({ role, text }) => [role, fold(text)].includes(fold(name)));
+
 /** The hit that a target means or, if it is ambiguous, all that `nth` counts, in view or not. */
-export function bestHits(elements: Element[], { text, role, near, nth, exact }: TextTarget): Hit[] {
+export function bestHits(elements: Element[], { text, role, near, in: container, nth, exact, whole }: Sought): Hit[] {
   const wanted = role && fold(role).replaceAll(/[-_]/g, '');
-  const all = hitsIn(elements, text).filter(({ rank }) => !exact || rank === 0);
+  const all = hitsIn(elements, text).filter(
+    (hit) =>
+      (exact ? hit.rank === 0 : !whole || isWholeLabel(hit, elements)) &&
+      (container === undefined || liesIn(hit.element, container)),
+  );
   const inRole = wanted
     ? all.filter(({ element }) => !element.ocr && [wanted, ROLE_NAMES[wanted]].includes(element.role))
     : all;

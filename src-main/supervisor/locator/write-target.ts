@@ -1,39 +1,93 @@
+// The one writer of a recipe's targets, for runs and recordings alike: by role, whole label and container.
 import { centre, contains, distance, type Point } from '../../../src-shared/geometry.ts';
 import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
-import type { Element } from '../../surfaces/reader.ts';
+import type { ContainerRole } from '../../surfaces/reader.ts';
+import { findSpans } from '../../vision/text/match.ts';
 import { parseAddress } from '../screen/cells.ts';
+import { ancestorsOf, closest, isProse, isSameNode, labelOf, type ReadElement } from '../screen/tree.ts';
 import { bestHits } from './search.ts';
 
 /** A click anywhere on one of these does the same. On anything else, such as a slider or a line of text, the spot matters. */
 const WHOLE = ['button', 'link', 'field', 'checkbox', 'radio', 'select', 'option', 'tab', 'menu', 'menuitem', 'cell'];
+/** The containers that their role alone can name. */
+const PARTS: ContainerRole[] = ['dialog', 'form', 'table', 'list', 'toolbar', 'document'];
 /** In points. A click this near to the middle of a text is the click that its name would give. */
 const MIDDLE = 16;
 export const LONGEST_LABEL = 80;
 const NEIGHBOURS = 8;
 
-/** The text target that means a click on `hit` at `point`. `elements` tell of others like it. */
-export function writeTarget(
-  elements: Element[],
-  hit: Pick<Element, 'role' | 'text' | 'box'>,
-  point: Point,
-): TextTarget | undefined {
+type Aimed = Pick<ReadElement, 'role' | 'text' | 'box'> & Partial<ReadElement>;
+
+/** The text target that means a click on `hit` at `point`. `elements` are the window's, and tell of others like it. */
+export function writeTarget(elements: ReadElement[], hit: Aimed, point: Point): TextTarget | undefined {
   const { text, box } = hit;
   const role = WHOLE.find((name) => name === hit.role);
-  const isMiddle = hit.role === 'text' && (!/\s/.test(text) || distance(centre(box), point) <= MIDDLE);
-  if (text === '' || text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
-
+  const isMiddle = isProse(hit) && (!/\s/.test(text) || distance(centre(box), point) <= MIDDLE);
+  if (text.trim() === '' || text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
   // In a sheet, "Q1" alone would be taken for an address.
-  const target = { text, role, ...(parseAddress(text) && { exact: true }) };
-  const matches = (more: Partial<TextTarget>): boolean[] =>
-    bestHits(elements, { ...target, ...more }).map(({ element }) => contains(element.box, point));
-  const alike = matches({});
+  return singledOut(elements, { text, role, ...(parseAddress(text) && { exact: true }) }, hit, point);
+}
+
+/** The same for a target that was `given` in words, and was found as `element`. */
+export function rewriteTarget(
+  elements: ReadElement[],
+  given: TextTarget,
+  element: ReadElement,
+  point: Point,
+): TextTarget {
+  if (element.cell && parseAddress(given.text) && !given.exact) return { text: given.text, role: 'cell' };
+  const label = labelOf(element);
+  const [span] = findSpans(label, given.text);
+  const isKept = element.ocr || span?.rank === 0 || !span || isProse(element) || isSummary(label);
+  const role = element.ocr ? given.role : (WHOLE.find((name) => name === element.role) ?? given.role);
+  const target = {
+    text: isKept ? given.text : label,
+    role,
+    near: given.near,
+    in: given.in,
+    exact: given.exact || undefined,
+  };
+  const isFound = (each: TextTarget): boolean => matchesOf(elements, each, element, point).includes(true);
+  // Words that are only part of a sentence, or of what a field holds, can be found again only as such.
+  const mayBePart = isKept && (element.ocr || span?.rank !== 0) && !isFound(target);
+  const written = mayBePart ? { ...target, exact: false } : target;
+  const isOnly = given.nth === undefined && isKept && !closest(element, 'dialog');
+  return isOnly ? written : (singledOut(elements, written, element, point) ?? { ...given, exact: false });
+}
+
+/** The label of a row that lists several things, such as a mail's sender, subject and date, changes with any of them. */
+const isSummary = (label: string): boolean => label.length > LONGEST_LABEL || label.split(/, |\t|\n/).length > 2;
+
+/** For each place that a recipe would find, whether it is the one that is meant. */
+const matchesOf = (elements: ReadElement[], target: TextTarget, hit: Aimed, point: Point): boolean[] =>
+  bestHits(elements, { ...target, whole: target.exact === undefined }).map(({ element }) =>
+    element.ref !== undefined && element.ref === hit.ref ? true : contains(element.box, point),
+  );
+
+/** Adds what tells the target from others like it: its container, else a text beside it, else its number. */
+function singledOut(elements: ReadElement[], plain: TextTarget, hit: Aimed, point: Point): TextTarget | undefined {
+  const own = elements.find((element) => isSameNode(element, hit)) ?? hit;
+  // Should a dialog fail to open, its Delete must not be taken for another on the page behind it.
+  const isInPageDialog = closest(own, 'dialog') && closest(closest(own, 'dialog')!, 'document');
+  const target = isInPageDialog ? { ...plain, in: plain.in ?? 'dialog' } : plain;
+  const isOnly = (more: Partial<TextTarget>): boolean =>
+    matchesOf(elements, { ...target, ...more }, hit, point).join() === 'true';
+  const alike = matchesOf(elements, target, hit, point);
   if (alike.length <= 1) return target;
+
+  const container = ancestorsOf(own)
+    .flatMap(({ role, text }) => [
+      PARTS.includes(role) ? role : '',
+      ['row', 'item', 'document'].includes(role) ? '' : text,
+    ])
+    .find((name) => name.trim() !== '' && name.length <= LONGEST_LABEL && isOnly({ in: name }));
+  if (container) return { ...target, in: container };
   const byText = Map.groupBy(elements, (other) => other.text);
   const near = elements
     .filter((other) => other.text !== '' && byText.get(other.text)!.length === 1 && other.text.length <= LONGEST_LABEL)
     .toSorted((a, b) => distance(centre(a.box), point) - distance(centre(b.box), point))
     .slice(0, NEIGHBOURS)
-    .find((other) => matches({ near: other.text }).join() === 'true');
+    .find((other) => isOnly({ near: other.text }));
   if (near) return { ...target, near: near.text };
   return alike.includes(true) ? { ...target, nth: alike.indexOf(true) + 1 } : undefined;
 }

@@ -1,0 +1,136 @@
+// What a recipe asks of the screen between its steps: a value, or whether a condition holds. Both need View alone.
+import { contains, type Point } from '../../src-shared/geometry.ts';
+import { LIMITS } from '../../src-shared/protocol/limits.ts';
+import type { Condition, SelectorTarget, TextTarget } from '../../src-shared/protocol/requests.ts';
+import type { ReadStep } from '../../src-shared/recipe-steps.ts';
+import { CONCEALED } from '../../src-shared/redact.ts';
+import type { Element, Role } from '../surfaces/reader.ts';
+import type { Window } from '../surfaces/surface.ts';
+import { findSpans } from '../vision/text/match.ts';
+import type { Permit } from './access/permit.ts';
+import { Blocked, quote } from './blocked.ts';
+import { controlOf } from './fields/find-control.ts';
+import { find, type Match } from './locator/find.ts';
+import { forRecipe } from './locator/search.ts';
+import { namesSecret } from './redaction/secret-names.ts';
+import type { ScreenText } from './screen/text.ts';
+import { closest, isInside, isProse, type ReadElement } from './screen/tree.ts';
+import { CONDITION_MS, watch, type Finding } from './verify/conditions.ts';
+
+const EVERY_MS = 100;
+const HOLD_VALUES: Role[] = ['field', 'select', 'slider', 'checkbox', 'radio'];
+const DOTS = /[•●∙·*]{4}|^[•●]+$/;
+
+/** `scrub` takes the passwords that are known out of a text. */
+export async function readValue(
+  step: ReadStep,
+  permit: Permit,
+  text: ScreenText,
+  scrub: (text: string) => string,
+): Promise<string> {
+  const { at, column, into, timeoutMs = CONDITION_MS } = step;
+  let missed: Blocked | undefined;
+  const element = await text.screen.progress.poll(
+    timeoutMs,
+    async () => {
+      const window = await windowToRead(permit, text, step.window);
+      const found = Array.isArray(at)
+        ? await elementAt(text, window, { x: window.bounds.x + at[0], y: window.bounds.y + at[1] })
+        : await elementNamed(text, window, at as TextTarget | SelectorTarget, column);
+      return found instanceof Blocked ? void (missed = found) : found;
+    },
+    EVERY_MS,
+  );
+  if (!element) throw missed;
+  const value = valueOf(element);
+  // A password that has been made visible is in a plain field, which only its label gives away.
+  const isPassword = element.password || (element.role === 'field' && namesSecret(element.text));
+  const isConcealed = (element.ocr || element.role === 'field') && DOTS.test(value);
+  if (isPassword || isConcealed || (scrub(value) !== value && scrub(value).includes(CONCEALED)))
+    throw new Blocked('off-limits', 'That holds a password, which is never read.');
+  if (value.length > LIMITS.textLength)
+    throw new Blocked('unreadable', `That holds over ${LIMITS.textLength} characters, which is more than can be read.`);
+  permit.emit({ type: 'read', step, value, name: into });
+  return value;
+}
+
+/** Waits up to `ms` for it to hold. Throws `unreadable` where that cannot be told, since unknown is not no. */
+export async function conditionHolds(
+  condition: Condition,
+  ms: number,
+  permit: Permit,
+  text: ScreenText,
+): Promise<boolean> {
+  let last: Finding | undefined;
+  // A text is there exactly when it has not gone, and only that watch says "unknown" of a window that is cut.
+  const [asked, wanted] = 'text' in condition ? [{ gone: condition.text }, 'no'] : [condition, 'yes'];
+  const holds = await text.screen.progress.poll(
+    ms,
+    async () => {
+      const window = await windowToRead(permit, text);
+      const setting = { area: window.bounds, window, proves: false, beforeEachLook: () => permit.admit('view') };
+      last = await (await watch(text, asked, setting)).check();
+      return last.answer === wanted;
+    },
+    EVERY_MS,
+  );
+  if (last?.answer !== 'unknown') return holds === true;
+  throw new Blocked('unreadable', `Chaperone cannot tell whether the condition holds. ${last.why}`);
+}
+
+async function windowToRead(permit: Permit, { screen }: ScreenText, name?: string): Promise<Window> {
+  await permit.admit('view');
+  await screen.notePrivateTitles();
+  const window = name === undefined ? await screen.front() : screen.scope.windowNamed(name, await screen.windows());
+  if (!window) throw new Blocked('not-found', 'No window is in front.');
+  screen.scope.requireAllowed(window);
+  return window;
+}
+
+/** A cell's value is its formula, and what it shows is its text. */
+function valueOf({ role, text, value, checked }: Element): string {
+  if (checked !== undefined && (role === 'checkbox' || role === 'radio')) return String(checked);
+  if (role === 'cell') return text;
+  return value ?? (role === 'field' ? '' : text);
+}
+
+async function elementAt(text: ScreenText, window: Window, point: Point): Promise<ReadElement | Blocked> {
+  const reading = await text.best(window, true);
+  const { elements = [] } = (reading && (await text.filled(window, reading))) ?? {};
+  const there = elements.filter(({ visible }) => visible && contains(visible, point));
+  const element = there.findLast((each) => !isProse(each)) ?? there.at(-1);
+  return element ?? new Blocked(reading ? 'not-found' : 'unreadable', 'Nothing could be read at that position.');
+}
+
+async function elementNamed(
+  text: ScreenText,
+  window: Window,
+  target: TextTarget | SelectorTarget,
+  column: string | undefined,
+): Promise<ReadElement | Blocked> {
+  const match = await find(text, window, forRecipe(target)).catch((error: unknown) => {
+    // A field and its caption say the same.
+    const equals = error instanceof Blocked && error.reason === 'ambiguous' ? (error.details.found ?? []) : [];
+    const role = HOLD_VALUES.find((each) => equals.some((found) => found.role === each));
+    if (!role || !('text' in target) || target.role) throw error;
+    return find(text, window, forRecipe({ ...target, role }));
+  });
+  if (match instanceof Blocked) return match;
+  if (column !== undefined) return cellUnder(column, match);
+  const { element, reading, name } = match;
+  const isCaption = isProse(element) && !element.ocr && findSpans(element.text, name)[0]?.rank === 0;
+  return (isCaption && controlOf(element, reading.elements, HOLD_VALUES)) || element;
+}
+
+/** The cell in the match's row and under a heading. An empty cell is one that a reader leaves out. */
+function cellUnder(heading: string, { element, reading, name }: Match): ReadElement | Blocked {
+  const table = closest(element, 'table');
+  const cells = reading.elements.filter((each) => table && each.cell && isInside(each, table));
+  const { row = 0 } = element.cell ?? {};
+  const head = cells.find(({ cell, text }) => cell!.row < row && findSpans(text, heading)[0]?.rank === 0);
+  if (!head) return new Blocked('not-found', `${quote(name)} is in no table that has a column ${quote(heading)}.`);
+  const inside = cells.filter(({ cell }) => cell!.row === row && cell!.column === head.cell!.column);
+  const isCutOff = inside.length === 0 && (reading.unread?.length || (reading.cut && cells.at(-1)!.cell!.row <= row));
+  if (isCutOff) return new Blocked('unreadable', `The row of ${quote(name)} could not be read whole.`);
+  return inside.find(({ role }) => HOLD_VALUES.includes(role)) ?? inside[0] ?? { ...head, role: 'cell', text: '' };
+}
