@@ -82,7 +82,7 @@ async function start(home: string): Promise<void> {
   const ocr = createOcr();
   const history = new History(home);
   const surface = withWatchdog({ ...desktop, readClipboard }, selfCommand());
-  const simulator = simulatorSource({ desktop: surface, stepAside: (areas) => own().stepAside(areas) });
+  const simulator = simulatorSource({ desktop: surface, clipboard, stepAside: (areas) => own().stepAside(areas) });
   const remembered = new RememberedStore(home, keychain);
   const supervisor = createSupervisor({
     surface,

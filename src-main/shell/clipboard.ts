@@ -1,4 +1,5 @@
 import electron, { type NativeImage } from 'electron';
+import { isDeepStrictEqual } from 'node:util';
 import type { Clipboard, Desktop } from '../surfaces/desktop/desktop.ts';
 
 /** The clipboard of Electron before 44, which the present types no longer describe. */
@@ -20,15 +21,42 @@ type PutBack = () => void | Promise<void>;
 export const clipboard: Clipboard = {
   async borrow(text) {
     const system = electron.clipboard;
-    const isSynchronous = 'availableFormats' in electron.clipboard;
-    const putBack = isSynchronous ? keepFormats(system as unknown as SynchronousClipboard) : await keepItems();
+    const putBack = await keepAll();
     // The older clipboard cannot write a mark beside a text.
-    await (isSynchronous ? system.writeText(text) : system.write([marked(text)]));
+    await (olderClipboard() ? system.writeText(text) : system.write([marked(text)]));
     return async () => {
       if ((await system.readText()) === text) await putBack();
     };
   },
+
+  async keep() {
+    const [was, putBack] = [await outline(), await keepAll()];
+    return {
+      text: was.text,
+      async putBackOver(texts) {
+        const now = await outline();
+        const isEcho =
+          now.types.every((type) => type === 'text/plain') &&
+          texts.some((text) => text.normalize() === now.text.normalize());
+        if (isEcho && !isDeepStrictEqual(now, was)) await putBack();
+      },
+    };
+  },
 };
+
+const olderClipboard = (): SynchronousClipboard | undefined =>
+  'availableFormats' in electron.clipboard ? (electron.clipboard as unknown as SynchronousClipboard) : undefined;
+
+async function keepAll(): Promise<PutBack> {
+  const older = olderClipboard();
+  return older ? keepFormats(older) : keepItems();
+}
+
+/** The clipboard's text and its common types. The system's own names, of which a plain text has several, are left out. */
+async function outline(): Promise<{ text: string; types: string[] }> {
+  const types = olderClipboard()?.availableFormats() ?? (await electron.clipboard.read()).flatMap((item) => item.types);
+  return { text: await electron.clipboard.readText(), types: types.filter((type) => !type.startsWith('electron ')) };
+}
 
 /** Password managers add one of these formats to what they copy. */
 const PASSWORD_MARKS = ['x-kde-passwordManagerHint', 'org.nspasteboard.ConcealedType'];
@@ -44,10 +72,10 @@ const marked = (text: string): Electron.ClipboardItem =>
 
 export const readClipboard: Desktop['readClipboard'] = async (name) => {
   if (name === 'primary' && process.platform !== 'linux') return undefined;
-  if ('availableFormats' in electron.clipboard) {
-    const system = electron.clipboard as unknown as SynchronousClipboard;
+  const older = olderClipboard();
+  if (older) {
     const type = name === 'primary' ? 'selection' : 'clipboard';
-    return PASSWORD_MARKS.some((mark) => system.has(mark, type)) ? 'password' : { text: system.readText(type) };
+    return PASSWORD_MARKS.some((mark) => older.has(mark, type)) ? 'password' : { text: older.readText(type) };
   }
   const system = name === 'primary' ? electron.clipboard.selection : electron.clipboard;
   const marks = PASSWORD_MARKS.map((mark) => system.has(systemFormat(mark)));

@@ -1,6 +1,7 @@
 // What the tree reader adds to the macOS stand-in. It proves our marshalling, not what macOS does.
 // An AXValue is data: its type, then its numbers, all as doubles. A URL is a dictionary with the entry `url`.
-// An app's lower-case entry `hit` is the element at every position. An element's `actions` and `settable` list names.
+// An app's lower-case entry `hit` is the element at every position. With `guess`, the app gives that for a position
+// that is not the one last asked about, as Chromium does while it asks the page. An element's `actions` and `settable` list names.
 #include "stand-in.h"
 
 enum { POINT = 1, SIZE, RECT, RANGE, ERROR };
@@ -94,7 +95,10 @@ int32_t AXUIElementIsAttributeSettable(Ref element, Ref attribute, Boolean *sett
 
 int32_t AXUIElementCopyElementAtPosition(Ref application, float x, float y, Ref *element) {
   note("hit at %g,%g", x, y);
-  return reach(application) ?: (*element = copy(lookUp(application->target, "hit"))) ? 0 : NO_VALUE;
+  static float lastX = -1, lastY = -1;
+  Ref guess = x == lastX && y == lastY ? NULL : lookUp(application->target, "guess");
+  lastX = x, lastY = y;
+  return reach(application) ?: (*element = copy(guess ?: lookUp(application->target, "hit"))) ? 0 : NO_VALUE;
 }
 
 // As NSAccessibilityConstants.h says, the parameter is an array of two numbers: the column, and then the row.

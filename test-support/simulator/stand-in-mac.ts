@@ -1,4 +1,4 @@
-// Stand-ins for the Mac's xcrun, xcode-select, plutil and axe. They take the arguments that the real ones take, and refuse
+// Stand-ins for the Mac's xcrun, xcode-select, plutil, defaults and axe. They take the arguments that the real ones take, and refuse
 // others. They prove what we send and how we read the answers, not what a real Simulator does.
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -14,7 +14,7 @@ const BUTTONS = ['apple-pay', 'home', 'lock', 'side-button', 'siri'];
 
 const AXE_OPTIONS = {
   'describe-ui': [],
-  tap: ['x', 'y'],
+  tap: ['x', 'y', 'tap-style'],
   touch: ['x', 'y', 'down', 'up', 'delay'],
   drag: ['start-x', 'start-y', 'end-x', 'end-y', 'duration'],
   button: [],
@@ -33,7 +33,16 @@ export class StandInMac {
   readonly calls: string[][] = [];
   devices = [PHONE];
   developerFolder: string | undefined = join(this.bin, 'Xcode.app/Contents/Developer');
+  /** The text on the device's pasteboard, and what else is there. */
   pasteboard = '';
+  pasteboardPicture: string | undefined;
+  /** Under 27, `simctl pbcopy` and AXe's default tap succeed and do nothing, and devicectl has a pasteboard. */
+  xcode = 27;
+  /** What `defaults` gives for Automatically Sync Pasteboard. */
+  syncSetting: string | undefined;
+  /** The Mac's own clipboard, where a test has one. `onCopy` hears of each change on the device. */
+  clipboard: { text: string; picture?: string } = { text: '' };
+  onCopy = () => {};
   /** What is behind the booted device: a StandInPhone, or as much of one as a test needs. */
   phone;
   readonly #server = createServer((socket) => {
@@ -59,7 +68,7 @@ export class StandInMac {
     await once(mac.#server.listen(0, '127.0.0.1'), 'listening');
     writeFileSync(join(mac.bin, 'port'), String(mac.#server.address().port));
     mkdirSync(mac.developerFolder, { recursive: true });
-    for (const tool of ['xcrun', 'xcode-select', 'plutil', 'axe']) {
+    for (const tool of ['xcrun', 'xcode-select', 'plutil', 'defaults', 'axe']) {
       symlinkSync(join(import.meta.dirname, 'stand-in-tool.bash'), join(mac.bin, tool));
     }
     return mac;
@@ -84,6 +93,14 @@ export class StandInMac {
   #run(tool, args, input, locale) {
     if (tool === 'axe') return this.#axe(args);
     if (tool === 'xcrun' && args[0] === 'simctl') return this.#simctl(args.slice(1), input, locale);
+    if (tool === 'xcrun' && args.slice(0, -1).join(' ') === 'devicectl device pasteboard copy --device') {
+      if (this.xcode < 27) refuse("Error: Unknown option '--device'");
+      this.#requireBooted(args.at(-1));
+      return this.#copy(input);
+    }
+    if (tool === 'defaults' && args.join(' ') === 'read com.apple.iphonesimulator PasteboardAutomaticSync') {
+      return `${this.syncSetting ?? refuse('The domain/default pair does not exist')}\n`;
+    }
     if (tool === 'xcode-select' && args.join() === '-p') {
       return `${this.developerFolder ?? refuse('xcode-select: error: Unable to get active developer directory.')}\n`;
     }
@@ -92,6 +109,11 @@ export class StandInMac {
       .replaceAll(' = ', ': ')
       .replaceAll(/;(?=\s*})/g, '')
       .replaceAll(';', ',');
+  }
+
+  #copy(text, picture?) {
+    [this.pasteboard, this.pasteboardPicture] = [text, picture];
+    this.onCopy();
   }
 
   #requireBooted(udid) {
@@ -106,6 +128,10 @@ export class StandInMac {
         devices: { [`${runtime}.iOS-26-0`]: this.devices, [`${runtime}.watchOS-26-0`]: [WATCH] },
       });
     }
+    if (command === 'pbsync' && udid === 'host') {
+      this.#requireBooted(args[0]);
+      return this.#copy(this.clipboard.text, this.clipboard.picture);
+    }
     this.#requireBooted(udid);
     switch (`${command} ${command === 'io' ? args.shift() : args.length}`) {
       case 'io enumerate':
@@ -117,8 +143,9 @@ export class StandInMac {
         return writeFileSync(positionals[0], await this.phone.screenshot());
       }
       case 'pbcopy 0':
+        if (this.xcode >= 27) return '';
         // Whether simctl needs a locale is not known. The Mac's own pbcopy does.
-        return void (this.pasteboard = locale.endsWith('UTF-8') ? input : Buffer.from(input).toString('latin1'));
+        return this.#copy(locale.endsWith('UTF-8') ? input : Buffer.from(input).toString('latin1'));
       case 'pbpaste 0':
         return this.pasteboard;
       case 'openurl 1':
@@ -153,6 +180,7 @@ export class StandInMac {
     const { phone } = this;
 
     if (command === 'describe-ui') return JSON.stringify([await phone.describe()]);
+    if (command === 'tap' && this.xcode >= 27 && values['tap-style'] !== 'physical') return '';
     if (command === 'tap') await phone.stroke([point()]);
     else if (command === 'touch') await phone.stroke([point()], within(values.delay, 10) * 1000);
     else if (command === 'drag') {

@@ -1,5 +1,5 @@
 #!/bin/bash
-# A stand-in for xcrun, xcode-select, plutil or axe, by the name that it is run under. stand-in-mac.ts answers for it.
+# A stand-in for xcrun, xcode-select, plutil, defaults or axe, by the name that it is run under. stand-in-mac.ts answers for it.
 export LANG=C
 exec 3<>"/dev/tcp/127.0.0.1/$(<"${0%/*}/port")"
 IFS= read -r -d '' input

@@ -15,4 +15,12 @@ export interface Desktop extends Surface {
 export interface Clipboard {
   /** Puts `text` on the clipboard. The returned function puts back what was there, unless it has changed again since. */
   borrow(text: string): Promise<() => Promise<void>>;
+  /** Copies out all that is there, for a time in which another program may overwrite it. */
+  keep(): Promise<KeptClipboard>;
+}
+
+export interface KeptClipboard {
+  text: string;
+  /** Puts it back if the clipboard has changed, and now holds one of these texts and nothing else. */
+  putBackOver(texts: string[]): Promise<void>;
 }

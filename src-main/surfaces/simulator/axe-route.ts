@@ -82,7 +82,8 @@ export class AxeRoute implements Route {
     if (touch.moved) return distance(touch.from, at) > 0 ? this.stroke(touch.from, at) : undefined;
     const heldMs = Math.min(performance.now() - touch.since, HOLD_MS.most);
     const point = this.#point('-x', '-y', at);
-    if (heldMs < HOLD_MS.least) await this.#run('tap', ...point);
+    // AXe's default tap reports success and does nothing, on a SwiftUI toggle and anywhere under Xcode 27.
+    if (heldMs < HOLD_MS.least) await this.#run('tap', ...point, '--tap-style', 'physical');
     else await this.#run('touch', ...point, '--down', '--up', '--delay', (heldMs / 1000).toFixed(2));
   }
 

@@ -76,9 +76,30 @@ export class Device {
     return this.#simctl('pbpaste', []);
   }
 
-  /** The text goes by standard input, where no list of processes shows it. */
-  async setPasteboard(text: string): Promise<void> {
-    await this.#simctl('pbcopy', [], { input: text });
+  async holds(text: string): Promise<boolean> {
+    return (await this.pasteboard()).normalize() === text.normalize();
+  }
+
+  /**
+   * False if the pasteboard did not take the text, which goes by standard input, where no list of processes shows it.
+   * Under Xcode 27 simctl reports success and writes nothing, and before that devicectl has no such command.
+   */
+  async setPasteboard(input: string): Promise<boolean> {
+    await this.#simctl('pbcopy', [], { input });
+    if (await this.holds(input)) return true;
+    await this.#tools.xcrun(['devicectl', 'device', 'pasteboard', 'copy', '--device', this.udid], { input }).catch(() => {});
+    return this.holds(input);
+  }
+
+  /** Whether Edit > Automatically Sync Pasteboard may be on. It is, until it has been turned off. */
+  async sharesPasteboard(): Promise<boolean> {
+    const setting = this.#tools.defaults?.(['read', 'com.apple.iphonesimulator', 'PasteboardAutomaticSync']);
+    return (await setting?.catch(() => ''))?.trim() !== '0';
+  }
+
+  /** Gives the device all that is on the Mac's clipboard, in every format. */
+  async copyPasteboardFromMac(): Promise<void> {
+    await this.#tools.xcrun(['simctl', 'pbsync', 'host', this.udid]);
   }
 
   async openUrl(url: string, signal: AbortSignal): Promise<void> {

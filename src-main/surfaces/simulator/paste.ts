@@ -3,6 +3,7 @@ import { changedBox, isCaret } from '../../vision/change.ts';
 import type { Bitmap } from '../../vision/bitmap.ts';
 import type { Typing } from '../surface.ts';
 import type { Device } from './device.ts';
+import type { BorrowPasteboard } from './pasteboard.ts';
 import type { Route } from './route.ts';
 
 /** An app reads the pasteboard some time after the keys. Until the screen shows that it has, ours must stay there. */
@@ -13,8 +14,16 @@ const KEYS = new Map([
   ['\t', 'tab'],
 ]);
 
+interface PasteParts {
+  device: Device;
+  route: Route;
+  borrow: BorrowPasteboard;
+  /** Pixels per point. */
+  scale: number;
+}
+
 /** Enters text by the pasteboard. Keys cannot give Korean, and would pass through the device's layout and autocorrection. */
-export async function paste(device: Device, route: Route, scale: number, text: string, typing: Typing): Promise<void> {
+export async function paste({ device, route, borrow, scale }: PasteParts, text: string, typing: Typing): Promise<void> {
   // A window that comes forward may be given the Mac's clipboard, so that goes first.
   await typing.check();
   await route.address();
@@ -26,30 +35,11 @@ export async function paste(device: Device, route: Route, scale: number, text: s
       typing.sent(Array.from(piece).length);
     };
     if (key) await press([], key);
-    else await withPasteboard(device, piece, () => untilShown(device, scale, () => press(['cmd'], 'v')));
+    else {
+      const giveBack = await borrow(piece);
+      await untilShown(device, scale, () => press(['cmd'], 'v')).finally(giveBack);
+    }
   }
-}
-
-async function withPasteboard(device: Device, text: string, work: () => Promise<void>): Promise<void> {
-  const putBack = await borrowPasteboard(device, text);
-  await work().finally(putBack);
-}
-
-/** The function that this gives puts back the text that was there, unless something else has been copied meanwhile. */
-export async function borrowPasteboard(device: Device, text: string): Promise<() => Promise<void>> {
-  const before = await device.pasteboard();
-  const isOurs = async (): Promise<boolean> => (await device.pasteboard()).normalize() === text.normalize();
-  try {
-    await device.setPasteboard(text);
-    if (!(await isOurs())) throw new Error("the device's pasteboard did not take the text");
-  } catch (error) {
-    await device.setPasteboard(before);
-    throw error;
-  }
-  return async () => {
-    // Where it cannot be read, it may still hold our text, which can be a password.
-    if (await isOurs().catch(() => true)) await device.setPasteboard(before);
-  };
 }
 
 /** Stop does not cut this wait short, or the app could be handed what the person had copied. */

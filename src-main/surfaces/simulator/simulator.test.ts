@@ -3,12 +3,32 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { whole } from '../../../src-shared/geometry.ts';
+import { clipboard } from '../../shell/clipboard.ts';
 import { simulatorSource } from './index.ts';
 import { screenOf } from '../../../test-support/simulator/screens.ts';
 import { bmpOf, PHONE, StandInMac } from '../../../test-support/simulator/stand-in-mac.ts';
 import { turned } from './turn.ts';
 
+const electron = vi.hoisted(() => ({}));
+vi.mock('electron', () => ({ default: electron }));
+
+/** A stand-in for the clipboard of Electron 44 and later, over the stand-in Mac's. */
+function clipboardOf(mac) {
+  class ClipboardItem {
+    constructor(data) {
+      Object.assign(this, { data, types: Object.keys(data), getType: async (type) => data[type] });
+    }
+  }
+  const read = async ({ text, picture } = mac.clipboard) => [
+    new ClipboardItem({ ...(text && { 'text/plain': text }), ...(picture && { 'image/png': picture }) }),
+  ];
+  const write = async ([{ data }]) => (mac.clipboard = { text: data['text/plain'] ?? '', picture: data['image/png'] });
+  const clear = () => (mac.clipboard = { text: '' });
+  return { ClipboardItem, clipboard: { read, write, clear, readText: async () => mac.clipboard.text } };
+}
+
 const { signal } = new AbortController();
+const QUIETLY = { check: async () => {}, sent() {} };
 const PORTRAIT = screenOf();
 const CHANGED = screenOf({ seed: 2 });
 const LANDSCAPE = screenOf({ width: 874, height: 402 });
@@ -29,14 +49,15 @@ async function start({
     // Whatever is pressed changes the screen.
     screenshot: () => (phone.pressed.length % 2 ? bmpOf(CHANGED.bitmap) : bmp),
     describe: () => ({ type: 'Application', frame: whole(app), children: lines.map((frame) => ({ frame })) }),
-    stroke() {},
+    stroke: vi.fn(),
     open() {},
     press: (chord, pasteboard) => phone.pressed.push(chord === 'Meta+v' ? pasteboard : chord),
   };
   const mac = await StandInMac.start(phone);
   onTestFinished(() => mac.close());
+  Object.assign(electron, clipboardOf(mac));
   const desktop = { presence: {}, health: async () => ({ locked: false }), windows: async () => [] };
-  const source = simulatorSource({ desktop }, { PATH: '' }, [mac.bin]);
+  const source = simulatorSource({ desktop, clipboard }, { PATH: '' }, [mac.bin]);
   return { mac, phone, source, open: async () => (await source.open('task')).surface };
 }
 
@@ -119,7 +140,7 @@ test("aims in the app's points on a phone that shrinks them", async () => {
     app: { width: 375, height: 812 },
   });
   await tap(await open(), { x: 180, y: 720 });
-  expect(mac.axeInput()).toEqual(['tap -x 187.5 -y 750.0']);
+  expect(mac.axeInput()).toEqual(['tap -x 187.5 -y 750.0 --tap-style physical']);
 });
 
 test('taps, swipes, scrolls and holds, and a drag that is taken back sends nothing', async () => {
@@ -137,7 +158,7 @@ test('taps, swipes, scrolls and holds, and a drag that is taken back sends nothi
   await tap(surface, at, () => clock.mockReturnValue(800));
   await expect(surface.move({ x: 402, y: 0 })).rejects.toThrow("off the device's screen");
   expect(mac.axeInput()).toEqual([
-    'tap -x 30.0 -y 860.0',
+    'tap -x 30.0 -y 860.0 --tap-style physical',
     'drag --start-x 30.0 --start-y 860.0 --end-x 300.0 --end-y 400.0 --duration 0.4',
     'drag --start-x 30.0 --start-y 824.0 --end-x 30.0 --end-y 724.0 --duration 0.4',
     'drag --start-x 150.0 --start-y 860.0 --end-x 50.0 --end-y 860.0 --duration 0.4',
@@ -157,8 +178,51 @@ test('presses keys and hardware buttons', async () => {
   expect(surface.hasKey('f5')).toBe(false);
 });
 
-test('pastes any text, never as an argument, and leaves the pasteboard as it was even when stopped', async () => {
+test('a tap arrives under Xcode 27', async () => {
+  const { phone, open } = await start();
+  vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => vi.restoreAllMocks());
+  await tap(await open(), { x: 30, y: 60 });
+  expect(phone.stroke.mock.calls).toEqual([[[{ x: 30, y: 60 }]]]);
+});
+
+test.each([
+  ['a picture', 'at once', { text: '', picture: 'cat' }],
+  ['a picture with its caption', 'at once', { text: '고양이', picture: 'cat' }],
+  ['a picture', 'when the Simulator is left', { text: '', picture: 'cat' }],
+])("typing leaves %s on the Mac's clipboard, where the device's is passed on %s", async (_, when, copied) => {
   const { mac, phone, open } = await start();
+  Object.assign(mac, { clipboard: copied, pasteboard: copied.text, pasteboardPicture: copied.picture });
+  const passOn = () => (mac.clipboard = { text: mac.pasteboard, picture: mac.pasteboardPicture });
+  if (when === 'at once') mac.onCopy = passOn;
+  await (await open()).type('운동화', QUIETLY);
+  expect([phone.pressed, mac.clipboard]).toEqual([['운동화'], copied]);
+  expect(passOn()).toEqual(copied);
+});
+
+test("the Mac's clipboard comes back though the device had another text, but not over a new copy", async () => {
+  const { mac, open } = await start();
+  const surface = await open();
+  Object.assign(mac, { clipboard: { text: 'mine', picture: 'cat' }, pasteboard: 'older' });
+  mac.onCopy = () => (mac.clipboard = { text: mac.pasteboard });
+  await surface.type('typed', QUIETLY);
+  expect([mac.clipboard, mac.pasteboard]).toEqual([{ text: 'mine', picture: 'cat' }, 'older']);
+
+  Object.assign(mac, { pasteboard: '', onCopy() {} });
+  await surface.type('typed', { ...QUIETLY, sent: () => (mac.clipboard = { text: '', picture: 'dog' }) });
+  expect(mac.clipboard).toEqual({ text: '', picture: 'dog' });
+});
+
+test("a device that does not share the Mac's clipboard is given none of it", async () => {
+  const { mac, open } = await start();
+  Object.assign(mac, { clipboard: { text: '', picture: 'cat' }, syncSetting: '0' });
+  await (await open()).type('typed', QUIETLY);
+  expect([mac.pasteboard, mac.pasteboardPicture]).toEqual(['', undefined]);
+});
+
+test.each([26, 27])('Xcode %i pastes any text, never as an argument, and leaves the pasteboard as it was', async (xcode) => {
+  const { mac, phone, open } = await start();
+  mac.xcode = xcode;
   const surface = await open();
   mac.pasteboard = '원래 있던 글\n';
   let chars = 0;

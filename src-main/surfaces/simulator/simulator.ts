@@ -9,7 +9,8 @@ import type { Display, Health, Presence, Surface, Typing, Window } from '../surf
 import { Camera } from './camera.ts';
 import type { Device } from './device.ts';
 import { BUTTON_KEYS, USAGES } from './keys.ts';
-import { borrowPasteboard, paste } from './paste.ts';
+import { paste } from './paste.ts';
+import type { BorrowPasteboard } from './pasteboard.ts';
 import type { Route } from './route.ts';
 
 /** In points: how far the finger goes for one notch, and the rim in which a stroke would be a gesture of the system. */
@@ -29,9 +30,10 @@ export class Simulator implements Surface {
   readonly mod = 'cmd';
   readonly touch = { notch: NOTCH };
   readonly presence?: Presence;
-  readonly clipboard = lendClipboard((text) => borrowPasteboard(this.#device, text));
+  readonly clipboard = lendClipboard((text) => this.#borrow(text));
   readonly #device: Device;
   readonly #route: Route;
+  readonly #borrow: BorrowPasteboard;
   readonly #camera: Camera;
   readonly #modifiers = new Set<Modifier>();
   #finger: Point = { x: 0, y: 0 };
@@ -39,7 +41,8 @@ export class Simulator implements Surface {
   /** Counts the apps and links opened. Each puts another window in the place of the last. */
   #opened = 0;
 
-  constructor(device: Device, route: Route) {
+  constructor(device: Device, route: Route, borrow: BorrowPasteboard) {
+    this.#borrow = borrow;
     this.#device = device;
     this.#route = route;
     this.#camera = new Camera(device, route);
@@ -134,7 +137,8 @@ export class Simulator implements Surface {
   }
 
   async type(text: string, typing: Typing): Promise<void> {
-    await paste(this.#device, this.#route, (await this.#camera.lastPose()).scale, text, typing);
+    const { scale } = await this.#camera.lastPose();
+    await paste({ device: this.#device, route: this.#route, borrow: this.#borrow, scale }, text, typing);
   }
 
   /** The device does not tell when an app has taken its input. */

@@ -14,6 +14,7 @@ export type Tool = (args: string[], options?: { signal?: AbortSignal; input?: st
 export interface Tools {
   xcrun: Tool;
   plutil?: Tool;
+  defaults?: Tool;
   axe?: Tool;
 }
 
@@ -28,11 +29,12 @@ export async function findTools(env: NodeJS.ProcessEnv, usualFolders: string[]):
     (args, { signal, input } = {}) =>
       runCommand(path, args, TIMEOUT_MS, signal, { input, env: inUtf8 });
 
-  const [xcrun, plutil, axe] = ['xcrun', 'plutil', 'axe'].map(find);
+  const xcrun = find('xcrun');
   if (!xcrun) throw noXcode('The iOS Simulator needs a Mac with Xcode, and there is no xcrun here.');
   const xcodeSelect = join(dirname(xcrun), 'xcode-select');
   if (existsSync(xcodeSelect)) await requireXcode(toolAt(xcodeSelect));
-  return { xcrun: toolAt(xcrun), plutil: plutil ? toolAt(plutil) : undefined, axe: axe ? toolAt(axe) : undefined };
+  const [plutil, defaults, axe] = ['plutil', 'defaults', 'axe'].map(find).map((path) => (path ? toolAt(path) : undefined));
+  return { xcrun: toolAt(xcrun), plutil, defaults, axe };
 }
 
 const noXcode = (message: string): Refused => new Refused('no-permission', message, 'no-xcode');

@@ -32,4 +32,5 @@ test.each([
   ['no picture', Buffer.alloc(0)],
   ['cut short', PLAIN.subarray(0, -1)],
   ['unknown format', changed(PLAIN, 30, 1)],
+  ['unknown format', changed(WITH_ALPHA, 54, 0x3f_f0_00_00)],
 ])('a file is refused: %s', (words, file) => expect(readBmp(file)).rejects.toThrow(words));

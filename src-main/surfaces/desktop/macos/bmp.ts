@@ -2,8 +2,10 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Bitmap } from '../../../vision/bitmap.ts';
 
 const HEADER_BYTES = 54;
-/** BI_RGB and BI_BITFIELDS. */
-const UNCOMPRESSED = [0, 3];
+const BI_RGB = 0;
+const BI_BITFIELDS = 3;
+/** The masks of red, green and blue that follow the header of a BI_BITFIELDS file whose pixels are in our order. */
+const OUR_MASKS = '0000ff0000ff0000ff000000';
 const ROWS_AT_A_TIME = 128;
 
 /**
@@ -17,9 +19,10 @@ export async function readBmp(file: Buffer): Promise<Bitmap> {
   const height = Math.abs(signedHeight);
   const pixelBytes = file.readUInt16LE(28) / 8;
   const rowBytes = Math.ceil((width * pixelBytes) / 4) * 4;
-  if (![3, 4].includes(pixelBytes) || !UNCOMPRESSED.includes(file.readUInt32LE(30))) {
-    throw new Error('the picture is in an unknown format');
-  }
+  const compression = file.readUInt32LE(30);
+  const masks = file.toString('hex', HEADER_BYTES, HEADER_BYTES + 12);
+  const isInOurOrder = compression === BI_RGB || (compression === BI_BITFIELDS && masks === OUR_MASKS);
+  if (![3, 4].includes(pixelBytes) || !isInOurOrder) throw new Error('the picture is in an unknown format');
   if (file.length < start + rowBytes * height) throw new Error('the picture is cut short');
 
   const data = Buffer.allocUnsafeSlow(width * height * 4);
@@ -28,8 +31,14 @@ export async function readBmp(file: Buffer): Promise<Bitmap> {
     const from = start + (signedHeight < 0 ? y : height - 1 - y) * rowBytes;
     const to = y * width * 4;
     if (pixelBytes === 4) file.copy(data, to, from, from + rowBytes);
-    else for (let x = 0; x < width; x++) data.writeUInt32LE(file.readUIntLE(from + x * 3, 3), to + x * 4);
+    else widen(file.subarray(from, from + width * 3), new Uint32Array(data.buffer, to, width));
     if (y % ROWS_AT_A_TIME === 0) await breathe();
   }
   return { width, height, data };
+}
+
+/** macOS writes an opaque picture with three bytes to a pixel. */
+function widen(row: Buffer, pixels: Uint32Array): void {
+  for (let x = 0, at = 0; x < pixels.length; x++, at += 3)
+    pixels[x] = row[at]! | (row[at + 1]! << 8) | (row[at + 2]! << 16);
 }

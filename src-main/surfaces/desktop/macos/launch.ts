@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Documents } from '../../surface.ts';
+import { appName } from './app-name.ts';
 import { runCommand } from './command.ts';
 import type { Locations } from './locations.ts';
 
@@ -8,7 +9,6 @@ const TIMEOUT_MS = 15_000;
 /** Reaches /Applications/Utilities, and the folders that makers install into. */
 const DEPTH = 2;
 
-/** File names on a Mac may hold Hangul in pieces. */
 const plain = (name: string): string =>
   name
     .normalize()
@@ -26,7 +26,7 @@ export const documentsOf = (locations: Locations, defaultApp: (path: string) => 
   async appFor(file, name) {
     const path = name === undefined ? defaultApp(file) : await appNamed(locations, name);
     if (path === undefined) return undefined;
-    return { name: basename(path, '.app').normalize(), path, editsText: basename(path) === 'TextEdit.app' };
+    return { name: appName(path), path, editsText: basename(path) === 'TextEdit.app' };
   },
   open: async (file, app, signal) =>
     void (await runCommand(locations.commands.open, ['-a', app.path, file], TIMEOUT_MS, signal)),
@@ -35,7 +35,7 @@ export const documentsOf = (locations: Locations, defaultApp: (path: string) => 
 /** The name is only ever compared. `open -a` itself would take a path, or an app in Downloads that was never installed. */
 async function appNamed(locations: Locations, name: string): Promise<string | undefined> {
   const installed = await Promise.all(locations.apps.map((path) => appsIn(path, DEPTH)));
-  return installed.flat().find((path) => plain(basename(path)) === plain(name));
+  return installed.flat().find((path) => [basename(path), appName(path)].map(plain).includes(plain(name)));
 }
 
 export async function openUrl(locations: Locations, url: string, signal: AbortSignal): Promise<void> {

@@ -211,6 +211,28 @@ test('takes what Chromium pins to an edge as scrolled away', async () => {
   expect(lines(await open(frame([page([pinned])])).read())).toEqual(['button Later (off)']);
 });
 
+test('knows the scroller of a page by what is pinned to its edge, and not by a rule or a hidden label', async () => {
+  const group = (x, AXDescription, last) =>
+    node('AXGroup', [x, 300, 200, 60], { AXChildren: [text(AXDescription, [x, 300]), text('More', [x, 320]), last] });
+  const groups = [
+    group(0, 'Channels', node('AXButton', [0, 359, 80, 1], { AXTitle: 'Later' })),
+    group(200, 'Ruled', node('AXSplitter', [200, 359, 200, 1])),
+    group(400, 'Labelled', node('AXLink', [400, 300, 1, 1], { AXTitle: 'Skip' })),
+  ];
+  const { elements } = await open(frame([page(groups)])).read();
+  expect(elements.filter(({ parent }) => parent.scrolls).map((each) => each.text)).toEqual([
+    expect.stringContaining('Channels'),
+    'Later',
+  ]);
+  expect(elements.find((each) => each.text === 'Later').can).toContain('scrollTo');
+});
+
+test("does not take Chromium's first guess for what a click would hit", async () => {
+  const [guess, hit] = ['Save', 'Delete account'].map((AXTitle) => node('AXButton', [0, 300], { AXTitle }));
+  const { reader } = open(frame([page([guess, hit])]), { guess, hit });
+  expect(await reader.at(window, { x: 5, y: 305 }, signal)).toMatchObject({ text: 'Delete account' });
+});
+
 test("sets a native field's text and selects a cell's row, in their own window alone", async () => {
   const field = node('AXTextField', [0, 50], { name: 'field', AXValue: '', settable: ['AXValue'] });
   const cell = node('AXCell', [0, 100], { AXTitle: 'Report' });

@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../../../../src-shared/geometry.ts';
+import { bottom, intersect, right, type Rect } from '../../../../src-shared/geometry.ts';
 import type { Ref } from '../../desktop/macos/native/library.ts';
 import type { CellRange, Part } from '../../reader.ts';
 import { Budget, READ_LIMITS } from '../limits.ts';
@@ -107,6 +107,7 @@ export class Walk {
     const children = await this.#childrenOf(described);
     node.children = await this.#visitAll(children, described, view);
     if (!isWeb && (node.holds === 'item' || node.role === 'cell')) node.children = withoutTwins(node.children);
+    if (isWeb && node.children.some((child) => isPinnedTo(node, child))) node.scrolls = true;
     this.#placeColumns(described);
     if (node.children.length === 0 && PLAIN_BOXES.includes(axRole) && isRoomy(node.box, isWeb)) node.unread = true;
   }
@@ -146,6 +147,21 @@ export class Walk {
     if (index === undefined) return;
     for (const [column, child] of node.children.entries()) child.cell ??= { row: index, column };
   }
+}
+
+/**
+ * Chromium gives a scroller no role of its own, and pins what is scrolled away to its edge. That is the only sign of one.
+ * A rule has nothing to read, and text for screen readers is thin both ways.
+ */
+function isPinnedTo({ box: view, traits }: Node, { box, role, children, traits: { offscreen } }: Node): boolean {
+  if (!view || !box || traits.offscreen || !offscreen || (!role && children.length === 0)) return false;
+  const gaps =
+    box.width > 1
+      ? [box.y - view.y, bottom(view) - bottom(box)]
+      : box.height > 1
+        ? [box.x - view.x, right(view) - right(box)]
+        : [];
+  return gaps.some((gap) => Math.abs(gap) <= 1);
 }
 
 /** In Finder's columns, a file's icon has its name too. */

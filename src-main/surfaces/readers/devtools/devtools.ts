@@ -7,6 +7,9 @@ export function devtoolsTransport(isAllowed: () => boolean, env: NodeJS.ProcessE
   // A browser that refused stays listed, so that the person is not asked again until they switch DevTools on anew.
   const browsers = new Map<number, { browser: Browser; since: number }>();
 
+  // A failure keeps the other ways to the page from being tried in that call, so each browser's is told only once.
+  const told = new Set<number>();
+
   function close(): void {
     for (const { browser } of browsers.values()) browser.close();
     browsers.clear();
@@ -23,7 +26,11 @@ export function devtoolsTransport(isAllowed: () => boolean, env: NodeJS.ProcessE
       const known = browsers.get(pid)?.browser;
       // Finding the address takes longer than reading the page.
       if (known?.isConnected) return known.run(window, input, signal);
-      const endpoint = await endpointOf(pid, env);
+      const endpoint = await endpointOf(window, env).catch((error: unknown) => {
+        if (told.has(pid)) return undefined;
+        told.add(pid);
+        throw error;
+      });
       if (!endpoint) return undefined;
       if (browsers.get(pid)?.since !== endpoint.since) {
         browsers.get(pid)?.browser.close();

@@ -1,10 +1,15 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import * as files from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { devtoolsTransport } from './devtools.ts';
 import { endpointOf } from './endpoint.ts';
 
+vi.mock('node:fs/promises', { spy: true });
+
+const CHROME = { pid: process.pid, app: 'Google Chrome' };
 const GOOD = '9222\n/devtools/browser/a-1';
 
 function scratch() {
@@ -27,7 +32,7 @@ test.each([
 ])('takes only a well-formed file in the profile that the process holds: %#', async (owner, content, url) => {
   const HOME = scratch();
   profile(join(HOME, '.config/chromium'), owner, content);
-  expect((await endpointOf(process.pid, { HOME }))?.url).toBe(url);
+  expect((await endpointOf(CHROME, { HOME }))?.url).toBe(url);
 });
 
 test('finds a profile that the command line names, with a space in it', async () => {
@@ -35,5 +40,17 @@ test('finds a profile that the command line names, with a space in it', async ()
   const child = spawn('sh', ['-c', 'read line', 'sh', `--user-data-dir=${folder}`, 'page.html']);
   onTestFinished(() => void child.kill());
   profile(folder, child.pid, GOOD);
-  expect(await endpointOf(child.pid, { HOME: folder })).toBeDefined();
+  expect(await endpointOf({ ...CHROME, pid: child.pid }, { HOME: folder })).toBeDefined();
+});
+
+// The refusal stands in for that of macOS 27.
+test.each(['readlink', 'readFile'])('says what to allow when %s may not enter the profile', async (refused) => {
+  const HOME = scratch();
+  profile(join(HOME, '.config/chromium'), process.pid, GOOD);
+  vi.mocked(files[refused]).mockRejectedValue(Object.assign(new Error('operation not permitted'), { code: 'EPERM' }));
+  onTestFinished(() => void vi.mocked(files[refused]).mockReset());
+  const transport = devtoolsTransport(() => true, { HOME });
+  expect(await transport.run({ ...CHROME, app: 'Notes' })).toBeUndefined();
+  await expect(transport.run(CHROME)).rejects.toThrow('Full Disk Access');
+  expect(await transport.run(CHROME)).toBeUndefined();
 });

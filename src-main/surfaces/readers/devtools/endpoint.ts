@@ -2,6 +2,8 @@ import { execFile } from 'node:child_process';
 import { readFile, readlink, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import type { Window } from '../../surface.ts';
+import { CHROME_FAMILY } from '../mac-apps.ts';
 
 /** Where each browser keeps its profiles by default, below the system's folder for settings. */
 const DEFAULT_FOLDERS =
@@ -15,16 +17,32 @@ export interface Endpoint {
   since: number;
 }
 
+/** From macOS 27, a browser's profile is closed to other apps. */
+const CLOSED =
+  'To read pages through DevTools, turn Chaperone on in System Settings > Privacy & Security > Full Disk Access, and reopen it.';
+
 /** The DevTools address that this process has written into its own profile, if it has. The host is always loopback. */
-export async function endpointOf(pid: number, env: NodeJS.ProcessEnv): Promise<Endpoint | undefined> {
+export async function endpointOf(
+  { pid, app }: Pick<Window, 'pid' | 'app'>,
+  env: NodeJS.ProcessEnv,
+): Promise<Endpoint | undefined> {
+  let isClosed = false;
+  const nothing = ({ code }: NodeJS.ErrnoException): string => {
+    isClosed ||= code === 'EPERM';
+    return '';
+  };
   for (const folder of [...namedFolders(await commandLine(pid)), ...defaultFolders(env)]) {
     // A running browser keeps a link in its profile that reads "host-pid".
-    const owner = await readlink(join(folder, 'SingletonLock')).catch(() => '');
+    const owner = await readlink(join(folder, 'SingletonLock')).catch(nothing);
     if (!owner.endsWith(`-${pid}`)) continue;
     const file = join(folder, 'DevToolsActivePort');
-    const [, port, path] = /^(\d{1,5})\n(\/devtools\/browser[\w/-]*)\s*$/.exec(await read(file)) ?? [];
-    return port && path ? { url: `ws://127.0.0.1:${port}${path}`, since: (await stat(file)).mtimeMs } : undefined;
+    isClosed = false;
+    const content = await readFile(file, 'utf8').catch(nothing);
+    const [, port, path] = /^(\d{1,5})\n(\/devtools\/browser[\w/-]*)\s*$/.exec(content) ?? [];
+    if (port && path) return { url: `ws://127.0.0.1:${port}${path}`, since: (await stat(file)).mtimeMs };
+    break;
   }
+  if (isClosed && CHROME_FAMILY.test(app)) throw new Error(CLOSED);
   return undefined;
 }
 

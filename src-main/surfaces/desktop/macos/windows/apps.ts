@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import { z } from 'zod';
+import { appName } from '../app-name.ts';
 import { runCommand } from '../command.ts';
 import type { Listed } from '../screen.ts';
 
@@ -48,7 +48,7 @@ export class Apps {
       this.#known.set(
         keyOf(window),
         found
-          ? { name: basename(found.path, '.app').normalize(), bundleId: found.bundleId, until: Infinity }
+          ? { name: appName(found.path), bundleId: found.bundleId, until: Infinity }
           : { name: window.owner, until: performance.now() + RETRY_MS },
       );
     }

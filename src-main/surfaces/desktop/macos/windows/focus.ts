@@ -4,8 +4,8 @@ import type { AppKit } from '../native/app-kit.ts';
 import { LEVEL, type Listed, type Screen } from '../screen.ts';
 import { SMALLEST_SIDE, type Apps } from './apps.ts';
 
-/** These take the keyboard without becoming the frontmost app. */
-const LAUNCHERS = ['com.apple.Spotlight', 'com.raycast.macos', 'com.runningwithcrayons.Alfred'];
+/** These take the keyboard without becoming the frontmost app. From macOS 27, Siri's app draws Spotlight. */
+const LAUNCHERS = ['com.apple.Spotlight', 'com.apple.campo', 'com.raycast.macos', 'com.runningwithcrayons.Alfred'];
 
 /** The time that an event is given to reach the app's queue. */
 const DELIVERY_MS = 10;

@@ -42,8 +42,15 @@ const SPOTLIGHT_APP = {
   bundleId: 'com.apple.Spotlight',
   path: '/System/Library/CoreServices/Spotlight.app',
 };
+const SIRI_APP = { processId: 10, bundleId: 'com.apple.campo', path: '/System/Applications/Siri AI.app' };
 
 describe('windows()', () => {
+  test('names the newer Numbers as the older one', async () => {
+    const { desktop, script } = await openMac();
+    script('main', activeWin({ ...NOTES_APP, path: '/Applications/Numbers Creator Studio.app' }));
+    expect(await desktop.windows()).toMatchObject([{ app: 'Numbers' }]);
+  });
+
   test('tells overlays, menus, icons, the menu bar, popovers and sheets apart', async () => {
     const { desktop } = await openMac({ windows: WINDOWS, apps: WITH_SHEET });
     expect((await desktop.windows()).map(({ id, kind }) => `${id} ${kind}`)).toEqual([
@@ -123,7 +130,7 @@ describe('windowAt()', () => {
 describe('front()', () => {
   const frontOf = async (scene) => {
     const { desktop, script } = await openMac(scene);
-    script('main', activeWin(NOTES_APP, SPOTLIGHT_APP));
+    script('main', activeWin(NOTES_APP, SPOTLIGHT_APP, SIRI_APP));
     return desktop.front();
   };
   const focusIn = (pid) => element({ AXFocusedUIElement: element({ pid }) });
@@ -133,6 +140,7 @@ describe('front()', () => {
     ['a sheet', { windows: [SHEET, NOTE], apps: WITH_SHEET }, '72'],
     ['Spotlight, over the frontmost app', { windows: [SPOTLIGHT, NOTE], systemWide: focusIn(9) }, '90'],
     ['Spotlight while it is busy', { windows: [SPOTLIGHT, NOTE], systemWide: element({ hung: 1 }) }, '90'],
+    ['the Spotlight of macOS 27', { windows: [{ ...SPOTLIGHT, pid: 10, owner: 'Siri AI' }, NOTE] }, '90'],
     ['the app behind a file panel’s helper', { systemWide: focusIn(55), apps: notes(70) }, '70'],
     ['the top window of a hung app', { windows: [OTHER_NOTE, NOTE], apps: { 7: element({ hung: 1 }) } }, '71'],
     ['the top window without Accessibility', { trusted: false }, '70'],
