@@ -30,6 +30,9 @@ asar:
 asarUnpack:
   - '**/*.{node,dylib,so}'
   - out/active-win/main
+  # Only the command reads these. In an agent's sandbox on a Mac, the person's own Node runs it.
+  - out/cli/**
+  - assets/suites/**
 
 electronFuses:
   runAsNode: false
@@ -49,9 +52,7 @@ mac:
   hardenedRuntime: true
   entitlements: packaging/mac/entitlements.plist
   entitlementsInherit: packaging/mac/entitlements.plist
-  extendInfo:
-    LSUIElement: true
-    NSAppleEventsUsageDescription: Chaperone reads the page in your browser for a task that you have allowed to view.
+  # scripts/package.js adds packaging/mac/info.json to Info.plist.
   extraResources:
     - { from: packaging/mac/ko.lproj, to: ko.lproj }
 

@@ -57,6 +57,12 @@ test('its command needs no display, reads its input and keeps its exit status', 
   expect(run(chaperone, ['mcp'])).toMatchObject({ status: 0, stdout: '' });
 });
 
+test('its command also runs under a Node of the person’s, as it must in a sandbox on a Mac', () => {
+  const command = join(executable, '../resources/app.asar.unpacked/out/cli/chaperone.js');
+  expect(run(process.execPath, [command, '--version'])).toMatchObject({ stdout: `${version}\n`, stderr: '' });
+  expect(run(process.execPath, [command, 'mcp'])).toMatchObject({ status: 0, stderr: '' });
+});
+
 test('a command’s words are never Chromium’s switches or a role', () => {
   for (const word of ['--remote-debugging-port=0', '--practice']) {
     expect(run(chaperone, ['stop', word])).toMatchObject({

@@ -1,6 +1,6 @@
 // Bundles the app into out/. Packages under `dependencies` hold native code or data files and stay outside the bundles.
 import react from '@vitejs/plugin-react';
-import { chmodSync, cpSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { root } from './setup/run.js';
@@ -51,6 +51,8 @@ await Promise.all([
   }),
 ]);
 chmodSync(join(root, 'out/cli/chaperone.js'), 0o755);
+// In a packaged app, the command lies apart from the package.json that says so.
+writeFileSync(join(root, 'out/cli/package.json'), JSON.stringify({ type: 'module' }));
 
 // Only active-win's macOS program is used. Copying it spares users the package, which compiles as it is installed.
 for (const file of ['main', 'license']) {

@@ -16,7 +16,7 @@ const RULES = {
   'src-shared/': { never: [...NATIVE, 'node:'] },
   'src-renderer/': { never: [...NATIVE, 'node:'] },
   'src-main/vision/': {},
-  'src-main/surfaces/': { may: ['vision/'] },
+  'src-main/surfaces/': { may: ['disclaim.ts', 'vision/'] },
   'src-main/supervisor/': {
     may: ['vision/', 'surfaces/surface.ts', 'surfaces/source.ts', 'surfaces/reader.ts', 'surfaces/writes.ts'],
     never: NATIVE,
@@ -27,7 +27,7 @@ const RULES = {
     may: ['gateway/', 'history/services.ts', 'runs/recipes/format.ts', 'eval/', 'self.ts'],
     never: NATIVE,
   },
-  'src-main/brains/': { never: NATIVE },
+  'src-main/brains/': { may: ['disclaim.ts'], never: NATIVE },
   'src-main/runs/': {
     may: [
       ...DOOR,
@@ -60,13 +60,14 @@ const RULES = {
       'gateway/',
       'self-check/',
       'self.ts',
+      'self-command.ts',
       'vision/',
       'surfaces/surface.ts',
       'surfaces/desktop/macos/permissions.ts',
       'surfaces/readers/atspi/bus.ts',
     ],
   },
-  'src-main/practice/': { may: ['self.ts', 'page-sandbox.ts'] },
+  'src-main/practice/': { may: ['self.ts', 'self-command.ts', 'page-sandbox.ts'] },
   'src-main/shell/': {
     may: [
       'brains/brain.ts',

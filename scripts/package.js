@@ -27,10 +27,11 @@ async function packageMac() {
   for (const [name, value] of Object.entries(process.env)) {
     if (/^(CSC|APPLE)_/.test(name) && !value) delete process.env[name];
   }
-  if (process.env.CSC_LINK || process.env.CSC_NAME) return pack({ forceCodeSigning: true });
+  const extendInfo = JSON.parse(readFileSync(join(root, 'packaging/mac/info.json'), 'utf8'));
+  if (process.env.CSC_LINK || process.env.CSC_NAME) return pack({ forceCodeSigning: true, mac: { extendInfo } });
 
   const entitlements = 'packaging/mac/entitlements.ad-hoc.plist';
-  await pack({ mac: { identity: '-', notarize: false, entitlements, entitlementsInherit: entitlements } });
+  await pack({ mac: { extendInfo, identity: '-', notarize: false, entitlements, entitlementsInherit: entitlements } });
   console.log('Neither CSC_LINK nor CSC_NAME is set, so the app is signed ad hoc and is for this Mac only.');
 }
 

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { DESKTOP, DRESS, installDebianPackages, RUNTIME } from './setup/debian.js';
 import { installElectron } from './setup/electron.js';
+import { macBundle } from './setup/mac-bundle.js';
 import { installModules } from './setup/modules.js';
 import { root, run } from './setup/run.js';
 
@@ -18,9 +19,9 @@ if (hasDisplay) {
   // Chromium will not start its sandbox as root.
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   delete process.env.ELECTRON_RUN_AS_NODE;
-  const args = [root, ...sandbox, ...process.argv.slice(2)];
-  if (process.platform === 'darwin') openOnMac(resolve(electron, '../../..'), args);
-  else run(electron, args);
+  const args = [...sandbox, ...process.argv.slice(2)];
+  if (process.platform === 'darwin') openOnMac(resolve(macBundle(electron), '../../..'), args);
+  else run(electron, [root, ...args]);
 } else {
   run(electron, ['e2e/demo.ts'], { ELECTRON_RUN_AS_NODE: '1' });
 }
@@ -31,9 +32,7 @@ if (hasDisplay) {
  * @param {string[]} args
  */
 function openOnMac(bundle, args) {
-  console.log(
-    'System Settings lists this copy as "Electron". Quit it from its menu bar icon; Ctrl-C leaves it running.',
-  );
+  console.log('Quit Chaperone from its menu bar icon; Ctrl-C leaves it running.');
   const tty = spawnSync('/usr/bin/tty', { stdio: ['inherit', 'pipe', 'ignore'], encoding: 'utf8' });
   const output = tty.status === 0 ? ['--stdout', tty.stdout.trim(), '--stderr', tty.stdout.trim()] : [];
   run('/usr/bin/open', ['-n', '-W', '-a', bundle, ...output, '--args', ...args]);

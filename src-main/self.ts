@@ -1,4 +1,3 @@
-import { app } from 'electron';
 import { fileURLToPath } from 'node:url';
 
 /** The folder that holds out/ and assets/. */
@@ -9,9 +8,3 @@ export const packaged = root.endsWith('/app.asar/');
 
 /** What tells this executable which app to run. */
 export const appArguments = packaged ? [] : [root];
-
-/** How to start this executable again, in another role. */
-export function selfCommand(): { command: string; args: string[] } {
-  const sandbox = app.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : [];
-  return { command: process.execPath, args: [...appArguments, ...sandbox] };
-}

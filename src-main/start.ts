@@ -1,4 +1,5 @@
 // Electron's entry. One executable has several roles, and each loads only its own code.
+import { DISCLAIM } from './disclaim.ts';
 import { PRACTICE } from './practice/flag.ts';
 import { packaged } from './self.ts';
 import { CLI, cliWords, foreignArgument, ownArguments } from './switches.ts';
@@ -12,6 +13,10 @@ const ROLES: Record<string, () => Promise<void>> = {
   [CLI]: async () => (await import('./cli/in-app.ts')).runInApp(cliWords(args)),
   [PRACTICE]: async () => (await import('./practice/window.ts')).runPractice(),
   [RELEASE]: () => releaseHeld().finally(() => process.exit()),
+  ...(process.platform === 'darwin' && {
+    [DISCLAIM]: async () =>
+      (await import('./surfaces/desktop/macos/become.ts')).become(args.slice(args.indexOf('--') + 1)),
+  }),
 };
 
 // This comes before Chromium would open a debugging port or start a page.

@@ -1,12 +1,12 @@
 #!/usr/bin/env node
-// The command line under Node, in a checkout or an npm install.
+// The command line under Node, in a checkout, an npm install, or a packaged Mac app whose own executable cannot start.
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { appCommand } from './app-command.ts';
 import { runCli } from './cli.ts';
 import { exitWith } from './exit.ts';
-import { CANNOT_START } from '../gateway/launch.ts';
+import { CANNOT_START, type AppCommand } from '../gateway/launch.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -20,4 +20,9 @@ function findElectron(): Promise<string> {
   });
 }
 
-await exitWith(await runCli(process.argv.slice(2), async () => appCommand(await findElectron(), [root])));
+async function findApp(): Promise<AppCommand> {
+  if (root.endsWith('/app.asar.unpacked/')) return appCommand(join(root, '../../MacOS/Chaperone'), []);
+  return appCommand(await findElectron(), [root]);
+}
+
+await exitWith(await runCli(process.argv.slice(2), findApp));

@@ -14,6 +14,9 @@ const GONE: Answer = {
   },
 };
 
+const SANDBOXED =
+  "This shell's sandbox does not let it reach Chaperone, so nothing ran. Run the command outside it, or connect over MCP.";
+
 interface AskOptions<Update> {
   signal?: AbortSignal;
   onProgress?(this: void, update: Update): void;
@@ -32,7 +35,9 @@ export class Connection {
     try {
       await once(socket, 'connect');
     } catch (error) {
-      if (['ENOENT', 'ECONNREFUSED'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'ENOENT' || code === 'ECONNREFUSED') return undefined;
+      if (code === 'EPERM') throw new Error(SANDBOXED, { cause: error });
       throw error;
     }
     send(socket, { type: 'hello', ...hello });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Language } from '../../src-shared/messages/index.ts';
-import { selfCommand } from '../self.ts';
+import { selfCommand } from '../self-command.ts';
 import { type CHECK, practiceSwitches, SHOWN, type STAGE } from './flag.ts';
 
 export interface Practice {

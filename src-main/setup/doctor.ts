@@ -8,6 +8,7 @@ import type { Ocr } from '../vision/ocr/index.ts';
 /** What assets/ocr-sample.png says. */
 const SAMPLE_TEXT = 'Chaperone';
 const OCR_MS = 30_000;
+const NO_NOTIFICATIONS = 'A notification was not shown. Turn Chaperone on in System Settings > Notifications.';
 
 export interface Examined {
   needs: Need[];
@@ -15,13 +16,16 @@ export interface Examined {
   ocr: Pick<Ocr, 'read'>;
   sample: Bitmap;
   hasStopShortcut: boolean;
+  hasRefusedNotification: boolean;
 }
 
 /** What works in the running app, and how to mend what does not. It captures nothing and sends no input. */
-export async function examine({ needs, health, ocr, sample, hasStopShortcut }: Examined): Promise<Finding[]> {
+export async function examine(examined: Examined): Promise<Finding[]> {
+  const { needs, health, ocr, sample, hasStopShortcut, hasRefusedNotification } = examined;
   const notes = [
     ...(health.locked ? ['The screen is locked. No task can see or operate until it is unlocked.'] : []),
     ...(hasStopShortcut ? [] : ['Other apps hold every Stop shortcut. Choose another in Settings.']),
+    ...(hasRefusedNotification ? [NO_NOTIFICATIONS] : []),
     ...health.limits,
   ];
   return [

@@ -1,8 +1,10 @@
 // Where this copy of the app is, and what it runs on.
 import { app, shell } from 'electron';
 import { join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
 import { BACKGROUND } from '../gateway/launch.ts';
-import { packaged, root, selfCommand } from '../self.ts';
+import { selfCommand } from '../self-command.ts';
+import { packaged, root } from '../self.ts';
 import type { Health } from '../surfaces/surface.ts';
 import { autostart } from './autostart.ts';
 import type { Platform } from './platform.ts';
@@ -22,11 +24,11 @@ export async function openPlatform(health: () => Promise<Health>): Promise<Platf
   }
   const { Permissions } = await import('../surfaces/desktop/macos/permissions.ts');
   const { loginItem, macosPlatform } = await import('./macos.ts');
-  return macosPlatform(new Permissions(), (url) => shell.openExternal(url), loginItem(app, packaged));
+  return macosPlatform(new Permissions(), (url) => shell.openExternal(url), loginItem(app, !process.defaultApp));
 }
 
 /** The first line of a report. */
 export function describeSystem(): string {
   const system = `${process.platform === 'darwin' ? 'macOS' : 'Linux'} ${process.getSystemVersion()} ${process.arch}`;
-  return `Chaperone ${app.getVersion()} ${packaged ? 'packaged' : 'from source'}, Electron ${process.versions.electron}, ${system}`;
+  return `Chaperone ${manifest.version} ${packaged ? 'packaged' : 'from source'}, Electron ${process.versions.electron}, ${system}`;
 }

@@ -8,6 +8,7 @@ import {
   isPassing,
   reportLine,
   type Finding,
+  type Need,
   type SetupAction,
   type SetupState,
 } from '../../src-shared/setup.ts';
@@ -16,7 +17,8 @@ import { CHECKS } from '../self-check/checks.ts';
 import { openOnDesktop } from '../self-check/on-desktop.ts';
 import { serveToSimulator } from '../self-check/on-simulator.ts';
 import { runSuite } from '../self-check/suite.ts';
-import { root, selfCommand } from '../self.ts';
+import { selfCommand } from '../self-command.ts';
+import { root } from '../self.ts';
 import { explain } from '../supervisor/blocked.ts';
 import type { Door } from '../supervisor/supervisor.ts';
 import type { Health } from '../surfaces/surface.ts';
@@ -45,6 +47,8 @@ export interface Setup {
   selfCheck(this: void): Promise<void>;
   /** Whether to open on Setup: the first time that this is asked, and whenever tasks cannot work. */
   isDue(): Promise<boolean>;
+  /** The doctor tells of it from then on. */
+  noteRefusedNotification(this: void): void;
   startedAtLogin: boolean;
   services: Services;
 }
@@ -62,6 +66,13 @@ export async function createSetup({
   const clients = clientSetups(cliProgram(), process.platform === 'darwin', process.env);
   let selfCheck: SetupState['selfCheck'];
   let isChecking = false;
+  let hasRefusedNotification = false;
+
+  /** The person is at the screen whenever Setup asks, which a task's first capture cannot count on. */
+  function needsNow(which?: 'required'): Promise<Need[]> {
+    platform.prepare?.(join(home, 'capture-asked')).catch((error: unknown) => console.error(error));
+    return platform.needs(which);
+  }
 
   async function* doctor(): AsyncGenerator<Finding> {
     const image = nativeImage.createFromBuffer(readFileSync(join(root, 'assets/ocr-sample.png')));
@@ -72,6 +83,7 @@ export async function createSetup({
       ocr,
       sample,
       hasStopShortcut: hasStopShortcut(),
+      hasRefusedNotification,
     });
   }
 
@@ -108,7 +120,7 @@ export async function createSetup({
 
   return {
     read: async () => ({
-      needs: await platform.needs(),
+      needs: await needsNow(),
       listedAs: platform.listedAs,
       mustMove: process.platform === 'darwin' && isTemporaryPlace(process.execPath),
       clients,
@@ -126,10 +138,11 @@ export async function createSetup({
     },
     async isDue() {
       const mark = join(home, 'setup-shown');
-      if (existsSync(mark)) return (await platform.needs('required')).some(isBlocking);
+      if (existsSync(mark)) return (await needsNow('required')).some(isBlocking);
       writeFileSync(mark, '');
       return true;
     },
+    noteRefusedNotification: () => (hasRefusedNotification = true),
     startedAtLogin: platform.login.startedUs(),
     services: {
       doctor: (_, { progress }) => report(doctor(), progress),

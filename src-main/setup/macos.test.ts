@@ -1,8 +1,10 @@
 // These run against stand-ins for macOS and for Electron's login items. They prove what we ask, not what macOS does.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { reportLine } from '../../src-shared/setup.ts';
 import { Permissions } from '../surfaces/desktop/macos/permissions.ts';
-import { compileMac } from '../../test-support/macos/mac.ts';
+import { compileMac, WRITE_BMP } from '../../test-support/macos/mac.ts';
 import { examine } from './doctor.ts';
 import { loginItem, macosPlatform } from './macos.ts';
 
@@ -48,6 +50,20 @@ test('Allow asks and opens the pane, and a reset withdraws the permission first'
   expect(calls('tccutil')).toEqual([['reset', 'Accessibility', 'app.chaperone.desktop']]);
 });
 
+test('each grant of Screen Recording is followed by one capture of a point, which is not kept', async () => {
+  const { platform, mac, script, calls, locations } = await open({ mayRecord: false });
+  script('screencapture', `${WRITE_BMP}; bmp 2 2 0`);
+  const counts = [];
+  for (const mayRecord of [false, true, true, false, true]) {
+    mac.set({ mayRecord });
+    await platform.prepare(join(mac.folder, 'mark'));
+    counts.push(calls('screencapture').length);
+  }
+  expect(counts).toEqual([0, 1, 1, 1, 2]);
+  expect(calls('screencapture')[0]).toContain('-R0,0,1,1');
+  expect(readdirSync(locations.temp)).toEqual([]);
+});
+
 test('the doctor names a missing permission with its cure, and an OCR that fails', async () => {
   const { platform, desktop } = await open({ mayRecord: false });
   const ocr = { read: () => Promise.reject(new Error('The worker died')) };
@@ -66,6 +82,6 @@ test.each([
   ['requires-approval', true, 'needs-approval'],
   ['not-registered', true, 'off'],
   ['enabled', false, 'unavailable'],
-])('a login item that is %s (packaged: %s) reads as %s', (status, packaged, state) => {
+])('a login item that is %s (in our own bundle: %s) reads as %s', (status, packaged, state) => {
   expect(loginItem({ getLoginItemSettings: () => ({ status }) }, packaged).read()).toBe(state);
 });

@@ -1,4 +1,5 @@
 import type { App } from 'electron';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import type { Need } from '../../src-shared/setup.ts';
 import { BROWSERS, SETTINGS_URLS, type Permissions } from '../surfaces/desktop/macos/permissions.ts';
 import { need, type Login, type Platform } from './platform.ts';
@@ -25,6 +26,13 @@ export function macosPlatform(permissions: Permissions, open: (url: string) => P
       need('accessibility', permissions.hasAccessibility()),
       ...(which === 'required' ? [] : await automation()),
     ],
+    async prepare(mark) {
+      if (!(await permissions.hasScreen())) return rmSync(mark, { force: true });
+      if (existsSync(mark)) return;
+      writeFileSync(mark, '');
+      // The alert has been raised even if the capture fails.
+      await permissions.requestDirectCapture().catch(() => {});
+    },
     async grant({ type, permission, browser = '' }) {
       if (type === 'reset') await permissions.reset(permission);
       // System Settings lists an app only once it has asked.
@@ -38,11 +46,14 @@ export function macosPlatform(permissions: Permissions, open: (url: string) => P
   };
 }
 
-/** From source, the login item would be a bare Electron with no app to run. */
-export function loginItem(app: Pick<App, 'getLoginItemSettings' | 'setLoginItemSettings'>, packaged: boolean): Login {
+/** A plain Electron would be started at login with no app to run. */
+export function loginItem(
+  app: Pick<App, 'getLoginItemSettings' | 'setLoginItemSettings'>,
+  hasOwnBundle: boolean,
+): Login {
   return {
     read() {
-      if (!packaged) return 'unavailable';
+      if (!hasOwnBundle) return 'unavailable';
       const { status } = app.getLoginItemSettings();
       return status === 'enabled' ? 'on' : status === 'requires-approval' ? 'needs-approval' : 'off';
     },

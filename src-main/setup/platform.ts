@@ -6,6 +6,8 @@ export interface Platform {
   needs(which?: 'required'): Promise<Need[]>;
   /** The name that the system lists the permissions under. */
   listedAs?: string;
+  /** Has the system ask now what it would ask in the first task, once for each grant. `mark` is a file to note that in. */
+  prepare?(mark: string): Promise<void>;
   /** Absent where the system has no permissions. */
   grant?(action: Extract<SetupAction, { type: 'allow' | 'reset' }>): Promise<void>;
   login: Login;

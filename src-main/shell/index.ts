@@ -68,7 +68,7 @@ export function startShell(options: ShellOptions): Shell {
   const { controls, remembered, home, root } = options;
   const state = createState(controls.status());
   const messages = createMessages();
-  const notify = createNotifier();
+  const notify = createNotifier(options.setup.noteRefusedNotification);
   const repaint = new Repaint();
   const prompt = new PromptWindow(root, state, repaint, messages, () => controls.returnKeyboard());
   const live = new LiveWindow(root, state, repaint, prompt, controls);

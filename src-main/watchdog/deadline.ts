@@ -7,7 +7,7 @@ const SCRIPT = '(sleep "$1"; kill -9 "$2") & read -r _; kill 0';
 export function endWithin(seconds: number): void {
   const args = ['-c', SCRIPT, 'chaperone-deadline', String(seconds), String(process.pid)];
   // Without the shell, the process merely has no deadline.
-  spawn('/bin/sh', args, { detached: true, stdio: ['pipe', 'ignore', 'ignore'] })
+  spawn('/bin/sh', args, { env: { PATH: '/usr/bin:/bin' }, detached: true, stdio: ['pipe', 'ignore', 'ignore'] })
     .on('error', () => {})
     .unref();
 }

@@ -8,7 +8,8 @@ const en = {
   permissions: 'Permissions',
   desktop: 'This desktop',
   granted: { met: 'Allowed', unmet: 'Not allowed', unknown: 'No open browser answers' },
-  listedAs: 'This copy is not the packaged app, so System Settings lists it as “{{name}}”.',
+  listedAs:
+    'This copy was not started with npm start or from the packaged app, so System Settings lists it as “{{name}}”.',
   present: { met: 'Works', unmet: 'Missing', unknown: 'Unknown' },
   allow: 'Allow…',
   openSettings: 'System Settings…',
@@ -21,7 +22,7 @@ const en = {
   needs: {
     screen: {
       title: 'Screen Recording',
-      why: 'To take pictures of the screen, once you have allowed a task to view.',
+      why: 'To take pictures of the screen, once you have allowed a task to view. macOS then asks once more, about bypassing its window picker. Allow that too.',
       mend: 'Turn Chaperone on in System Settings > Privacy & Security > Screen Recording, then reopen it.',
     },
     accessibility: {
@@ -70,7 +71,7 @@ const en = {
     title: 'Open at login',
     text: 'Chaperone waits in the menu bar or tray, with no window.',
     'needs-approval': 'Allow Chaperone in System Settings > General > Login Items.',
-    unavailable: 'Only the packaged app can do this on a Mac.',
+    unavailable: 'On a Mac, this needs the packaged app or npm start.',
   },
   selfCheck: {
     title: 'Self-check',
@@ -93,7 +94,7 @@ const ko: typeof en = {
   permissions: '권한',
   desktop: '데스크톱 환경',
   granted: { met: '허용됨', unmet: '허용 안 됨', unknown: '응답하는 브라우저 없음' },
-  listedAs: '패키지로 설치한 앱이 아니므로 시스템 설정에는 “{{name}}” 이름으로 표시됩니다.',
+  listedAs: 'npm start나 패키지로 실행한 앱이 아니므로 시스템 설정에는 “{{name}}” 이름으로 표시됩니다.',
   present: { met: '정상', unmet: '사용 불가', unknown: '알 수 없음' },
   allow: '허용…',
   openSettings: '시스템 설정…',
@@ -106,7 +107,7 @@ const ko: typeof en = {
   needs: {
     screen: {
       title: '화면 기록',
-      why: '보기를 허용했을 때 화면을 캡처하는 데 필요합니다.',
+      why: '보기를 허용했을 때 화면을 캡처하는 데 필요합니다. 이어서 macOS가 윈도우 선택기 우회를 한 번 더 물으면 그것도 허용하세요.',
       mend: '시스템 설정 > 개인정보 보호 및 보안 > 화면 기록에서 Chaperone을 켠 뒤 다시 여세요.',
     },
     accessibility: {
@@ -155,7 +156,7 @@ const ko: typeof en = {
     title: '로그인할 때 열기',
     text: '창을 띄우지 않고 메뉴 막대나 트레이에서 기다립니다.',
     'needs-approval': '시스템 설정 > 일반 > 로그인 항목에서 Chaperone을 허용하세요.',
-    unavailable: 'Mac에서는 패키지로 설치한 앱에서만 쓸 수 있습니다.',
+    unavailable: 'Mac에서는 패키지나 npm start로 실행한 앱에서만 쓸 수 있습니다.',
   },
   selfCheck: {
     title: '자가 점검',

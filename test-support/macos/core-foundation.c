@@ -171,3 +171,7 @@ Ref CFDictionaryCreate(Ref allocator, Ref *keys, Ref *values, long count, const 
   }
   return dictionary;
 }
+
+// The scene's `bundle` is the running app's Info.plist.
+Ref CFBundleGetMainBundle(void) { return scene("bundle"); }
+Ref CFBundleGetValueForInfoDictionaryKey(Ref bundle, Ref key) { return CFDictionaryGetValue(bundle, key); }

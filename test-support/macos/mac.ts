@@ -4,7 +4,6 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { openMacos } from '../../src-main/surfaces/desktop/macos/index.ts';
-import { identityOf } from '../../src-main/surfaces/desktop/macos/locations.ts';
 import { US } from './layouts.ts';
 import { compileStandIn, element } from './stand-in.ts';
 
@@ -15,6 +14,7 @@ export const listed = (id, pid, owner, level, bounds, more) => ({ id, pid, owner
 export const NOTE = listed(70, 7, '메모', 0, rect(100, 100, 600, 400), { title: 'Plans' });
 
 export const SCENE = {
+  bundle: { CFBundleName: 'Chaperone', CFBundleIdentifier: 'app.chaperone.desktop' },
   trusted: true,
   mayRecord: true,
   session: { kCGSSessionOnConsoleKey: true },
@@ -52,7 +52,6 @@ export function compileMac() {
     const mac = standIn({ ...SCENE, ...scene });
     const path = (name) => join(mac.folder, name);
     const locations = {
-      identity: identityOf('/Chaperone.app/Contents/Resources/app.asar/out/main'),
       libraries: mac.libraries,
       commands: {
         activeWin: path('main'),

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Writable } from 'node:stream';
 import split from 'split2';
+import { disclaimed } from '../../disclaim.ts';
 import type { Program } from './program.ts';
 
 const GRACE_MS = 2_000;
@@ -12,6 +13,7 @@ const KEPT_CHARACTERS = 600;
 /** A model's command line at work. It prints one JSON event a line, and runs in an empty folder. */
 export class Child<Event> {
   readonly #process: ChildProcessWithoutNullStreams;
+  readonly #name: string;
   readonly #lines: AsyncIterator<string>;
   readonly #signal: AbortSignal;
   readonly #gone: Promise<void>;
@@ -23,8 +25,9 @@ export class Child<Event> {
     const cwd = mkdtempSync(join(tmpdir(), 'chaperone-run-'));
     const stop = (): void => void this.close();
     // In a process group of its own, so that whatever it starts ends with it.
-    this.#process = spawn(path, args, { env, cwd, detached: true });
+    this.#process = spawn(...disclaimed(path, args), { env, cwd, detached: true });
     const watchdog = this.#process.pid ? watchOver(this.#process.pid) : undefined;
+    this.#name = basename(path);
     this.#signal = signal;
     this.#lines = this.#process.stdout.pipe(split())[Symbol.asyncIterator]();
     this.#process.stderr.setEncoding('utf8').on('data', (text: string) => this.#hear(text));
@@ -59,7 +62,7 @@ export class Child<Event> {
       if (value.startsWith('{')) return JSON.parse(value) as Event;
     }
     await this.close();
-    throw new Error(`${basename(this.#process.spawnfile)} ended without a result. ${this.#complaint}`.trim());
+    throw new Error(`${this.#name} ended without a result. ${this.#complaint}`.trim());
   }
 
   async close(): Promise<void> {

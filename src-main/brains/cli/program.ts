@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { access, constants } from 'node:fs/promises';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { disclaimed } from '../../disclaim.ts';
 import { BrainError, type Environment } from '../brain.ts';
 
 /** A model's command line as the person installed it, and the environment to run it in. */
@@ -52,7 +53,13 @@ export const withVariables = ({ path, env }: Program, more: Environment): Progra
 export function ask({ path, env }: Program, args: string[]): Promise<{ code: number | null; output: string }> {
   return new Promise((resolve) => {
     // Detached, so that an interactive shell cannot take over the terminal that the app was started from.
-    const child = spawn(path, args, { env, cwd: '/', detached: true, timeout: ANSWER_MS, killSignal: 'SIGKILL' });
+    const child = spawn(...disclaimed(path, args), {
+      env,
+      cwd: '/',
+      detached: true,
+      timeout: ANSWER_MS,
+      killSignal: 'SIGKILL',
+    });
     let output = '';
     const answer = (code: number | null): void => resolve({ code, output });
     for (const stream of [child.stdout, child.stderr])

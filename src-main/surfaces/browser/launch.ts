@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
 import type { Rect } from '../../../src-shared/geometry.ts';
+import { disclaimed } from '../../disclaim.ts';
 import { Refused } from '../surface.ts';
 
 /** Every tab is this large, with one pixel to a point. */
@@ -32,16 +33,25 @@ const LOCAL_STATE = { browser: { enabled_labs_experiments: ['webui-omnibox-popup
  * is started by this script, which stands in the pipe and kills it instead. Playwright makes the script the leader of a
  * process group, which holds the browser and nothing else.
  */
-const STARTER = `#!/bin/sh
+const starterOf = (browser: string): string => `#!/bin/sh
 pipe="$0.pipe"
 rm -f "$pipe" && mkfifo -m 600 "$pipe" && exec 5<>"$pipe" 6<"$pipe" && rm "$pipe" || exit 1
 cat <&3 >&5 &
 copier=$!
-{ "$CHAPERONE_BROWSER" "$@" 3<&6 5>&- 6<&-; kill $copier; } &
+{ ${browser} "$@" 3<&6 5>&- 6<&-; kill $copier; } &
 wait $copier
 [ $? -gt 128 ] || kill -s KILL -- -$$
 wait
 `;
+
+/** The starter, and the variables that give it the browser's command, so that no path is ever read as shell code. */
+export function starterFor(browser: string): { script: string; env: Record<string, string> } {
+  // The browser has Playwright's two pipes besides its standard files.
+  const words = disclaimed(browser, [], 5).flat();
+  const env = Object.fromEntries(words.map((word, index) => [`CHAPERONE_BROWSER_${index}`, word]));
+  const command = Object.keys(env).map((name) => `"$${name}"`);
+  return { script: starterOf(command.join(' ')), env };
+}
 
 function findBrowser(): string {
   const inApps = (app: string): string[] =>
@@ -69,13 +79,14 @@ export async function launch(
   moreArguments: string[],
   proxy: object,
 ): Promise<BrowserContext> {
-  const env = { ...process.env, CHAPERONE_BROWSER: findBrowser() };
+  const starter = starterFor(findBrowser());
+  const env = { ...process.env, ...starter.env };
   const executablePath = join(profile, 'start.sh');
   const { chromium } = await import('playwright-core');
   await mkdir(join(profile, 'Default'), { recursive: true, mode: 0o700 });
   await writeFile(join(profile, 'Default/Preferences'), JSON.stringify({ ...PREFERENCES, proxy }), { mode: 0o600 });
   await writeFile(join(profile, 'Local State'), JSON.stringify(LOCAL_STATE));
-  await writeFile(executablePath, STARTER, { mode: 0o700 });
+  await writeFile(executablePath, starter.script, { mode: 0o700 });
   // A kept profile is for sign-ins. It must not bring back an earlier task's tabs, or serve pages without a request.
   for (const part of ['Sessions', 'Service Worker']) {
     await rm(join(profile, 'Default', part), { recursive: true, force: true });

@@ -87,7 +87,9 @@ export class Device {
   async setPasteboard(input: string): Promise<boolean> {
     await this.#simctl('pbcopy', [], { input });
     if (await this.holds(input)) return true;
-    await this.#tools.xcrun(['devicectl', 'device', 'pasteboard', 'copy', '--device', this.udid], { input }).catch(() => {});
+    await this.#tools
+      .xcrun(['devicectl', 'device', 'pasteboard', 'copy', '--device', this.udid], { input })
+      .catch(() => {});
     return this.holds(input);
   }
 

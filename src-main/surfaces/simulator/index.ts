@@ -13,7 +13,11 @@ export interface SimulatorSource extends SurfaceSource {
 }
 
 /** The booted iOS Simulator. Each call chooses the device and the route anew: AXe if it is there, or else the window. */
-export function simulatorSource(host: Host & { clipboard: Pick<Clipboard, 'keep'> }, env = process.env, usualFolders = USUAL_FOLDERS): SimulatorSource {
+export function simulatorSource(
+  host: Host & { clipboard: Pick<Clipboard, 'keep'> },
+  env = process.env,
+  usualFolders = USUAL_FOLDERS,
+): SimulatorSource {
   let current: { choice: string; surface: Simulator } | undefined;
 
   async function choose(): Promise<Simulator> {

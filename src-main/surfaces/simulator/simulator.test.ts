@@ -220,23 +220,26 @@ test("a device that does not share the Mac's clipboard is given none of it", asy
   expect([mac.pasteboard, mac.pasteboardPicture]).toEqual(['', undefined]);
 });
 
-test.each([26, 27])('Xcode %i pastes any text, never as an argument, and leaves the pasteboard as it was', async (xcode) => {
-  const { mac, phone, open } = await start();
-  mac.xcode = xcode;
-  const surface = await open();
-  mac.pasteboard = '원래 있던 글\n';
-  let chars = 0;
-  await surface.type('--udid $(id) 닭갈비 😀\n', { check: async () => {}, sent: (more) => (chars += more) });
-  expect([phone.pressed, chars]).toEqual([['--udid $(id) 닭갈비 😀', 'Enter'], 19]);
-  expect(mac.calls.join()).not.toContain('닭갈비');
+test.each([26, 27])(
+  'Xcode %i pastes any text, never as an argument, and leaves the pasteboard as it was',
+  async (xcode) => {
+    const { mac, phone, open } = await start();
+    mac.xcode = xcode;
+    const surface = await open();
+    mac.pasteboard = '원래 있던 글\n';
+    let chars = 0;
+    await surface.type('--udid $(id) 닭갈비 😀\n', { check: async () => {}, sent: (more) => (chars += more) });
+    expect([phone.pressed, chars]).toEqual([['--udid $(id) 닭갈비 😀', 'Enter'], 19]);
+    expect(mac.calls.join()).not.toContain('닭갈비');
 
-  const check = async () => expect(mac.pasteboard, 'stopped').not.toBe('late');
-  await expect(surface.type('late', { check })).rejects.toThrow('stopped');
-  expect([phone.pressed.length, mac.pasteboard]).toEqual([2, '원래 있던 글\n']);
+    const check = async () => expect(mac.pasteboard, 'stopped').not.toBe('late');
+    await expect(surface.type('late', { check })).rejects.toThrow('stopped');
+    expect([phone.pressed.length, mac.pasteboard]).toEqual([2, '원래 있던 글\n']);
 
-  await surface.type('mine', { check: async () => {}, sent: () => (mac.pasteboard = 'copied meanwhile') });
-  expect(mac.pasteboard).toBe('copied meanwhile');
-});
+    await surface.type('mine', { check: async () => {}, sent: () => (mac.pasteboard = 'copied meanwhile') });
+    expect(mac.pasteboard).toBe('copied meanwhile');
+  },
+);
 
 test('a pasteboard that garbles the text is put back as it was, and nothing is pasted', async () => {
   const { mac, phone, open } = await start();

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { disclaimed } from '../../disclaim.ts';
 import { runCommand } from '../desktop/macos/command.ts';
 import { Refused } from '../surface.ts';
 
@@ -26,14 +27,20 @@ export async function findTools(env: NodeJS.ProcessEnv, usualFolders: string[]):
   const inUtf8 = { ...env, LC_ALL: 'en_US.UTF-8' };
   const toolAt =
     (path: string): Tool =>
-    (args, { signal, input } = {}) =>
-      runCommand(path, args, TIMEOUT_MS, signal, { input, env: inUtf8 });
+    (args, { signal, input } = {}) => {
+      // Withholding our permissions takes time, and no program of the person's can change what is in /usr/bin.
+      const isSystems = dirname(path) === '/usr/bin' && !env.DEVELOPER_DIR;
+      const options = { input, env: inUtf8, name: basename(path) };
+      return runCommand(...(isSystems ? ([path, args] as const) : disclaimed(path, args)), TIMEOUT_MS, signal, options);
+    };
 
   const xcrun = find('xcrun');
   if (!xcrun) throw noXcode('The iOS Simulator needs a Mac with Xcode, and there is no xcrun here.');
   const xcodeSelect = join(dirname(xcrun), 'xcode-select');
   if (existsSync(xcodeSelect)) await requireXcode(toolAt(xcodeSelect));
-  const [plutil, defaults, axe] = ['plutil', 'defaults', 'axe'].map(find).map((path) => (path ? toolAt(path) : undefined));
+  const [plutil, defaults, axe] = ['plutil', 'defaults', 'axe']
+    .map(find)
+    .map((path) => (path ? toolAt(path) : undefined));
   return { xcrun: toolAt(xcrun), plutil, defaults, axe };
 }
 

@@ -97,15 +97,7 @@ export class Capture {
 
   async #command(args: string[], area: Rect, signal: AbortSignal): Promise<Piece> {
     const { locations, times } = this.#parts;
-    // Only its owner can enter a folder from mkdtemp.
-    const folder = await mkdtemp(join(locations.temp, 'chaperone-capture-'));
-    try {
-      const file = join(folder, 'capture.bmp');
-      await runCommand(locations.commands.screencapture, ['-x', '-t', 'bmp', ...args, file], times.timeoutMs, signal);
-      return checked(await readBmp(await readFile(file)), area);
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
+    return checked(await readBmp(await runScreencapture(locations, args, times.timeoutMs, signal)), area);
   }
 
   async #fallback(type: 'screen' | 'window', id: string, area: Rect, signal: AbortSignal): Promise<Piece> {
@@ -117,6 +109,24 @@ export class Capture {
       await within(this.#parts.times.timeoutMs, 'Electron did not answer', abortable(taking, signal)),
       area,
     );
+  }
+}
+
+/** Gives the BMP file that the command writes, and leaves nothing on the disk. */
+export async function runScreencapture(
+  { temp, commands }: Locations,
+  args: string[],
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<Buffer> {
+  // Only its owner can enter a folder from mkdtemp.
+  const folder = await mkdtemp(join(temp, 'chaperone-capture-'));
+  try {
+    const file = join(folder, 'capture.bmp');
+    await runCommand(commands.screencapture, ['-x', '-t', 'bmp', ...args, file], timeoutMs, signal);
+    return await readFile(file);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
   }
 }
 

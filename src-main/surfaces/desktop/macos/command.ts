@@ -9,7 +9,7 @@ export function runCommand(
   args: string[],
   timeoutMs: number,
   signal?: AbortSignal,
-  { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {},
+  { input, env, name = basename(path) }: { input?: string; env?: NodeJS.ProcessEnv; name?: string } = {},
 ): Promise<string> {
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
@@ -22,7 +22,7 @@ export function runCommand(
         if (signal?.aborted) return reject(signal.reason);
         if (!error) return resolve(out);
         const why = error.killed ? `did not answer within ${timeoutMs} ms` : `failed: ${errors.trim() || error.code}`;
-        reject(new Error(`${basename(path)} ${why}`));
+        reject(new Error(`${name} ${why}`));
       },
     );
     // A program that ends without reading its input says why by itself.

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { activeWinProgram, identityOf, systemLocations } from './locations.ts';
+import { activeWinProgram, systemLocations } from './locations.ts';
 import { Permissions } from './permissions.ts';
 import { compileMac, LOCKED, NOTE, rect, SCENE, signal } from '../../../../test-support/macos/mac.ts';
 
@@ -172,10 +172,11 @@ describe('permissions', () => {
     await vi.waitFor(async () => expect(await permissions.automation('a')).toBe('granted'), 20_000);
   });
 
-  test('from source they are Electron’s, and a reset leaves an installed Chaperone alone', async () => {
-    const { locations, script, calls } = await openMac();
+  test('they are those of the bundle that runs, so a reset leaves another copy alone', async () => {
+    const bundle = { CFBundleName: 'Electron', CFBundleIdentifier: 'com.github.Electron' };
+    const { locations, script, calls } = await openMac({ bundle });
     script('tccutil', '');
-    const permissions = new Permissions({ ...locations, identity: identityOf('/chaperone/out/main') });
+    const permissions = new Permissions(locations);
     await permissions.reset('screen');
     expect(calls('tccutil')).toEqual([['reset', 'ScreenCapture', 'com.github.Electron']]);
     expect(permissions.cannotSee).toMatch(/Turn Electron on .*"tccutil reset ScreenCapture com.github.Electron"/);

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { runScreencapture } from './capture.ts';
 import { runCommand } from './command.ts';
-import { systemLocations, type Identity, type Locations } from './locations.ts';
+import { identityOf, type Identity } from './identity.ts';
+import { systemLocations, type Locations } from './locations.ts';
 import { bind, inBackground, type Bound } from './native/library.ts';
 import { LEVEL, type Listed } from './screen.ts';
 import { bindSystem, type System } from './system.ts';
@@ -61,15 +63,15 @@ const fourCharacterCode = (code: string): number => Buffer.from(code).readUInt32
 /** The privacy permissions, read afresh on every call. Only the `request` methods show anything. */
 export class Permissions {
   readonly identity: Identity;
-  readonly #tccutil: string;
+  readonly #locations: Locations;
   readonly #system: System;
   readonly #events: Bound<typeof APPLE_EVENTS>;
   #lastCheck: Promise<unknown> = Promise.resolve();
   #isChecking = false;
 
   constructor(locations: Locations = systemLocations(), system: System = bindSystem(locations.libraries)) {
-    this.identity = locations.identity;
-    this.#tccutil = locations.commands.tccutil;
+    this.identity = identityOf(system);
+    this.#locations = locations;
     this.#system = system;
     this.#events = bind(locations.libraries.coreServices, APPLE_EVENTS);
   }
@@ -109,6 +111,11 @@ export class Permissions {
     this.#system.quartz.CGRequestScreenCaptureAccess();
   }
 
+  /** From macOS 15 the first capture brings up a second alert. This captures one point of a corner, and drops it. */
+  async requestDirectCapture(): Promise<void> {
+    await runScreencapture(this.#locations, ['-R0,0,1,1'], 10_000);
+  }
+
   requestAccessibility(): void {
     this.#system.ax.requestTrust();
   }
@@ -120,7 +127,7 @@ export class Permissions {
 
   /** Withdraws the permission, so that it can be requested afresh. */
   async reset(permission: Permission): Promise<void> {
-    await runCommand(this.#tccutil, this.#resetArguments(permission), 10_000);
+    await runCommand(this.#locations.commands.tccutil, this.#resetArguments(permission), 10_000);
   }
 
   #resetArguments(permission: Permission): string[] {
