@@ -26,6 +26,7 @@ import { runServices } from './runs/services.ts';
 import { tryIt } from './runs/try-it.ts';
 import { selfCommand } from './self-command.ts';
 import { root } from './self.ts';
+import { hangFile } from './setup/hang.ts';
 import { createSetup } from './setup/index.ts';
 import { clipboard, readClipboard } from './shell/clipboard.ts';
 import { prepareShell, startShell, type Shell } from './shell/index.ts';
@@ -70,7 +71,7 @@ export function runApp(): void {
 async function start(home: string): Promise<void> {
   // The shell needs the supervisor's controls, and the supervisor asks the shell about its windows only later.
   const own = (): OwnInterface => shell.own;
-  const desktop = await openDesktop(own);
+  const desktop = await openDesktop(home, own);
   if (!desktop.claim()) throw new Error('it is already running on this display, with another CHAPERONE_HOME');
 
   const readers = desktopReaders({ devtools: () => shell.settings().readBrowserTabs });
@@ -180,7 +181,7 @@ async function start(home: string): Promise<void> {
   });
 }
 
-async function openDesktop(own: () => OwnInterface): Promise<Desktop> {
+async function openDesktop(home: string, own: () => OwnInterface): Promise<Desktop> {
   if (process.platform === 'linux') {
     const { openX11 } = await import('./surfaces/desktop/x11/index.ts');
     const { x11Clipboard } = await import('./surfaces/desktop/x11/clipboard.ts');
@@ -192,9 +193,11 @@ async function openDesktop(own: () => OwnInterface): Promise<Desktop> {
     return { ...desktop, clipboard: lent, close };
   }
   if (process.platform !== 'darwin') throw new Error('it runs on macOS, and on Linux with X11');
-  const [{ openMacos }, { electronPictures }] = await Promise.all([
+  const [{ openMacos }, { electronPictures }, { guardAgainstHangs }] = await Promise.all([
     import('./surfaces/desktop/macos/index.ts'),
     import('./surfaces/desktop/macos/electron.ts'),
+    import('./surfaces/desktop/macos/hang-guard.ts'),
   ]);
-  return openMacos({ clipboard, pictures: electronPictures, trayBounds: () => own().trayIcon() });
+  const mark = guardAgainstHangs(hangFile(home));
+  return openMacos({ clipboard, mark, pictures: electronPictures, trayBounds: () => own().trayIcon() });
 }

@@ -1,4 +1,5 @@
 // Electron's entry. One executable has several roles, and each loads only its own code.
+import { PROBE } from '../src-shared/probes.ts';
 import { DISCLAIM } from './disclaim.ts';
 import { PRACTICE } from './practice/flag.ts';
 import { packaged } from './self.ts';
@@ -16,6 +17,10 @@ const ROLES: Record<string, () => Promise<void>> = {
   ...(process.platform === 'darwin' && {
     [DISCLAIM]: async () =>
       (await import('./surfaces/desktop/macos/become.ts')).become(args.slice(args.indexOf('--') + 1)),
+    [PROBE]: async () => {
+      const { probe } = await import('./surfaces/desktop/macos/probes.ts');
+      process.exit((await probe(Number(args[args.indexOf(PROBE) + 1] ?? 0))) ? 0 : 1);
+    },
   }),
 };
 

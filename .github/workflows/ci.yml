@@ -40,7 +40,7 @@ jobs:
           git config --global --add safe.directory '*'
           npm test
           npm run test:install
-      - name: Test what needs no X11
+      - name: Test what needs no X11, with the real bindings that need no permission
         if: runner.os == 'macOS'
         run: npm test
 
@@ -64,7 +64,25 @@ jobs:
         run: |
           codesign --verify --deep --strict dist/mac/Chaperone.app dist/mac-arm64/Chaperone.app
           test -d dist/mac/Chaperone.app/Contents/Resources/app.asar.unpacked/node_modules/@koromix/koffi-darwin-x64
-          dist/mac-arm64/Chaperone.app/Contents/Resources/bin/chaperone --version
+      - name: Run the packaged command and the real bindings that need no permission
+        if: runner.os == 'macOS'
+        timeout-minutes: 5
+        run: |
+          app=$PWD/dist/mac-arm64/Chaperone.app/Contents
+          "$app/Resources/bin/chaperone" --version
+          sandbox-exec -p '(version 1)(allow default)(deny mach-lookup (global-name "com.apple.coreservices.launchservicesd"))' "$app/Resources/bin/chaperone" --help
+          "$app/MacOS/Chaperone" --probe
+          test "$("$app/MacOS/Chaperone" --disclaim -- 3 /bin/echo apart)" = apart
+          # A runner may lack the permissions, which the doctor counts as a failure.
+          "$app/Resources/bin/chaperone" doctor | tee doctor.txt || true
+          grep -E '^(ok|note) +OCR' doctor.txt
+      - name: Make and run the bundle of a clone
+        if: runner.os == 'macOS'
+        timeout-minutes: 5
+        run: |
+          app=$(node scripts/setup/find-electron.js)
+          codesign --verify --deep --strict .cache/Chaperone.app
+          "$app" --probe
 
       - uses: actions/upload-artifact@v4
         with:

@@ -17,15 +17,18 @@ export interface Examined {
   sample: Bitmap;
   hasStopShortcut: boolean;
   hasRefusedNotification: boolean;
+  /** From `lastHang`. */
+  hang?: string;
 }
 
 /** What works in the running app, and how to mend what does not. It captures nothing and sends no input. */
 export async function examine(examined: Examined): Promise<Finding[]> {
-  const { needs, health, ocr, sample, hasStopShortcut, hasRefusedNotification } = examined;
+  const { needs, health, ocr, sample, hasStopShortcut, hasRefusedNotification, hang } = examined;
   const notes = [
     ...(health.locked ? ['The screen is locked. No task can see or operate until it is unlocked.'] : []),
     ...(hasStopShortcut ? [] : ['Other apps hold every Stop shortcut. Choose another in Settings.']),
     ...(hasRefusedNotification ? [NO_NOTIFICATIONS] : []),
+    ...(hang ? [hang] : []),
     ...health.limits,
   ];
   return [

@@ -16,6 +16,7 @@ import type { Services } from '../gateway/service.ts';
 import { CHECKS } from '../self-check/checks.ts';
 import { openOnDesktop } from '../self-check/on-desktop.ts';
 import { serveToSimulator } from '../self-check/on-simulator.ts';
+import { runProbes } from '../self-check/run-probes.ts';
 import { runSuite } from '../self-check/suite.ts';
 import { selfCommand } from '../self-command.ts';
 import { root } from '../self.ts';
@@ -26,6 +27,7 @@ import type { Ocr } from '../vision/ocr/index.ts';
 import { clientSetups } from './clients.ts';
 import { CommandLine } from './command-line.ts';
 import { examine } from './doctor.ts';
+import { lastHang } from './hang.ts';
 import { cliProgram, describeSystem, openPlatform } from './here.ts';
 import { isTemporaryPlace } from './place.ts';
 
@@ -84,6 +86,7 @@ export async function createSetup({
       sample,
       hasStopShortcut: hasStopShortcut(),
       hasRefusedNotification,
+      hang: lastHang(home),
     });
   }
 
@@ -91,6 +94,10 @@ export async function createSetup({
     if (isChecking) throw new Error('A self-check is already running');
     isChecking = true;
     try {
+      if (process.platform === 'darwin' && !(yield* runProbes(selfCommand(), signal))) {
+        yield { name: 'The other checks, which would make that call in the app itself', state: 'not-run' };
+        return;
+      }
       yield* doctor();
       yield* checkSimulator(client, signal);
       yield* runSuite({ door, client, checks: CHECKS, openPage: () => openOnDesktop(home), signal });

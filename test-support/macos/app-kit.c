@@ -1,5 +1,5 @@
-// The Objective-C runtime, for the few messages that are sent. The scene has `frontmost`, `ownKeyWindow` and
-// `defaultApp`. A window with `takesClicks` is hit only inside that rectangle.
+// The Objective-C runtime, for the few messages that are sent. The scene has `frontmost`, `ownKeyWindow`,
+// `countsAsOpen` and `defaultApp`. A window with `takesClicks` is hit only inside that rectangle.
 #include "stand-in.h"
 
 const char *objc_getClass(const char *name) { return strdup(name); }
@@ -25,6 +25,8 @@ intptr_t objc_msgSend(const char *self, const char *selector, CGPoint point, lon
   if (IS("NSWorkspace", "sharedWorkspace")) return (intptr_t) "workspace";
   if (IS("workspace", "frontmostApplication")) return setting("frontmost") ? (intptr_t) "running app" : 0;
   if (IS("running app", "processIdentifier")) return setting("frontmost");
+  if (IS("NSRunningApplication", "runningApplicationWithProcessIdentifier:"))
+    return setting("countsAsOpen") ? (intptr_t) "running app" : 0;
   if (IS("NSApplication", "sharedApplication")) return (intptr_t) "app";
   if (IS("app", "keyWindow")) return setting("ownKeyWindow") ? (intptr_t) "window" : 0;
   if (IS("window", "windowNumber")) return setting("ownKeyWindow");

@@ -7,7 +7,7 @@ STRING_CONSTANT(kTISPropertyInputSourceType, "type")
 STRING_CONSTANT(kTISPropertyUnicodeKeyLayoutData, "layout")
 STRING_CONSTANT(kTISTypeKeyboardLayout, "TISTypeKeyboardLayout")
 
-Ref TISCopyCurrentKeyboardInputSource(void) { return create(OTHER); }
+Ref TISCopyCurrentKeyboardInputSource(void) { return misbehave(__func__), create(OTHER); }
 Ref TISCopyCurrentASCIICapableKeyboardLayoutInputSource(void) { return create(OTHER); }
 uint8_t LMGetKbdType(void) { return 40; }
 Boolean IsSecureEventInputEnabled(void) { return setting("secureInput") != 0; }

@@ -1,7 +1,9 @@
 #include "stand-in.h"
 #include <pthread.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static _Atomic int held, faults;
 static Ref _Atomic currentScene;
@@ -95,6 +97,19 @@ void note(const char *format, ...) {
   strcat(notes, "\n");
   pthread_mutex_unlock(&notesLock);
   va_end(args);
+}
+
+static bool names(const char *part, const char *call) {
+  char name[128] = "";
+  if (scene(part)) toAscii(scene(part), name, sizeof name);
+  return !strcmp(name, call);
+}
+
+// The signal is one that leaves no crash report behind.
+void misbehave(const char *call) {
+  if (names("crashesIn", call)) raise(SIGKILL);
+  if (names("hangsIn", call)) note("hung in %s", call);
+  while (names("hangsIn", call)) usleep(10000);
 }
 
 void StandInSetScene(Ref next) { currentScene = next; }

@@ -56,6 +56,7 @@ export function compileMac() {
       commands: {
         activeWin: path('main'),
         open: path('open'),
+        osascript: path('osascript'),
         screencapture: path('screencapture'),
         tccutil: path('tccutil'),
       },

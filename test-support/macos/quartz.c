@@ -91,7 +91,7 @@ bool StandInTapRuns(void) { return tap.callback && tap.enabled; }
 Ref CGEventSourceCreate(int32_t state) { return wrap((Event){.suppression = 0.25}); }
 void CGEventSourceSetUserData(Ref source, int64_t data) { eventOf(source)->fields[USER_DATA] = data; }
 void CGEventSourceSetLocalEventsSuppressionInterval(Ref source, double seconds) { eventOf(source)->suppression = seconds; }
-bool CGEventSourceKeyState(int32_t state, uint16_t key) { return keys[key]; }
+bool CGEventSourceKeyState(int32_t state, uint16_t key) { return misbehave(__func__), keys[key]; }
 bool CGEventSourceButtonState(int32_t state, uint32_t button) { return buttons[button]; }
 uint32_t CGEventSourceCounterForEventType(int32_t state, uint32_t type) { return counters[type]; }
 
@@ -138,6 +138,7 @@ void CGEventSetDoubleValueField(Ref event, uint32_t field, double value) { event
 void CGEventSetFlags(Ref event, uint64_t flags) { eventOf(event)->flags = flags; }
 
 void CGEventPost(uint32_t location, Ref object) {
+  misbehave(__func__);
   Event *event = eventOf(object);
   int64_t *field = event->fields;
   if (location != 0 || event->suppression != 0 || !field[USER_DATA]) fault();
@@ -211,7 +212,7 @@ uint32_t CGDisplayMirrorsDisplay(uint32_t display) {
   return original ? original->number : 0;
 }
 
-Ref CGSessionCopyCurrentDictionary(void) { return copy(scene("session")); }
+Ref CGSessionCopyCurrentDictionary(void) { return misbehave(__func__), copy(scene("session")); }
 bool CGPreflightScreenCaptureAccess(void) { return setting("mayRecord"); }
 
 bool CGRequestScreenCaptureAccess(void) {

@@ -45,6 +45,8 @@ Ref literal(const char *text);
 void toAscii(Ref string, char *text, size_t size);
 // Adds a line to what the test reads back.
 void note(const char *format, ...);
+// A call whose name is the scene's `hangsIn` waits here for as long as it is, and `crashesIn` ends the process.
+void misbehave(const char *call);
 CGRect rectOf(Ref bounds);
 void CFRelease(Ref object);
 

@@ -18,7 +18,7 @@ class Element {
 /** An accessibility element in a scene. */
 export const element = (attributes) => new Element(attributes);
 
-class StandIn {
+export class StandIn {
   #scene = {};
   /** An element is the same one wherever it appears, also in a later scene. */
   #elements = new Map();

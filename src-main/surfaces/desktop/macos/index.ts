@@ -11,7 +11,7 @@ import { Pointer, type NutMouse } from './input/pointer.ts';
 import { PASTE_TIMES, Typist, type PasteTimes } from './input/typist.ts';
 import { documentsOf, openApp, openUrl } from './launch.ts';
 import { systemLocations, type Locations } from './locations.ts';
-import { AppKit } from './native/app-kit.ts';
+import { marked, type Mark } from './native/marked.ts';
 import { Permissions } from './permissions.ts';
 import { MacPresence } from './presence/presence.ts';
 import { bindSystem } from './system.ts';
@@ -27,6 +27,8 @@ export interface MacosOptions {
   pictures: Pictures;
   /** Where our icon in the menu bar is, while there is one. */
   trayBounds(): Rect | undefined;
+  /** From `guardAgainstHangs`. */
+  mark?: Mark;
   locations?: Locations;
   mouse?: NutMouse;
   times?: CaptureTimes & PasteTimes;
@@ -35,9 +37,9 @@ export interface MacosOptions {
 /** The Mac's own desktop. Open and use it on the main thread. Opening asks for no permission and sends no input. */
 export async function openMacos(options: MacosOptions): Promise<Desktop> {
   const { clipboard, pictures, locations = systemLocations(), times = { ...CAPTURE_TIMES, ...PASTE_TIMES } } = options;
-  const mouse = options.mouse ?? (await import('@nut-tree-fork/nut-js')).mouse;
-  const system = bindSystem(locations.libraries);
-  const { carbon, screen } = system;
+  const system = bindSystem(locations.libraries, options.mark);
+  const mouse = marked(options.mouse ?? (await import('@nut-tree-fork/nut-js')).mouse, system.mark);
+  const { appKit, carbon, screen } = system;
   const permissions = new Permissions(locations, system);
   const presence = new MacPresence(system);
   const windows = new Windows(system, locations.commands.activeWin, () => options.trayBounds());
@@ -46,7 +48,6 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
   const pointer = new Pointer(system, events, keyboard, mouse);
   const typist = new Typist({ carbon, keyboard, focus: windows.focus, clipboard, times, assertReady });
   const capture = new Capture({ locations, pictures, times, assertVisible });
-  const appKit = new AppKit(locations.libraries);
   let unclaim: (() => void) | undefined;
 
   async function health(): Promise<Health> {

@@ -7,7 +7,7 @@ const BUNDLE_ID = 'app.chaperone.desktop';
 /** Where everything outside this process is found. */
 export interface Locations {
   libraries: Libraries;
-  commands: Record<'activeWin' | 'open' | 'screencapture' | 'tccutil', string>;
+  commands: Record<'activeWin' | 'open' | 'osascript' | 'screencapture' | 'tccutil', string>;
   /** Folders that hold installed apps, and single apps. */
   apps: string[];
   lockFile: string;
@@ -22,6 +22,7 @@ export function systemLocations(): Locations {
     commands: {
       activeWin: activeWinProgram(import.meta.dirname),
       open: '/usr/bin/open',
+      osascript: '/usr/bin/osascript',
       screencapture: '/usr/sbin/screencapture',
       tccutil: '/usr/bin/tccutil',
     },

@@ -9,7 +9,7 @@ const PROTOTYPES = ['Ref objc_getClass(str name)', 'Ref sel_registerName(str nam
 export class AppKit {
   readonly #runtime: Bound<typeof PROTOTYPES>;
   // objc_msgSend has no signature of its own. It must be called with that of the method.
-  readonly #send: Record<'object' | 'int' | 'long' | 'withObject' | 'hitTest', NativeFunction>;
+  readonly #send: Record<'object' | 'int' | 'long' | 'withObject' | 'withInt' | 'hitTest', NativeFunction>;
 
   constructor(libraries: Libraries) {
     koffi.load(libraries.appKit);
@@ -20,6 +20,7 @@ export class AppKit {
       int: objc.func('int objc_msgSend(Ref self, Ref selector)'),
       long: objc.func('long objc_msgSend(Ref self, Ref selector)'),
       withObject: objc.func('Ref objc_msgSend(Ref self, Ref selector, Ref argument)'),
+      withInt: objc.func('Ref objc_msgSend(Ref self, Ref selector, int argument)'),
       hitTest: objc.func('long objc_msgSend(Ref self, Ref selector, CGPoint point, long below)'),
     };
   }
@@ -28,6 +29,12 @@ export class AppKit {
   frontmostPid(): number {
     const app = this.#get('object', this.#shared('NSWorkspace', 'sharedWorkspace'), 'frontmostApplication');
     return app === null ? 0 : this.#get('int', app, 'processIdentifier');
+  }
+
+  /** Whether Launch Services lists this process among the open apps. */
+  isOpenApp(pid: number): boolean {
+    const selector = this.#runtime.sel_registerName('runningApplicationWithProcessIdentifier:');
+    return this.#send.withInt(this.#runtime.objc_getClass('NSRunningApplication'), selector, pid) !== null;
   }
 
   /** Our own window that has the keyboard, or 0. A panel can have it while another app is frontmost. */

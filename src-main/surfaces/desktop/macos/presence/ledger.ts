@@ -1,16 +1,12 @@
 import { distance, type Point } from '../../../../../src-shared/geometry.ts';
-import type { Button } from '../../../../../src-shared/protocol/requests.ts';
 import { pointerPosition, type Sending } from '../input/events.ts';
 import { ARRIVAL_MS } from '../input/pointer.ts';
-import { BUTTONS, EVENT, MOVE_EVENTS, STATE } from '../native/quartz.ts';
+import { EVENT, MOVE_EVENTS, STATE } from '../native/quartz.ts';
 import type { System } from '../system.ts';
+import { EVERYTHING, KeyState, type Pressable } from './key-state.ts';
 
 /** How long after we post an event the window server may still be taking it in. */
 const LAG_MS = 250;
-
-const CAPS_LOCK = 0x39;
-/** Caps Lock reads as down for as long as it is on. */
-const KEY_CODES = [...Array(0x80).keys()].filter((code) => code !== CAPS_LOCK);
 
 /**
  * Compares the window server's own counts, timers and states with what we sent. It needs no permission and secure
@@ -18,17 +14,19 @@ const KEY_CODES = [...Array(0x80).keys()].filter((code) => code !== CAPS_LOCK);
  */
 export class Ledger {
   readonly #system: System;
+  readonly #keyState: KeyState;
   readonly #counted = new Map<number, number>();
   /** For each event type, how many of ours the counter has yet to show, and when the last one went out. */
   readonly #owed = new Map<number, { count: number; at: number }>();
   /** Until when each key code or button may be down because of us. */
-  readonly #oursUntil = new Map<number | Button, number>();
+  readonly #oursUntil = new Map<Pressable, number>();
   #lastSent = -Infinity;
   #pointer?: { at: Point; seen: number };
   #underWay?: { to: Point; since: number };
 
   constructor(system: System) {
     this.#system = system;
+    this.#keyState = new KeyState(system.quartz);
   }
 
   record({ type, to, changes }: Sending): void {
@@ -81,15 +79,15 @@ export class Ledger {
     return previous && moved < previous.seen ? now : moved;
   }
 
-  isOtherHolding(): boolean {
-    const { CGEventSourceButtonState, CGEventSourceKeyState } = this.#system.quartz;
-    const now = performance.now();
-    const isNotOurs = (what: number | Button): boolean => now > (this.#oursUntil.get(what) ?? -Infinity);
-    return (
-      (Object.keys(BUTTONS) as Button[]).some(
-        (button) => isNotOurs(button) && CGEventSourceButtonState(STATE.session, BUTTONS[button].number),
-      ) || KEY_CODES.some((code) => isNotOurs(code) && CGEventSourceKeyState(STATE.session, code))
-    );
+  /** Whether someone else holds one of these down. Undefined if that cannot be told. */
+  async isOtherHolding(among = EVERYTHING): Promise<boolean | undefined> {
+    const isOurs = (what: Pressable): boolean => performance.now() <= (this.#oursUntil.get(what) ?? -Infinity);
+    for (const what of among) {
+      const isDown = !isOurs(what) && (await this.#keyState.isDown(what));
+      // We may have pressed it while the question was under way.
+      if (isDown !== false && !isOurs(what)) return isDown;
+    }
+    return false;
   }
 
   #lastAt(type: number): number {

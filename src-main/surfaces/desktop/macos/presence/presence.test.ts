@@ -142,3 +142,11 @@ test('nothing runs before the first reading or long after the last, and nothing 
   };
   expect(await rises(desktop, keyAtRest)).toBe(true);
 });
+
+test('a key state that hangs leaves the main thread free, and gives no reading until it answers', async () => {
+  const { desktop, mac } = await openMac({ hangsIn: 'CGEventSourceKeyState' });
+  expect([await desktop.presence.read(), await desktop.presence.read()]).toEqual([undefined, undefined]);
+  expect(mac.notes()).toEqual(['hung in CGEventSourceKeyState']);
+  mac.set({ hangsIn: undefined });
+  await vi.waitFor(async () => expect(await desktop.presence.read()).toMatchObject({ holding: false }), 20_000);
+});

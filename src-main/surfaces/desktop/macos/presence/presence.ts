@@ -12,6 +12,7 @@ const PUMP_MS = 25;
 const REST_MS = 30_000;
 /** How long one of our events may take to come back through the tap. */
 const ECHO_MS = 100;
+const ALL_UP_MS = 1_000;
 
 /** Whatever the tap or the ledger notices counts. Among events of ours, a tap that is proven to hear has the last word. */
 export class MacPresence implements Presence {
@@ -21,6 +22,8 @@ export class MacPresence implements Presence {
   #count = 0;
   #lastAt = -Infinity;
   #wasSecure = false;
+  /** When nothing was last found to be held. */
+  #allUp?: { count: number; at: number };
   #pumping?: NodeJS.Timeout;
   #resting?: NodeJS.Timeout;
 
@@ -39,8 +42,9 @@ export class MacPresence implements Presence {
       else await sleep(1);
     }
     const heard = this.#settle();
-    if (!(heard.keys && heard.rest) && !this.#ledger.isWorking()) return undefined;
-    return { count: this.#count, quietMs: performance.now() - this.#lastAt, holding: this.#ledger.isOtherHolding() };
+    const holding = await this.#isOtherHolding();
+    if (holding === undefined || (!(heard.keys && heard.rest) && !this.#ledger.isWorking())) return undefined;
+    return { count: this.#count, quietMs: performance.now() - this.#lastAt, holding };
   }
 
   /** Call this just before each event of ours, which would otherwise hide an earlier one from the ledger. */
@@ -57,6 +61,17 @@ export class MacPresence implements Presence {
     clearTimeout(this.#resting);
     this.#pumping = undefined;
     this.#tap.stop();
+  }
+
+  /** Asking about every key takes some milliseconds, and nobody comes to hold one without an event. */
+  async #isOtherHolding(): Promise<boolean | undefined> {
+    const count = this.#count;
+    if (this.#allUp?.count === count && performance.now() - this.#allUp.at < ALL_UP_MS) return false;
+    const holding = await this.#ledger.isOtherHolding();
+    this.#allUp = holding === false ? { count, at: performance.now() } : undefined;
+    this.#tap.pump();
+    this.#settle();
+    return holding;
   }
 
   #wake(): void {

@@ -2,6 +2,7 @@ import koffi from 'koffi';
 import { distance, type Point } from '../../../../../src-shared/geometry.ts';
 import { OUR_TAG, pointerPosition } from '../input/events.ts';
 import { bind, type Bound, type Ref } from '../native/library.ts';
+import { marked } from '../native/marked.ts';
 import { FIELD, KEY_EVENTS, MOVE_EVENTS, PRESS_EVENTS, TAP, TAP_CALLBACK } from '../native/quartz.ts';
 import type { System } from '../system.ts';
 
@@ -46,7 +47,7 @@ export class Tap {
 
   constructor(system: System, onOthers: () => void) {
     this.#system = system;
-    this.#loop = bind(system.libraries.coreFoundation, RUN_LOOP);
+    this.#loop = marked(bind(system.libraries.coreFoundation, RUN_LOOP), system.mark);
     this.#onOthers = onOthers;
   }
 

@@ -1,6 +1,6 @@
 import { centre, contains, intersect, right, type Point, type Rect } from '../../../../../src-shared/geometry.ts';
 import type { Window } from '../../../surface.ts';
-import { AppKit } from '../native/app-kit.ts';
+import type { AppKit } from '../native/app-kit.ts';
 import { LEVEL, type Listed, type Screen } from '../screen.ts';
 import type { System } from '../system.ts';
 import { Apps, SMALLEST_SIDE } from './apps.ts';
@@ -21,9 +21,9 @@ export class Windows {
   readonly #roles: Roles;
   readonly #trayBounds: () => Rect | undefined;
 
-  constructor({ ax, libraries, screen }: System, activeWin: string, trayBounds: () => Rect | undefined) {
+  constructor({ appKit, ax, libraries, screen }: System, activeWin: string, trayBounds: () => Rect | undefined) {
     this.#screen = screen;
-    this.#appKit = new AppKit(libraries);
+    this.#appKit = appKit;
     this.#menuBar = new MenuBar(ax, libraries);
     this.#roles = new Roles(ax);
     this.#trayBounds = trayBounds;
