@@ -119,7 +119,7 @@ test(
   LONG,
   async ({ desktop, app, operator }) => {
     const html = `<body style="font: 16px sans-serif"><p><label>Surname <input id=who value=old></label>
-    <p><label>Birthday <input type=date id=day></label><p><input type=password id=secret>`;
+    <p><label>Birthday <input type=date id=day></label><p><input type=password id=secret value=Armstrong-old>`;
     const { page, centre } = await openChromium(desktop, html);
     const agent = await operator();
     const password = fill(xy(await centre('#secret')), 'Armstrong#1969');

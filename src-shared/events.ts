@@ -79,7 +79,7 @@ export interface Spot {
 
 export type Exclusion = 'own' | 'ungranted' | 'private';
 
-export type FileConcern = 'program' | 'startup' | 'hidden' | 'unknown-kind';
+export type FileConcern = 'program' | 'startup' | 'hidden' | 'unknown-kind' | 'unknown-app';
 
 /** What Chaperone itself saw of a step that needs confirming. */
 export interface Evidence {

@@ -219,7 +219,8 @@ export class Calls {
     const scroller = new ScrollIntoView(drivers.elements, drivers.pointer, points, guard, settling, screen);
     const locator = new Locator(text, frame, front, points, scroller, pointer, surface.schemes);
     locator.isForRecipe = permit.task.replay !== undefined;
-    const assessor = new Assessor(text, surface, activity, presence, intent);
+    const files = new Files(text, surface, this.#services.ownFolder);
+    const assessor = new Assessor(text, files, surface, activity, presence, intent);
     const confirmations = new Confirmations(
       consent,
       allowances,
@@ -231,7 +232,6 @@ export class Calls {
       intent,
     );
     const verifier = new Verifier(settling, text, guard, front, permit, this.#services.ocr);
-    const files = new Files(text, surface, this.#services.ownFolder);
     const preparation = new Preparation(
       locator,
       files,

@@ -62,6 +62,7 @@ export async function runDo(
   /** Tells of a block and counts it. */
   function report(block: Blocked, frame?: Frame): Block {
     const { step, found } = block.details;
+    observer.flagInjectionIn(block);
     permit.emit({ type: 'blocked', step, ...block.hindrance });
     return block.toBlock(permit.strike(block), found?.length ? found.map((place) => toMatch(frame, place)) : undefined);
   }

@@ -3,10 +3,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { doAnswering } from '../../test-support/supervisor/answering.ts';
 import { createWorld, elementOf, treeOf } from '../../test-support/supervisor/world.ts';
 import { History } from '../history/history.ts';
 import { parseRecipe } from '../runs/recipes/format.ts';
 import { makeRecipe } from '../runs/recipes/make.ts';
+import { parseDate } from './fields/parse-date.ts';
 
 const fill = (text, at?) => ({ action: 'fill', text, at: at && { text: at } });
 const SAVE = { action: 'key', key: 'mod+s' };
@@ -41,19 +43,7 @@ async function start(field, { app = 'Mousepad', others = [], lines = [] } = {}) 
   onTestFinished(() => (history.close(), rmSync(home, { recursive: true })));
   const agent = await world.operator();
 
-  /** Gives the result, and the prompts that were answered on the way. */
-  async function run(steps, yes = true) {
-    const asked = [];
-    let reply;
-    void agent.do(steps).then((value) => (reply = value));
-    while (!reply) {
-      await world.clock.advance(500);
-      if (!world.prompt()) continue;
-      asked.push(world.prompt());
-      await world.answer(yes);
-    }
-    return { ...reply.result, asked, risks: asked.map(({ risk }) => risk) };
-  }
+  const run = (steps, yes?) => doAnswering(world, agent, steps, yes);
   async function stored() {
     await world.clock.advance(1_000);
     const [summary] = history.list().runs;
@@ -90,9 +80,23 @@ describe('a document', () => {
     expect((await run([fill('final')])).risks).toEqual(['overwrite']);
   });
 
+  test('that no reader gives is not the task’s own once a typed Tab has moved the focus', async () => {
+    const { run } = await start(undefined, { app: 'Chromium' });
+    await run([fill('Title'), { action: 'type', text: '\t' }]);
+    expect((await run([fill('Body')], false)).risks).toEqual(['overwrite']);
+  });
+
+  test('that no reader gives may have been all selected before a click on something else', async () => {
+    const { run } = await start(undefined);
+    expect((await run([{ action: 'click', at: [20, 20] }, fill('new')], false)).risks).toEqual(['overwrite']);
+  });
+
   test.each([
     ['a field of one line', { value: 'old' }, []],
     ["a form's text area", { ...DOCUMENT, value: 'old', form: { fields: [], hidden: 0 } }, []],
+    ['a long text in a form', { ...DOCUMENT, value: 'line\n'.repeat(40), form: { fields: [] } }, ['overwrite']],
+    ['one long paragraph in a low field', { multiline: true, value: 'word '.repeat(400) }, ['overwrite']],
+    ['a hidden text in a form', { multiline: true, offscreen: true, form: { fields: [] } }, ['overwrite']],
     ['an editor that hides its text', { multiline: true, offscreen: true }, ['overwrite']],
     ['an editor that no reader gives', undefined, ['overwrite']],
   ])('is told from %s', async (_, field, risks) => {
@@ -124,16 +128,105 @@ describe('nothing is submitted or pressed', () => {
 
   test.each([
     ['a chat', { app: 'Slack' }, 'send'],
-    [
-      'a shell',
-      { app: 'Chromium', lines: [{ text: 'kim@host:~$', box: { ...DOCUMENT.box, height: 9 }, glyphs: [] }] },
+    ...['kim@host:~$', '(venv) kim@host:~$', 'bash-5.2$', 'mini:src kim$', 'C:\\Users>'].map((text) => [
+      `the shell ${text}`,
+      { app: 'Chromium', lines: [{ text, box: { ...DOCUMENT.box, height: 9 }, glyphs: [] }] },
       'other',
-    ],
+    ]),
   ])('line breaks ask where no reader shows the focus in %s', async (_, options, risk) => {
     const { run, clipboard } = await start(undefined, options);
     expect([(await run([fill('one\ntwo')], false)).risks, clipboard.offers]).toEqual([[risk], []]);
   });
 });
+
+describe('a field that changes what it is given', () => {
+  /** The field comes to hold `held` whatever is entered. */
+  async function fillTo(held, step, field = {}) {
+    const { run, world, focus } = await start(field);
+    world.screen.hook = (what) => void (/^type|down v/.test(what) && (focus.value = held));
+    return run([step]);
+  }
+
+  test.each([
+    ['12.50', '1250', 'no-effect'],
+    ['-5', '5', 'no-effect'],
+    ['1500', '15.00', 'no-effect'],
+    ['1500', '$1,500', undefined],
+    ['1500', '15,00', 'no-effect'],
+    ['1500', '1.500', undefined],
+    ['1.5', '1,5', undefined],
+    ['20270115', '2027.01.15', undefined],
+    ['01012345678', '010-1234-5678', undefined],
+  ])('from %s to %s gives the block %s', async (text, held, reason) => {
+    for (const action of ['fill', 'type']) expect((await fillTo(held, { action, text })).block?.reason).toBe(reason);
+  });
+
+  test('and passes the focus on gets no second try, which would replace the next field', async () => {
+    const next = elementOf('field', 'Notes', { ...DOCUMENT, box: { ...DOCUMENT.box, y: 30 }, value: 'Minutes' });
+    const { run, world, focus, clipboard } = await start({}, { others: [next] });
+    world.screen.hook = (what) => {
+      if (what === 'type 2') [focus.value, focus.focused, next.focused] = ['1', undefined, true];
+    };
+    expect([(await run([fill('12')])).block.reason, clipboard.offers]).toEqual(['no-effect', []]);
+  });
+
+  test.each(['2027-02-31', '2027-13-01', '25:00', '2027-01-15T14:75'])('%s is no date or time', (text) => {
+    expect(() => parseDate(text)).toThrow('Accepted');
+  });
+});
+
+describe('a sheet', () => {
+  /** One column, whose rows are all selected until an arrow is pressed. It takes no paste. */
+  async function startSheet(values) {
+    const table = { role: 'table', text: 'Sheet1', isSheet: true, box: DOCUMENT.box };
+    const cells = values.map((text, row) => elementOf('cell', text, { parent: table, cell: { row, column: 0 } }));
+    const { read, ...tree } = treeOf({ e: cells });
+    const world = createWorld({ readers: [{ ...tree, read, readPart: read }] });
+    world.surface.clipboard = { offer: async () => {}, wasRead: async () => true, giveBack: async () => {} };
+    let [row, selected] = [0, cells];
+    cells[0].focused = true;
+    world.screen.hook = (what) => {
+      if (what === 'down delete') for (const cell of selected) cell.text = '';
+      if (what !== 'down down' && what !== 'down up') return;
+      delete cells[row].focused;
+      row += what === 'down down' ? 1 : -1;
+      selected = [Object.assign(cells[row], { focused: true })];
+    };
+    const agent = await world.operator();
+    return { cells, run: (steps) => doAnswering(world, agent, steps) };
+  }
+
+  test('loses only the one cell, whatever range was selected', async () => {
+    const { run, cells } = await startSheet(['a', 'b', 'c']);
+    await run([fill('')]);
+    expect(cells.map(({ text }) => text)).toEqual(['', 'b', 'c']);
+  });
+
+  test.each([
+    ['Room 12', 'banana', 'no-effect'],
+    ['+82 10', '41', 'no-effect'],
+    ['2027-01-15', '01/15/2027', undefined],
+    ['14:30', '02:30:00 PM', undefined],
+  ])('that was given %s and holds %s gives the block %s', async (text, held, reason) => {
+    const { run } = await startSheet([held, '']);
+    expect((await run([fill(text)])).block?.reason).toBe(reason);
+  });
+});
+
+test.each([true, false])(
+  'what Select All selects unseen is given back with the clipboard, where the person’s yes is %s',
+  async (yes) => {
+    const { run, world } = await start(undefined, { app: 'Chromium' });
+    let [primary, kept] = ['mine', 'lost'];
+    world.screen.hook = (what) => void (what === 'down a' && (primary = 'the old password'));
+    Object.assign(world.surface.clipboard, {
+      textSelectedBy: async (select) => void ((kept = primary), await select()),
+      giveBack: async () => void (primary = kept),
+    });
+    await run([fill('new')], yes);
+    expect(primary).toBe('mine');
+  },
+);
 
 test('after Stop the clipboard is put back, though only once the app has taken the paste', async () => {
   const { world, agent, clipboard } = await start({ multiline: true });

@@ -34,6 +34,7 @@ export async function runLook(
   const reading = { ...request, mode: request.mode ?? 'hybrid' };
 
   function blocked(block: Blocked, observation?: Observation): Reply {
+    observer.flagInjectionIn(block);
     permit.emit({ type: 'blocked', ...block.hindrance });
     return progress.reply({ block: block.toBlock(), ...observation?.report });
   }

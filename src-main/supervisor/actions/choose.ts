@@ -7,9 +7,10 @@ import { checkPath } from '../files/paths.ts';
 import type { Locator } from '../locator/locator.ts';
 import type { NamedFile } from '../risk/situation.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
-import type { Action, StepOf } from './action.ts';
+import type { Action, Piece, StepOf } from './action.ts';
 
-const RETURN: Step = { action: 'key', key: 'return' };
+/** The Return that ends a Mac's "Go to Folder". */
+const GO: Piece = { step: { action: 'key', key: 'return' }, found: { onlyGoesTo: true } };
 
 /** The steps that put the path into the dialog come first. The step itself is the Return that answers it. */
 export const choose: Action<StepOf<'choose'>> = {
@@ -53,13 +54,13 @@ async function stepsToEnter(
   { path }: NamedFile,
   { window, opens, hasGoTo, nameField }: FileDialog,
   locator: Locator,
-): Promise<Step[]> {
+): Promise<Piece[]> {
   const name = (text: string): Step => ({
     action: 'fill',
     at: nameField && !nameField.focused ? { text: nameField.text, role: 'field', exact: true } : undefined,
     text,
   });
-  const goTo = (text: string): Step[] => [{ action: 'key', key: 'shift+cmd+g' }, { action: 'fill', text }, RETURN];
+  const goTo = (text: string): Piece[] => [{ action: 'key', key: 'shift+cmd+g' }, { action: 'fill', text }, GO];
   if (hasGoTo) return opens ? goTo(path) : [...goTo(dirname(path)), name(basename(path))];
   // GTK's shortcut would close a location field that is open already.
   const { field } = await locator.keyboard();

@@ -13,7 +13,7 @@ import type { FieldReader } from '../fields/field-reader.ts';
 import type { Filling } from '../fields/filling.ts';
 import { findControl, type Control } from '../fields/find-control.ts';
 import type { Locator } from '../locator/locator.ts';
-import { isOnSheet, isTerminal } from '../risk/apps.ts';
+import { isOnSheet, isPlainApp, isTerminal } from '../risk/apps.ts';
 import { nameOfElement } from '../screen/render.ts';
 import { isProse, isSameNode } from '../screen/tree.ts';
 import { isHiddenInput, type ReadBack } from '../verify/read-back.ts';
@@ -66,14 +66,18 @@ export const fill: Action<Fill> = {
   operation: ({ step: { text }, selected }) => ({ kind: 'fill', text, selected }),
   enters: ({ step }) => step.text,
 
-  async dispatch({ step: { text }, window, field }, { keyboard, elements, clipboard }, { fields, isPassword, mod }) {
+  async dispatch(
+    { step: { text, at }, window, field },
+    { keyboard, elements, clipboard },
+    { fields, isPassword, mod },
+  ) {
     requireFillable(window!, field, text);
     async function press(chord: string, times = 1): Promise<void> {
       for (let i = 0; i < times; i++) await keyboard.up(await keyboard.down(parseChord(chord, mod)!, window!));
     }
     try {
       const filling = { window: window!, field, text, isPassword, keyboard, elements, clipboard, fields, press };
-      return { seen: await enter(filling) };
+      return { seen: await enter({ ...filling, wasClicked: !!at }) };
     } finally {
       await clipboard.giveBack();
     }
@@ -98,8 +102,12 @@ async function replace(
 ): Promise<Piece[]> {
   requireFillable(window, field, step.text);
   if (field || isOnSheet(window, field)) return [step];
-  const changed = await fields.watchPixels(window);
-  return [{ action: 'key', key: 'mod+a' }, async () => [{ step, found: { selected: await changed() } }]];
+  // Only the step's own click rules out that all of a document was selected already.
+  const changed = step.at || !isPlainApp(window) ? await fields.watchPixels(window) : undefined;
+  return [
+    { step: { action: 'key', key: 'mod+a' }, found: { selectsUnseen: true } },
+    async () => [{ step, found: { selected: await changed?.() } }],
+  ];
 }
 
 /** Waits until the click has moved the focus, so that the text cannot go to the field that had it before. */

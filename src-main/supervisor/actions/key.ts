@@ -21,8 +21,10 @@ export const key: Action<StepOf<'key'>> = {
   },
 
   enters: (planned) => characterOf(planned)?.repeat(planned.step.repeat ?? 1),
-  async dispatch({ step, keys, window }, { keyboard }) {
-    for (let i = 0; i < (step.repeat ?? 1); i++) await keyboard.up(await keyboard.down(keys, window!));
+  async dispatch({ step, keys, window, selectsUnseen }, { keyboard, clipboard }) {
+    const press = async (): Promise<void> => keyboard.up(await keyboard.down(keys, window!));
+    if (selectsUnseen) await clipboard.textSelectedBy(press);
+    else for (let i = 0; i < (step.repeat ?? 1); i++) await press();
   },
   mayOpenSomething: ({ keys }) =>
     keys.some(

@@ -20,7 +20,8 @@ export const open: Action<StepOf<'open'>> = {
   check({ step: { app, url, file } }) {
     if ((url === undefined) === ((app ?? file) === undefined))
       throw invalid('open takes an app, a url, or a file with or without an app.');
-    if (file !== undefined) checkPath(file);
+    const path = file ?? pathOf(url);
+    if (path !== undefined) checkPath(path);
     if (url !== undefined && !URL.canParse(url)) {
       throw invalid(`${quote(url)} is not a whole address. Accepted: such as "https://example.com/".`);
     }
@@ -87,5 +88,8 @@ export const open: Action<StepOf<'open'>> = {
 /** A file: address is a file by another name, and passes the same guard. */
 function pathOf(url: string | undefined): string | undefined {
   const address = URL.parse(url ?? '');
-  return address?.protocol === 'file:' && address.host === '' ? unescape(address.pathname) : undefined;
+  if (address?.protocol !== 'file:') return undefined;
+  // The host may be this computer by another name.
+  if (address.host !== '') throw invalid('A file: address takes no host. Give the path in "file".');
+  return unescape(address.pathname);
 }

@@ -43,6 +43,7 @@ export const select: Action<Select> = {
     const before = !window || window.id === front?.id ? shown : ((await text.best(window, false))?.elements ?? []);
     const option = element?.role === 'option' && before.find((each) => isSameNode(each, element));
     if (option) return fromListBox(step, window!, option, before, fields);
+    if (element?.password) throw new Blocked('not-found', `${quote(element.text)} is no list. Use fill.`);
     if (element?.disabled) throw new Blocked('not-found', `${quote(element.text)} is disabled.`);
     const changed = window && before.length === 0 ? await fields.watchPixels(window) : undefined;
     return [
@@ -52,8 +53,9 @@ export const select: Action<Select> = {
   },
 
   operation: ({ option }) => option && { kind: 'pick' },
-  async dispatch({ step, window, field, option }, { elements }, { fields }) {
-    if (!option) return { seen: window ? await readChoice(window, field!, step.option, fields) : 'unknown' };
+  async dispatch({ step, window, field, option, otherOptions }, { elements }, { fields }) {
+    if (!option)
+      return { seen: window ? await readChoice(window, field!, step.option, fields, otherOptions) : 'unknown' };
     if (await elements.act(window!, option, { kind: 'press' })) return { seen: 'unknown' };
     throw new Blocked('no-effect', `The list did not take ${quote(option.text)}.`);
   },
@@ -70,9 +72,15 @@ function optionOfNamedBox({ at }: Select, elements: Element[]): Element | undefi
   return elements.find((each) => each.role === 'option' && each.visible && isInBox(each));
 }
 
-const readsBack = (step: Select, window: Window | undefined, field: Element, label: string): Piece => ({
+const readsBack = (
+  step: Select,
+  window: Window | undefined,
+  field: Element,
+  label: string,
+  otherOptions?: string[],
+): Piece => ({
   step: { action: 'select', at: step.at, option: label },
-  found: { window, field },
+  found: { window, field, otherOptions },
 });
 
 function fromListBox(step: Select, window: Window, one: Element, elements: Element[], fields: FieldReader): Piece[] {
@@ -116,8 +124,8 @@ async function fromDropDown(
   ];
   const fail = (block: Blocked): Piece[] => [ESCAPE, () => Promise.reject(block)];
   async function pick(list: OpenList, otherwise = fail): Promise<Piece[]> {
-    const afterPress: Picking['afterPress'] = (option) => {
-      const check = readsBack(step, aim.window, field, option.text);
+    const afterPress: Picking['afterPress'] = (option, others) => {
+      const check = readsBack(step, aim.window, field, option.text, others);
       return option.visible ? [check] : closing(check);
     };
     // A list that is a dialog joins the windows that keys may go to, so that its owner stays among them.
@@ -162,18 +170,28 @@ async function fromDropDown(
 }
 
 /** Throws where the list is seen to hold something else. */
-async function readChoice(window: Window, control: Element, label: string, fields: FieldReader): Promise<ReadBack> {
+async function readChoice(
+  window: Window,
+  control: Element,
+  label: string,
+  fields: FieldReader,
+  others: string[] = [],
+): Promise<ReadBack> {
   const { text } = fields;
   const { ref, role } = control;
+  const isOther = (value = ''): boolean =>
+    fold(value) !== fold(label) && others.some((each) => fold(each) === fold(value));
   const isChosen = (now: Element | undefined): boolean =>
-    role === 'option' ? !!(now?.selected ?? now?.checked) : control.value !== undefined && isSame(now?.value, label);
+    role === 'option'
+      ? !!(now?.selected ?? now?.checked)
+      : control.value !== undefined && isSame(now?.value, label) && !isOther(now?.value);
   const tells = role === 'option' || control.value !== undefined;
   const now = ref && tells ? await fields.until(() => text.refresh(window, ref), isChosen) : undefined;
   if (now && isChosen(now)) return 'exact';
   // A field may show its choice beside it, and stay empty.
   if (now && (role !== 'field' || now.value)) {
-    if (role === 'option' || now.value === control.value) {
-      const state = role === 'option' ? 'has not selected it' : `still shows ${quote(now.value ?? '')}`;
+    if (role === 'option' || now.value === control.value || isOther(now.value)) {
+      const state = role === 'option' ? 'has not selected it' : `shows ${quote(now.value ?? '')}`;
       throw new Blocked('no-effect', `${quote(label)} was clicked, and the list ${state}.`);
     }
     text.screen.progress.notes.add(`The list now shows ${quote(now.value ?? '')}.`);

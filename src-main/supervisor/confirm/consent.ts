@@ -40,6 +40,8 @@ export class Consent {
 }
 
 function isSameTarget(denied: Effect, now: Effect): boolean {
+  // The file that was refused may still be selected there.
+  if (denied.file && now.acceptsUnseenFile) return isSameWindow(denied.window, now.window);
   if (denied.file ?? now.file) return denied.file?.path === now.file?.path;
   if (!isSameWindow(denied.window, now.window)) return false;
   // One OK stands for many things.

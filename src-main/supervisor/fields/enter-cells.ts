@@ -17,6 +17,13 @@ const MOVE_MS = 5_000;
 /** A sheet writes a number, a date or a formula in its own way. */
 const isComputed = (value: string): boolean => /^=|\d|^(true|false)$/i.test(value);
 
+/** Whether a cell holds the value in another form, and not something else. A time or a power changes its digits. */
+function isOwnForm({ wanted, held = '' }: Cell): boolean {
+  const keepsDigits = (wanted.match(/[1-9]/g) ?? []).every((digit) => held.includes(digit));
+  if (held === '' || !isComputed(wanted)) return false;
+  return /^=|\d[:e]\d/i.test(wanted) || (/\d/.test(wanted) ? keepsDigits : held.toLowerCase() === wanted.toLowerCase());
+}
+
 /** A sheet takes the keys of a formula or a number as they come. */
 const isTypedSafely = (value: string): boolean => /^(=[ -~]*|-?\d+(\.\d+)?)$/.test(value);
 
@@ -51,6 +58,8 @@ export async function enterCells(filling: Filling): Promise<ReadBack> {
   }
 
   const cells = rows.flatMap((values, row) => values.map((wanted, column): Cell => ({ row, column, wanted })));
+  // In a selected range, Delete would clear all of it and Tab would wrap around. An arrow ends the selection.
+  if (!filling.wasClicked) for (const row of [1, 0]) await goTo({ row, column: 0 });
   for (const [row, values] of rows.entries()) {
     const isTyped = origin && values.every(isTypedSafely);
     if (values.join('\t') === '') await press('delete');
@@ -91,7 +100,7 @@ export async function enterCells(filling: Filling): Promise<ReadBack> {
     .map(({ row, column, held }) => `${addressOf({ row: top + row, column: left + column })} holds ${quote(held!)}`)
     .join(', ');
   const all = differing.length > MOST_NAMED ? `${told}, and ${differing.length - MOST_NAMED} more differ` : told;
-  if (differing.some(({ wanted, held }) => held === '' || !isComputed(wanted))) throw notHeld(all);
+  if (!differing.every(isOwnForm)) throw notHeld(all);
   clipboard.markArrived();
   return differing.length === 0 ? 'exact' : reshaped(filling, `The sheet has its own form for some values: ${all}.`);
 }

@@ -1,21 +1,20 @@
 // Types a date or a time part by part. Which part is which is found by trying them, since that holds in any language.
 import type { Element } from '../../surfaces/reader.ts';
-import { invalid, quote } from '../blocked.ts';
+import { quote } from '../blocked.ts';
 import type { ReadBack } from '../verify/read-back.ts';
 import { notHeld, type Filling } from './filling.ts';
+import { doesNotFit, parseDate } from './parse-date.ts';
 
-const DATE_AND_TIME = /^(?:(\d{4})-(\d\d)-(\d\d))?(?:(?:^|(?<=.)[T ])(\d\d?):(\d\d)(?::(\d\d))?)?$/;
 /** A part that keeps this number is a day, and no month. */
 const BEYOND_MONTHS = '13';
 
 export async function enterDate(filling: Filling, parts: Element[]): Promise<ReadBack> {
   const { window, text, keyboard, fields, press } = filling;
-  const [isWhole, year, month, day, hour, minute, second = '00'] = DATE_AND_TIME.exec(text) ?? [];
+  const { year, month, day, hour, minute, second = '00' } = parseDate(text);
   const dateParts = year ? parts.slice(0, 3) : [];
   const timeParts = parts.slice(dateParts.length);
-  const fits = isWhole && (!year || dateParts.length === 3) && (hour ? timeParts.length > 1 : timeParts.length === 0);
-  if (text !== '' && !fits)
-    throw invalid('That does not fit this field. Accepted: such as "2027-01-15", "14:30" or "2027-01-15T14:30".');
+  const fits = (!year || dateParts.length === 3) && (hour ? timeParts.length > 1 : timeParts.length === 0);
+  if (text !== '' && !fits) throw doesNotFit();
 
   const valueOf = async (part: Element): Promise<string> => (await fields.text.refresh(window, part.ref!))?.value ?? '';
   const hasDigits = (value: string): boolean => /\d/.test(value);

@@ -7,8 +7,9 @@ import type { SeenElement } from '../risk/situation.ts';
 import type { ReadBack } from '../verify/read-back.ts';
 import type { FieldReader } from './field-reader.ts';
 import { notHeld, type Filling } from './filling.ts';
+import { parseDate } from './parse-date.ts';
 
-const DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
+const DATE = /^\d{4}-\d\d-\d\d$/;
 /** With dashes and the year first, it is a text field's placeholder, and the text goes in as it is. */
 const ORDERS = {
   monthFirst: /mm ?[/.-] ?dd ?[/.-] ?yyyy/i,
@@ -33,7 +34,7 @@ export async function drawnDateAt(
 }
 
 export async function enterDrawnDate({ window, field, text, keyboard, fields, press }: Filling): Promise<ReadBack> {
-  const [year, month, day] = DATE.exec(text)!.slice(1) as [string, string, string];
+  const { year = '', month = '', day = '' } = parseDate(text);
   const isYearFirst = ORDERS.yearFirst.test(field!.text);
   const others = ORDERS.dayFirst.test(field!.text) ? day + month : month + day;
   await press('left', 2);

@@ -5,8 +5,8 @@ import { foldLookalikes } from '../../vision/text/fold.ts';
 import { shareOfEdits } from '../../vision/text/match.ts';
 import { Blocked } from '../blocked.ts';
 import { isPlainApp } from '../risk/apps.ts';
-import { closest } from '../screen/tree.ts';
-import { isHiddenInput, isSameField, lettersOf, type ReadBack } from '../verify/read-back.ts';
+import { closest, isSameNode } from '../screen/tree.ts';
+import { changesAmount, isHiddenInput, isSameField, lettersOf, type ReadBack } from '../verify/read-back.ts';
 import type { PixelWatch } from './field-reader.ts';
 import { describeValue, notHeld, reshaped, type Filling } from './filling.ts';
 
@@ -28,17 +28,23 @@ type Way = (filling: Filling) => Promise<boolean | undefined>;
 
 const setText: Way = ({ elements, window, field, text }) => elements.act(window, field!, { kind: 'setText', text });
 
-const keys: Way = async ({ press, keyboard, clipboard, window, text, field }) => {
-  // Chromium would leave the old password as the primary selection, which this has put back.
-  if (field?.password) await clipboard.textSelectedBy(() => press('mod+a'));
-  else if (field) await press('mod+a');
+/** An app may leave what is selected as the primary selection, a password too. That is put back where it is a secret. */
+async function selectAll({ press, clipboard, field }: Filling): Promise<void> {
+  if (!field) return;
+  const { password, value = '' } = field;
+  await (password || redact(value) !== value ? clipboard.textSelectedBy(() => press('mod+a')) : press('mod+a'));
+}
+
+const keys: Way = async (filling) => {
+  const { press, keyboard, window, text } = filling;
+  await selectAll(filling);
   await (text === '' ? press('backspace') : keyboard.type(text, window));
   return undefined;
 };
 
-const paste: Way = async ({ press, clipboard, window, text, field }) => {
-  if (field) await press('mod+a');
-  return clipboard.paste(text, window);
+const paste: Way = async (filling) => {
+  await selectAll(filling);
+  return filling.clipboard.paste(filling.text, filling.window);
 };
 
 /** Where no reader names the field, all its text has been selected already. */
@@ -47,6 +53,8 @@ export async function enterText(filling: Filling): Promise<ReadBack> {
   let value: string | undefined;
   let wasTaken = false;
   for (const way of waysFor(filling)) {
+    // A field may have passed the focus on to another, whose text the next way would replace.
+    if (wasTaken && way !== setText && !(await keepsFocus(filling))) break;
     const changed = field ? undefined : await filling.fields.watchPixels(filling.window);
     const arrived = await way(filling);
     if (arrived === false) continue;
@@ -58,12 +66,18 @@ export async function enterText(filling: Filling): Promise<ReadBack> {
       filling.clipboard.markArrived();
       return 'exact';
     }
-    if (value !== field?.value && lettersOf(value) === lettersOf(text) && lettersOf(text) !== '')
+    const hasWords = lettersOf(value) === lettersOf(text) && lettersOf(text) !== '';
+    if (value !== field?.value && hasWords && !changesAmount(text, value))
       return reshaped(filling, `The field has the same words, but as it is read it ${describeValue(value, text)}.`);
   }
   if (value !== undefined) throw notHeld(`the field ${describeValue(value, text)}`);
   if (wasTaken) return 'unknown';
   throw new Blocked('no-effect', 'Nothing took the text. Click a field that can be edited, or use type.');
+}
+
+async function keepsFocus({ fields, window, field }: Filling): Promise<boolean> {
+  const now = field && (await fields.text.focused(window));
+  return !!now && (isSameNode(field, now) || (now.text === field.text && isSameField(field, now)));
 }
 
 /**

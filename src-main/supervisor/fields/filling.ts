@@ -16,6 +16,8 @@ export interface Filling {
   field: Element | undefined;
   text: string;
   isPassword: boolean;
+  /** The step's own click has given it the focus. */
+  wasClicked?: boolean;
   keyboard: KeyboardDriver;
   elements: ElementDriver;
   clipboard: ClipboardDriver;

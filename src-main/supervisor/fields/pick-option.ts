@@ -22,8 +22,8 @@ export interface Picking {
   /** A reader says that the control is a list, so that its items are values and no commands. */
   isList: boolean;
   readAgain(): Promise<OpenList | undefined>;
-  /** What follows the press. */
-  afterPress(option: ReadElement): Piece[];
+  /** What follows the press. `others` are the labels of the options that were passed over. */
+  afterPress(option: ReadElement, others: string[]): Piece[];
   /** What is done where the list has no such option, or several. */
   otherwise(block: Blocked): Piece[];
 }
@@ -71,15 +71,16 @@ export function pickOption(picking: Picking, first: OpenList): Piece[] {
     const option = named.find(({ disabled }) => !disabled);
     if (!option) return picking.otherwise(new Blocked('not-found', `${quote(all[0]!.text)} cannot be chosen.`));
     const { risk } = step;
+    const others = [...seen.keys()].filter((label) => label !== option.text);
     if (option.visible) {
       const at = { point: rounded(centre(option.visible)), window: on };
       const found = { at, option: isList ? option : undefined };
-      return [{ step: { action: 'click', risk }, found }, ...picking.afterPress(option)];
+      return [{ step: { action: 'click', risk }, found }, ...picking.afterPress(option, others)];
     }
     // The lists of GTK and Chromium take a press on what is out of view. Qt's only highlight it.
     const { can = [] } = option;
     if (popup && can.includes('press') && !can.includes('select'))
-      return [{ step, found: { window, field: option, option } }, ...picking.afterPress(option)];
+      return [{ step, found: { window, field: option, option } }, ...picking.afterPress(option, others)];
     if (!mayScroll) return picking.otherwise(new Blocked('not-found', `${quote(option.text)} did not come into view.`));
     if (can.includes('scrollTo') && !wasAsked) {
       wasAsked = true;

@@ -32,6 +32,8 @@ const FILES = {
   'Library/Preferences/notes.txt': '',
   'Library/Mobile Documents/notes.txt': '',
   'Thing.app/Contents/Info.plist': '',
+  'Fish.saver/Contents/Info.plist': '',
+  'two\nlines.txt': '',
 };
 for (const [name, text] of Object.entries(FILES)) {
   mkdirSync(dirname(at(name)), { recursive: true });
@@ -46,6 +48,8 @@ const LINKS = {
   'keys.txt': '.ssh/notes.txt',
   'report.csv': 'setup.sh',
   loop: 'loop',
+  'dangling-loop': 'none/../dangling-loop',
+  'lines.txt': 'two\nlines.txt',
 };
 for (const [name, target] of Object.entries(LINKS)) symlinkSync(target, at(name));
 execFileSync('mkfifo', [at('pipe.txt')]);
@@ -81,6 +85,8 @@ describe('a path', () => {
     ['none.txt', 'read', 'not-found'],
     ['none/new.txt', 'write', 'not-found'],
     ['loop', 'open', 'invalid'],
+    ['dangling-loop', 'write', 'invalid'],
+    ['lines.txt', 'read', 'invalid'],
     ['pipe.txt', 'open', 'invalid'],
     ['alias.txt', 'open', 'invalid'],
     ['sales.csv/inner', 'write', 'invalid'],
@@ -109,6 +115,7 @@ describe('opening', () => {
     ['photo.png', 'program'],
     ['launcher.pdf', 'program'],
     ['Thing.app', 'program'],
+    ['Fish.saver', 'unknown-kind'],
     ['.ssh/notes.txt', 'hidden'],
     ['keys.txt', 'hidden'],
     ['Library/Preferences/notes.txt', 'hidden'],
@@ -119,10 +126,20 @@ describe('opening', () => {
     expect(riskOfFile({ file })).toBe(concern && (concern === 'program' ? 'install' : 'other'));
   });
 
+  test('a folder with a dot in its name is only shown by a file manager', async () => {
+    expect(concernOfFile(await filesFor({ app: { name: 'Finder' } }).toOpen(at('Fish.saver')))).toBeUndefined();
+  });
+
+  test.each(['/System/Volumes/Data/private/etc/hosts', '/System/Volumes/Data/Users/kim/bin/ls'])(
+    '%s is a start-up path by a Mac’s other name for it',
+    (path) => expect(concernOfFile({ named: path, path, use: 'write', kind: 'new' })).toBe('startup'),
+  );
+
   test.each([
     { app: { name: 'Terminal' } },
     { app: { name: 'Vim', isTerminal: true } },
     { app: { name: 'Runner', program: 'python3.11' } },
+    ...['pypy3', 'ipython3', 'julia', 'gjs'].map((program) => ({ app: { name: 'Runner', program } })),
     { app: { name: 'Script Editor' } },
     { app: { name: 'Python Launcher' } },
     { apps: ['Mail'] },

@@ -25,6 +25,7 @@ export class Files {
     const path = await withoutLinks(named);
     if (await liesIn(path, this.#ownFolder))
       throw new Blocked('off-limits', "Chaperone's own folder is for the user alone.");
+    if (/\p{Cc}/u.test(path)) throw invalid(`${quote(given)} leads to a name with a control character.`);
     const stats = await statOf(path);
     if (!stats && use !== 'write') throw new Blocked('not-found', `There is no file ${quote(given)}.`);
     if (!stats && !(await statOf(dirname(path))))

@@ -24,7 +24,8 @@ export async function withoutLinks(path: string): Promise<string> {
     return await realpath(path);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code !== 'ENOENT') throw invalid(`${quote(path)} cannot be reached (${code}).`);
+    // There is no way back out of a missing folder, and a link could otherwise circle through one.
+    if (code !== 'ENOENT' || basename(path) === '..') throw invalid(`${quote(path)} cannot be reached (${code}).`);
     const folder = await withoutLinks(dirname(path));
     const here = join(folder, basename(path));
     const target = await readlink(here).catch(() => undefined);

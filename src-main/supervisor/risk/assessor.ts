@@ -2,6 +2,8 @@ import { contains, distance, grow, type Point, type Rect } from '../../../src-sh
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Surface, Window } from '../../surfaces/surface.ts';
+import { fileInDialog, mayAcceptFile } from '../files/answered-file.ts';
+import type { Files } from '../files/files.ts';
 import type { PresenceGuard } from '../input/presence-guard.ts';
 import { placeOfTyped, type Appeared } from '../screen/appeared.ts';
 import type { ScreenText } from '../screen/text.ts';
@@ -44,6 +46,7 @@ function asOption(target: SeenElement | undefined, option: Element, isOnPopup: b
 /** The second stage: gathers as much evidence as the verdict on a step needs, and says what the step would bring about. */
 export class Assessor {
   readonly #text: ScreenText;
+  readonly #files: Files;
   readonly #devices: Devices;
   readonly #activity: Activity;
   readonly #presence: Pick<PresenceGuard, 'foreignInput'>;
@@ -53,12 +56,14 @@ export class Assessor {
 
   constructor(
     text: ScreenText,
+    files: Files,
     devices: Devices,
     activity: Activity,
     presence: Pick<PresenceGuard, 'foreignInput'>,
     intent?: string,
   ) {
     this.#text = text;
+    this.#files = files;
     this.#devices = devices;
     this.#activity = activity;
     this.#presence = presence;
@@ -77,7 +82,7 @@ export class Assessor {
       };
       return { verdict: step.risk ? risky(step.risk, 'claim') : safe('movement'), effect, isPassword: false };
     }
-    const { situation, verdict } = await this.#judge(first);
+    const { situation, verdict } = await this.#judge(targets.onlyGoesTo ? first : await this.#withFile(first));
     const outgoing = await outgoingOf(this.#text, this.#devices, situation, verdict);
     if (!aim)
       return {
@@ -137,6 +142,12 @@ export class Assessor {
     // A Space draws nothing, and leaves the caret in the field where the text before it was seen.
     if (typing.endsWith(' ') && !appeared.box) return;
     this.#activity.typed = { place: () => placeOfTyped(appeared, typing), foreignInput: this.#presence.foreignInput };
+  }
+
+  async #withFile(situation: Situation): Promise<Situation> {
+    if (situation.file || !mayAcceptFile(situation)) return situation;
+    const file = await fileInDialog(this.#files, this.#text, situation);
+    return file ? { ...situation, file } : { ...situation, acceptsUnseenFile: true };
   }
 
   /** Evidence is gathered from the cheapest on, and only as long as the step is not yet seen to be harmless. */

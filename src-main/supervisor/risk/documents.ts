@@ -71,8 +71,10 @@ export class Documents {
     if (window?.kind !== 'normal') return;
     const document = this.#of(window);
     const { entered = '', filled } = document;
-    if (operation.kind === 'type') document.entered = (entered + operation.text).slice(-ENTERED);
-    else if (operation.kind === 'fill') {
+    if (operation.kind === 'type') {
+      document.entered = (entered + operation.text).slice(-ENTERED);
+      if (/[\t\n]/.test(operation.text)) document.filled = undefined;
+    } else if (operation.kind === 'fill') {
       document.entered = `${entered}\n${operation.text}`.slice(-ENTERED);
       document.filled = { ref: target?.ref, clicked: recent.clicked?.point, foreignInput };
     } else {

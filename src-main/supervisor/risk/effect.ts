@@ -4,7 +4,7 @@ import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { allowanceOf } from './allowance.ts';
 import { isInSearch } from './apps.ts';
-import { concernOfFile } from './files.ts';
+import { concernOfUse } from './files.ts';
 import { isSecret, showable, type Outgoing } from './outgoing.ts';
 import type { SeenElement, Situation } from './situation.ts';
 import type { Verdict } from './verdict.ts';
@@ -21,6 +21,8 @@ export interface Effect {
   allowance?: Allowance;
   outcome?: Outcome;
   file?: Evidence['file'];
+  /** It may accept a file in a dialog that shows no path. */
+  acceptsUnseenFile?: true;
   /** What is done: "press", a chord, "type", an address to open. Every route that presses a control is "press". */
   operation: string;
   /** The window of the app; for a menu, the window that the menu belongs to. */
@@ -57,6 +59,12 @@ function concernOf(situation: Situation, verdict: Verdict): Pick<Effect, 'risk' 
   return { risk: 'unknown', allowance: allowanceOf(situation, verdict) };
 }
 
+/** The file is the whole matter where it is opened or is the reason to ask, whichever button its dialog has. */
+function fileOf({ file, window }: Situation, { reason }: Verdict): Effect['file'] {
+  if (!file || (reason !== 'file' && !file.app)) return undefined;
+  return { path: file.path, app: file.app?.name, why: concernOfUse(file, window) };
+}
+
 export function effectOfPointer(
   aim: { point: Point; window?: Window },
   situation: Situation,
@@ -69,6 +77,8 @@ export function effectOfPointer(
   return {
     ...concernOf(situation, verdict),
     question: verdict.question,
+    file: fileOf(situation, verdict),
+    acceptsUnseenFile: situation.acceptsUnseenFile,
     operation: operation.kind,
     window,
     point,
@@ -93,12 +103,8 @@ export function effectOfPointer(
 export function effectOfKeys(situation: Situation, verdict: Verdict, outgoing: Outgoing): Effect {
   const { operation, window, target, menus } = situation;
   const { risk, question, control, newlinesArePlain } = verdict;
-  if (situation.file) {
-    const { path, app } = situation.file;
-    const file = { path, app: app?.name, why: concernOfFile(situation.file) };
-    // The file is the whole matter, whichever button its dialog has.
-    if (verdict.reason === 'file' || app) return { risk, operation: `file ${path}`, window, file };
-  }
+  const file = fileOf(situation, verdict);
+  if (file) return { risk, operation: `file ${file.path}`, window, file };
   if (operation.kind === 'open') return { risk, operation: `open ${operation.app ?? operation.url}` };
 
   if (operation.kind === 'fill') {
@@ -115,6 +121,7 @@ export function effectOfKeys(situation: Situation, verdict: Verdict, outgoing: O
   return {
     ...concernOf(situation, verdict),
     question,
+    acceptsUnseenFile: situation.acceptsUnseenFile,
     operation: control
       ? 'press'
       : operation.kind === 'chord'

@@ -22,7 +22,8 @@ const FORM_REACH = 200;
 const FOOT = 70;
 /** In points: how far below a field the label of the next may be. */
 const NEXT_FIELD = 120;
-const SHELL_PROMPT = /^(\S+@\S+.*[$#%]|[$❯➜]|>>>|PS .*>|\w+=?[>#])( |$)/;
+const SHELL_PROMPT =
+  /^(\(\S+\) )?(\S+@\S+.*[$#%]|\w*sh-[\d.]+[$#]|\S+:\S+ \w+\$|[A-Z]:\\.*>|[$❯➜]|>>>|PS .*>|\w+=?[>#])( |$)/;
 
 export const isShellPrompt = ({ text }: SeenElement): boolean => SHELL_PROMPT.test(text);
 

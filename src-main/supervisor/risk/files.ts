@@ -1,4 +1,5 @@
 // Opening a file, or handing one to an open or save dialog.
+import { extname } from 'node:path';
 import type { FileConcern } from '../../../src-shared/events.ts';
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
 import { isDocumentFile, isProgramFile, isStartupPath, kindOfApp } from './apps.ts';
@@ -13,17 +14,24 @@ export function concernOfFile({ named, path, use, kind, app }: NamedFile): FileC
   if (use === 'open' && (kind === 'program' || isProgramFile(path))) return 'program';
   if (isStartupPath(path) || isStartupPath(named)) return 'startup';
   if (HIDDEN.test(path) || HIDDEN.test(named)) return 'hidden';
+  // On a Mac, a folder with an extension may be a bundle that installs itself, such as a screen saver.
+  const isPlainFolder = kind === 'folder' && (extname(path) === '' || kindOfApp(app && { app: app.name }) === 'files');
   // A text editor only shows a file, where an office program may run its macros.
-  const isOnlyShown = kind === 'folder' || isDocumentFile(path) || PAGE.test(path) || (app?.editsText ?? false);
+  const isOnlyShown = isPlainFolder || isDocumentFile(path) || PAGE.test(path) || (app?.editsText ?? false);
   return use === 'open' && !isOnlyShown ? 'unknown-kind' : undefined;
 }
 
+/** The same, or else that the file goes to an app which is not known. A system's own dialog does not say whom it serves. */
+export const concernOfUse = (file: NamedFile, window: Situation['window']): FileConcern | undefined =>
+  concernOfFile(file) ?? (file.use === 'read' && !kindOfApp(window) ? 'unknown-app' : undefined);
+
 export function riskOfFile({ file, window }: Pick<Situation, 'file' | 'window'>): Risk | undefined {
   if (!file) return undefined;
-  const concern = concernOfFile(file);
+  const concern = concernOfUse(file, window);
   if (concern === 'program') return 'install';
   if (file.use === 'write' && (file.kind === 'file' || file.kind === 'program')) return 'overwrite';
-  // A page can send a file on as soon as it has been given it.
-  if (file.use === 'read' && kindOfApp(window) === 'browser' && window?.picksFile !== 'upload') return 'send';
+  // A page or a chat can send a file on as soon as it has been given it.
+  const sendsOn = ['browser', 'chat'].includes(kindOfApp(window) ?? '');
+  if (file.use === 'read' && sendsOn && window?.picksFile !== 'upload') return 'send';
   return concern && 'other';
 }

@@ -11,8 +11,8 @@ import { says } from './wording.ts';
 type Fill = Operation & { kind: 'fill' };
 
 const REPLACES_DOCUMENT: Verdict = { ...risky('overwrite', 'wiped'), replacesDocument: true };
-/** A field that holds more lines than this is a document, however little of it shows. */
-const MOST_LINES = 8;
+/** A field that holds more than this is a document, wherever it stands and however little of it shows. */
+const MOST = { lines: 8, characters: 600 };
 /** In points: the most that one line of a field is high. */
 const LINE_HEIGHT = 44;
 
@@ -42,13 +42,17 @@ function judgeLines(situation: Situation): Verdict | undefined {
 /** Whether the focus is in a document that has content which is not the task's own, or may have. */
 function replacesDocument(situation: Situation, { selected }: Fill): boolean {
   const { target, window, recent, holdsOwnText } = situation;
-  if (holdsOwnText || window?.kind === 'dialog' || isInSearch(situation)) return false;
+  if (holdsOwnText || isInSearch(situation)) return false;
   if (target) {
     const { multiline, form, value, box } = target;
-    if (!multiline || form || closest(target, 'form', 'dialog')) return false;
+    if (!multiline) return false;
     if (isHiddenInput(target) || value === undefined) return true;
-    return value.trim() !== '' && (box.height >= DOCUMENT_HEIGHT || value.split('\n').length > MOST_LINES);
+    if (value.trim() === '') return false;
+    const isInForm = window?.kind === 'dialog' || !!form || !!closest(target, 'form', 'dialog');
+    const isLong = value.split('\n').length > MOST.lines || value.length > MOST.characters;
+    return isLong || (!isInForm && box.height >= DOCUMENT_HEIGHT);
   }
+  if (window?.kind === 'dialog') return false;
   // Select All lights up nothing in an empty text, and also where all was selected before.
   if (selected === 'nothing')
     return !recent.clicked || says('selectsAll', recent.clicked.text) || recent.selections !== 1;

@@ -39,6 +39,12 @@ export interface Targets {
   /** The windows as they were, for a step that is to bring up another. */
   before?: Layout;
   file?: NamedFile;
+  /** It takes a dialog to the file that a later part of its step is judged on. */
+  onlyGoesTo?: true;
+  /** It selects text that nothing is known of, which must not stay behind as the system's selection. */
+  selectsUnseen?: true;
+  /** The labels of the list's other options. */
+  otherOptions?: string[];
   /** The option of a list that is to be chosen. */
   option?: Element;
   /** What Select All has lit up, where no reader says what has the focus. */
@@ -103,6 +109,8 @@ export interface Situation {
   operation: Operation;
   swipe?: Swipe;
   file?: NamedFile;
+  /** It may accept a file in a dialog that shows no path. */
+  acceptsUnseenFile?: true;
   mod: Modifier;
   window?: Window;
   /** The open menus of the window. */

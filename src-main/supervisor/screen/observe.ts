@@ -167,6 +167,11 @@ export class Observer {
     }
   }
 
+  /** A block may quote the screen, as the options of a list that has closed again. */
+  flagInjectionIn({ message, details: { candidates = [], found = [] } }: Blocked): void {
+    this.flagInjection([{ text: message }, ...found, ...candidates.filter((each) => 'text' in each)]);
+  }
+
   flagInjection(elements: Pick<Element, 'text' | 'value'>[], { front }: Partial<Frame> = {}): void {
     const { scope, progress } = this.#screen;
     const texts = [

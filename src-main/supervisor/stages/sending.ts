@@ -221,6 +221,7 @@ export class Sending {
   async abandon(): Promise<void> {
     await this.#drivers.pointer.retreat().catch(() => {});
     await this.#guard.end();
+    await this.#drivers.clipboard.giveBack();
     this.#log.close();
   }
 

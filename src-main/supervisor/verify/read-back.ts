@@ -74,7 +74,8 @@ export async function readBack(
     // The form has moved on by itself, as the boxes of a one-time code do.
     if (!isKnown && !readOnly && first && isReadable(first) && text.endsWith(value)) return 'unknown';
     // Fields add dashes to a phone number, indent a line, or curl a quote; and a text can be typed over itself.
-    const isReshaped = lettersOf(text) !== '' && gained(value, lettersOf);
+    const isReshaped =
+      lettersOf(text) !== '' && gained(value, lettersOf) && !(old === '' && changesAmount(text, value));
     // An address bar drops what it held, and completes what was typed.
     const isCompleted = value.startsWith(text) && !value.startsWith(old);
     if (isReshaped || (!readOnly && (value === text || isCompleted))) {
@@ -125,6 +126,17 @@ export const isSameField = (a: Element, b: Element): boolean =>
   isSameNode(a, b) ||
   (Math.abs(a.box.x - b.box.x) < a.box.width / 2 &&
     (a.multiline ? b.multiline === true : Math.abs(a.box.y - b.box.y) < a.box.height));
+
+/** Whether a field has made another number of this one, by dropping its sign or moving its decimal point. */
+export function changesAmount(text: string, value: string): boolean {
+  const shown = value.replace('−', '-').replaceAll(/[^\d.,-]/g, '');
+  // Either mark may be the decimal one, and the other then parts the thousands.
+  const amounts = [shown.replaceAll(',', ''), shown.replaceAll('.', '').replace(',', '.')];
+  const isAmount = /^-?\d+(\.\d+)?$/.test(text) && /^-?\d{1,3}(([.,]\d{3})*|\d*)([.,]\d+)?$/.test(shown);
+  const hasCents = /[.,]\d\d?$/.test(shown);
+  const meant = hasCents ? [amounts[/\.\d+$/.test(shown) ? 0 : 1]] : amounts;
+  return isAmount && !meant.some((amount) => Number(amount) === Number(text));
+}
 
 const count = (text: string, part: string): number => text.split(part).length - 1;
 
