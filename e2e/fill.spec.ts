@@ -86,6 +86,26 @@ test('Calc takes formulas and rows, and neither completes nor corrects them', LO
   await expect.poll(sheet.saved, { timeout: 15_000 }).toBe('apple,1\n,2\napp,3\nteh (c) 한글,4\n');
 });
 
+test('Calc loses only one cell to a fill, whatever range is selected', LONG, async ({ desktop, operator }) => {
+  const sheet = await openCalc(desktop, { text: 'apple,1\nbanana,2\n' });
+  const agent = await operator({ mode: 'text' });
+  const { steps } = await agent.do([{ action: 'key', key: 'mod+a' }, fill(undefined, ''), SAVE]);
+  expect(steps[1].state).toBe('verified');
+  await expect.poll(sheet.saved, { timeout: 15_000 }).toBe(',1\nbanana,2\n');
+});
+
+test("a hidden path that is typed into GTK's save dialog asks", LONG, async ({ desktop, app, operator }) => {
+  await openMousepad(desktop, { text: 'words' });
+  const path = join(desktop.env.HOME, '.hidden.txt');
+  const call = (await operator({ mode: 'text' })).do([
+    { action: 'key', key: 'mod+shift+s', expect: { title: 'Save As' } },
+    { action: 'key', key: 'mod+a' },
+    { action: 'type', text: `${path}\n` },
+  ]);
+  expect(await allowAll(app, call)).toEqual(['Confirm']);
+  await expect.poll(() => existsSync(path)).toBe(true);
+});
+
 test("Firefox's fields and lists tell their page of each value", LONG, async ({ desktop, operator }) => {
   await openFirefox(desktop, { html: FIELDS + LISTS });
   const agent = await operator({ mode: 'text', until: { text: 'Country' } });
