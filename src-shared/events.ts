@@ -5,7 +5,15 @@ import type { BlockReason, Picture, Result, StepResult, WindowName } from './pro
 
 /** What the computer lacks, where that is known of a `no-permission` block. */
 export type Obstacle =
-  'broken-settings' | 'permission' | 'no-browser' | 'no-xcode' | 'no-device' | 'several-devices' | 'no-window';
+  | 'broken-settings'
+  | 'permission'
+  | 'no-browser'
+  | 'no-xcode'
+  | 'no-device'
+  | 'several-devices'
+  | 'no-window'
+  | 'lapsed'
+  | 'withdrawn';
 
 /** A block, as the person is told of it. */
 export interface Hindrance {

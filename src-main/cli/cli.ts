@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { plainJson } from '../../src-shared/plain-text.ts';
 import { LIMITS } from '../../src-shared/protocol/limits.ts';
 import { Connection } from '../gateway/connection.ts';
+import { ClientTimeout, timeoutOption } from './client-timeout.ts';
 import { addHistoryCommand } from './history-command.ts';
 import { runDoctor } from './doctor.ts';
 import { OVERVIEW, toolHelp } from './help.ts';
@@ -16,6 +17,11 @@ import { invalid, TOO_LARGE, type Answer, type Request } from '../gateway/wire.t
 
 const EXIT = { ok: 0, blocked: 1, invalid: 2 };
 
+interface ToolOptions {
+  /** In seconds. */
+  timeout?: number;
+}
+
 /** Runs one command, and returns its exit status. */
 export async function runCli(args: string[], app: FindApp): Promise<number> {
   const home = homeFolder();
@@ -23,12 +29,14 @@ export async function runCli(args: string[], app: FindApp): Promise<number> {
   const shell = { kind: 'shell', name: 'shell', token } as const;
   let status = EXIT.ok;
 
-  async function call(type: Request['type'], connection: Connection, input?: unknown): Promise<void> {
-    status = print(await connection.request(type, input));
+  async function call(type: Request['type'], connection: Connection, input?: unknown, timeout?: number): Promise<void> {
+    // The caller's time has run since this process began.
+    const patienceMs = new ClientTimeout(timeout).patienceMs(performance.now());
+    status = print(await connection.request(type, input, undefined, patienceMs));
     connection.close();
   }
 
-  async function callTool(type: 'look' | 'do', json: string): Promise<void> {
+  async function callTool(type: 'look' | 'do', json: string, { timeout }: ToolOptions): Promise<void> {
     const given = json === '-' ? await readStdin() : json;
     if (given === undefined) return void (status = print(invalid(TOO_LARGE)));
     let input: unknown;
@@ -40,7 +48,7 @@ export async function runCli(args: string[], app: FindApp): Promise<number> {
       );
       return;
     }
-    await call(type, await reach(home, shell, app), input);
+    await call(type, await reach(home, shell, app), input, timeout);
   }
 
   /** With no app running there is nothing to end or stop, and no reason to start one. */
@@ -59,16 +67,18 @@ export async function runCli(args: string[], app: FindApp): Promise<number> {
   program
     .command('mcp')
     .description('serve look and do to an MCP client, over stdio')
-    .action(async () => {
+    .addOption(timeoutOption())
+    .action(async ({ timeout }: ToolOptions) => {
       const { serveMcp } = await import('./mcp.ts');
-      await serveMcp((name) => reach(home, { kind: 'mcp', name, token }, app));
+      await serveMcp((name) => reach(home, { kind: 'mcp', name, token }, app), new ClientTimeout(timeout));
     });
   program
     .command('look')
     .description('see the screen; prints the result, a picture file and the token for CHAPERONE_TASK')
     .argument('[json]', 'such as \'{"task": "Write a note"}\', or - to read it from stdin', '{}')
     .addHelpText('after', () => toolHelp('look'))
-    .action((json: string) => callTool('look', json));
+    .addOption(timeoutOption())
+    .action((json: string, options: ToolOptions) => callTool('look', json, options));
   program
     .command('do')
     .description('run steps, in the task that CHAPERONE_TASK names')
@@ -77,7 +87,8 @@ export async function runCli(args: string[], app: FindApp): Promise<number> {
       'such as \'{"frameId": "…", "steps": [{"action": "click", "at": [40, 90]}]}\', or - to read it from stdin',
     )
     .addHelpText('after', () => toolHelp('do'))
-    .action((json: string) => callTool('do', json));
+    .addOption(timeoutOption())
+    .action((json: string, options: ToolOptions) => callTool('do', json, options));
   runCommand(program).action(async (goal: string, options: object) => {
     status = await runGoal({ goal, ...options }, () => reach(home, shell, app));
   });

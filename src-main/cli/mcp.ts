@@ -9,6 +9,7 @@ import type {
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Connection } from '../gateway/connection.ts';
+import type { ClientTimeout } from './client-timeout.ts';
 import { tools, type Tool } from './tools.ts';
 import { boundedLines, type Envelope } from '../gateway/lines.ts';
 import { invalid, TOO_LARGE, type Answer } from '../gateway/wire.ts';
@@ -17,7 +18,10 @@ import { invalid, TOO_LARGE, type Answer } from '../gateway/wire.ts';
 const PROGRESS_MS = 2_000;
 
 /** Serves the two tools over stdio until the client leaves. Its task ends with its connection to the app. */
-export async function serveMcp(connect: (clientName: string) => Promise<Connection>): Promise<void> {
+export async function serveMcp(
+  connect: (clientName: string) => Promise<Connection>,
+  timeout: ClientTimeout,
+): Promise<void> {
   let connection: Promise<Connection> | undefined;
   const connected = (name: string): Promise<Connection> => {
     const again = (): Promise<Connection> => connect(name);
@@ -36,9 +40,13 @@ export async function serveMcp(connect: (clientName: string) => Promise<Connecti
         const envelope: Record<string, Implementation | undefined> | undefined = context.mcpReq.envelope;
         const client = envelope?.[CLIENT_INFO_META_KEY] ?? mcp.server.getClientVersion();
         const progress = reportProgress(context);
+        const [{ signal }, began] = [context.mcpReq, performance.now()];
+        const clientName = client?.name || 'MCP client';
+        timeout.noteName(clientName);
+        signal.addEventListener('abort', () => timeout.noteCancel(performance.now() - began));
         try {
-          const app = await connected(client?.name || 'MCP client');
-          return toolResult(await app.request(name, input, context.mcpReq.signal));
+          const app = await connected(clientName);
+          return toolResult(await app.request(name, input, signal, timeout.patienceMs(performance.now() - began)));
         } catch (error) {
           const next = `${(error as Error).message} Tell the user.`;
           return toolResult({ result: { status: 'blocked', block: { reason: 'no-permission', next } } });

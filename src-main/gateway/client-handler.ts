@@ -78,7 +78,7 @@ export class ClientHandler {
     send(this.#socket, { id, answer });
   }
 
-  async #answer({ type, input }: Request, signal: AbortSignal): Promise<Answer> {
+  async #answer({ type, input, patienceMs }: Request, signal: AbortSignal): Promise<Answer> {
     const { hello, session } = this.#client!;
     if (type === 'stop') {
       this.#door.stop();
@@ -87,7 +87,7 @@ export class ClientHandler {
     if (type === 'end') {
       return session.end() ? { result: { status: 'ok' } } : invalid('CHAPERONE_TASK names no task that is still open.');
     }
-    const { result, picture } = await session[type](input, signal);
+    const { result, picture } = await session[type](input, signal, patienceMs);
     if (hello.kind === 'mcp') return { result, picture };
 
     const { task } = session;

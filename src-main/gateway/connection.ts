@@ -62,8 +62,8 @@ export class Connection {
     return this.#socket.destroyed;
   }
 
-  request(type: Request['type'], input?: unknown, signal?: AbortSignal): Promise<Answer> {
-    return this.#call({ type, input }, { signal });
+  request(type: Request['type'], input?: unknown, signal?: AbortSignal, patienceMs?: number): Promise<Answer> {
+    return this.#call({ type, input, patienceMs }, { signal });
   }
 
   /** Calls the service of this name in the app. Throws with the app's words if it fails. */

@@ -14,7 +14,13 @@ export const clientMessage = z.discriminatedUnion('type', [
     name: z.string().transform((name) => name.slice(0, 100)),
     token: z.string().max(LIMITS.lineLength).optional(),
   }),
-  z.strictObject({ type: z.enum(['look', 'do', 'end', 'stop']), id, input: z.unknown().optional() }),
+  z.strictObject({
+    type: z.enum(['look', 'do', 'end', 'stop']),
+    id,
+    input: z.unknown().optional(),
+    /** The client gives up soon after this, so by then it gets `waiting`. */
+    patienceMs: z.int().min(0).max(3_600_000).optional(),
+  }),
   z.strictObject({ type: z.literal('service'), id, name: z.string(), input: z.unknown().optional() }),
   z.strictObject({ type: z.literal('cancel'), id }),
 ]);

@@ -21,6 +21,8 @@ const ADVICE: Record<BlockReason, string> = {
   unreadable: 'Do not take it for there or gone. Look at the picture, or scroll and try again.',
   'not-responding': 'Input that was sent may still arrive, so do not repeat it. Wait, then look.',
   'no-effect': 'The input was sent. Inspect the attached frame before you repeat it.',
+  waiting:
+    'Make the very same call again at once. It goes on where it is, and no step runs twice. Any other call ends it.',
   denied: STOP,
   unanswered: STOP,
   'off-limits': STOP,

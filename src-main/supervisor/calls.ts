@@ -1,8 +1,8 @@
 // The one place where the objects of a call are put together. Each is handed what it needs, and no more.
 import { Mutex } from 'async-mutex';
 import type { Condition, DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
-import type { Reply } from '../../src-shared/protocol/results.ts';
 import type { ReadStep } from '../../src-shared/recipe-steps.ts';
+import type { Reply, StepResult } from '../../src-shared/protocol/results.ts';
 import type { Surface } from '../surfaces/surface.ts';
 import type { Imaging } from '../vision/imaging.ts';
 import type { Ocr } from '../vision/ocr/types.ts';
@@ -127,7 +127,13 @@ export class Calls {
     return runLook(request, permit, text, observer, this.#memoryOf(task).looks, this.#tasks);
   }
 
-  async do(task: Task, on: SurfaceKind, parse: () => DoRequest, cancelled: AbortSignal): Promise<Reply> {
+  async do(
+    task: Task,
+    on: SurfaceKind,
+    parse: () => DoRequest,
+    cancelled: AbortSignal,
+    onSteps: (results: StepResult[]) => void,
+  ): Promise<Reply> {
     const reached = await this.#surfaces.reach(on, task.root);
     const { surface, own } = reached;
     const { permit, text, observer } = this.#begin(task, reached, cancelled);
@@ -137,7 +143,10 @@ export class Calls {
       hasKey: (key: string) => surface.hasKey(key),
       shortcuts: own.shortcuts(),
     };
-    return runDo(parse, permit, text, observer, devices, (job) => this.#execute(job, reached, permit, text));
+    return runDo(parse, permit, text, observer, devices, (job) => {
+      onSteps(job.results);
+      return this.#execute(job, reached, permit, text);
+    });
   }
 
   read(task: Task, step: ReadStep, cancelled: AbortSignal): Promise<string> {

@@ -7,6 +7,7 @@ import { coversSite } from '../../src-shared/sites.ts';
 import { isWithin } from './access/app-names.ts';
 import type { Authority } from './access/authority.ts';
 import type { CallFilter, Task, Tasks } from './access/tasks.ts';
+import type { Asked, Begin } from './access/waiting-calls.ts';
 import { Blocked } from './blocked.ts';
 import type { Calls } from './calls.ts';
 import { parseDo, parseLook } from './parse.ts';
@@ -76,21 +77,22 @@ export class Session {
     return task?.ending ? undefined : task;
   }
 
-  async look(input: unknown, signal: AbortSignal): Promise<Reply> {
+  /** With `patienceMs`, a call that is not over by then is answered with `waiting`. */
+  async look(input: unknown, signal: AbortSignal, patienceMs?: number): Promise<Reply> {
     try {
       const request = parseLook(input);
       const task = this.#taskForLook(request);
       task.on = request.on ?? task.on;
       const on = request.region && surfaceOfFrame(request.frameId);
-      return await this.#call(task, 'look', signal, () =>
-        this.#calls.look(task, on ?? task.on ?? 'desktop', task.filter?.look(request) ?? request, signal),
+      return await this.#call(task, { tool: 'look', input, signal, patienceMs }, (life) =>
+        this.#calls.look(task, on ?? task.on ?? 'desktop', task.filter?.look(request) ?? request, life),
       );
     } catch (error) {
       return refuse(error);
     }
   }
 
-  async do(input: unknown, signal: AbortSignal): Promise<Reply> {
+  async do(input: unknown, signal: AbortSignal, patienceMs?: number): Promise<Reply> {
     try {
       const known = this.#known();
       // A malformed call counts towards a task's three blocks like any other, but renews no task.
@@ -98,7 +100,9 @@ export class Session {
       const task = known && !known.ending ? known : this.#renew(known);
       const on = surfaceOfFrame((input as { frameId?: unknown } | null | undefined)?.frameId) ?? task.on ?? 'desktop';
       const parse = (): DoRequest => (task.filter ? task.filter.do(parseDo(input)) : parseDo(input));
-      return await this.#call(task, 'do', signal, () => this.#calls.do(task, on, parse, signal));
+      return await this.#call(task, { tool: 'do', input, signal, patienceMs }, (life, onSteps) =>
+        this.#calls.do(task, on, parse, life, onSteps),
+      );
     } catch (error) {
       return refuse(error);
     }
@@ -220,7 +224,8 @@ export class Session {
     }
   }
 
-  async #call(task: Task, tool: 'look' | 'do', signal: AbortSignal, run: () => Promise<Reply>): Promise<Reply> {
+  async #call(task: Task, asked: Asked, begin: Begin): Promise<Reply> {
+    const { tool, signal } = asked;
     const authority = this.#authority;
     const start = authority.clock.now();
     // A run's brain is the person's own choice, so stopping one run does not refuse that brain the next.
@@ -228,7 +233,7 @@ export class Session {
     try {
       let reply: Reply;
       try {
-        reply = await run().then((whole) => task.filter?.reply(whole) ?? whole);
+        reply = await task.waiting.answer(asked, begin).then((whole) => task.filter?.reply(whole) ?? whole);
       } catch (error) {
         const block = Blocked.from(error);
         authority.emit({ type: 'blocked', taskId: task.id, ...block.hindrance });

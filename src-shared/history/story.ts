@@ -123,6 +123,7 @@ export function tell(run: RunSummary, events: StoredEvent[]): Story {
     if (thread.block && thread.block.reason === result.block?.reason) thread.block.next ??= result.block.next;
     const frame = seen && (withPicture ? seen.frame : { ...seen.frame, picture: undefined });
     story.receipt.push({ seq, time, tool, to, frame });
+    if (result.block?.reason === 'waiting') return;
     const steps = tool === 'do' ? thread.unanswered.splice(0) : [];
     for (const step of steps) step.after = frame;
     const last = steps[result.steps?.findLastIndex(({ state }) => state !== 'not-run') ?? -1];

@@ -12,6 +12,7 @@ export const BLOCK_REASONS = [
   'no-effect',
   'unreadable',
   'not-responding',
+  'waiting',
   'denied',
   'unanswered',
   'off-limits',

@@ -65,6 +65,8 @@ export function createRig(decode = decodePng) {
     }
     const client = {
       end: () => session.end(),
+      /** As a client that gives up. */
+      doWithin: (ms, ...steps) => session.do({ frameId, steps }, signal, ms).then(keep),
       look: (input = {}) => session.look(input, signal).then(keep),
       do: (...steps) => session.do({ frameId, steps: steps.map(patient) }, signal).then(keep),
       open: (url, ...steps) => client.do({ action: 'open', url }, ...steps),

@@ -66,7 +66,9 @@ export class Permit {
       throw new Blocked('screen-locked', 'The screen is locked.');
     }
     const choices = verdict.kind === 'ask' && verdict.for === 'view' ? await this.#choices() : undefined;
-    await this.#authority.admit(request, progress.signal, { intent, choices });
+    // The person's word and all input wait for a client that was told `waiting`, and the rules are then asked again.
+    do await this.#authority.admit(request, progress.signal, { intent, choices });
+    while ((verdict.kind !== 'pass' || need === 'input') && (await this.task.waiting.awaitClient(progress.signal)));
     // Another call of the family may be running, under other sites.
     if (surface.start && this.#hasTurn) await progress.bounded(async () => surface.start?.(scope.info.sites), START_MS);
     // The person may have narrowed the grant in answering, and displays come and go.
@@ -90,20 +92,22 @@ export class Permit {
 
   /** False if the rules allow no input this instant. No prompt opens until the gesture has ended. */
   beginGesture(): boolean {
-    return this.#authority.beginGesture(this.task.id, this.place);
+    return !this.task.waiting.isClientAway && this.#authority.beginGesture(this.task.id, this.place);
   }
 
   endGesture(): void {
     this.#authority.dispatch({ type: 'end-gesture', ...this.place });
   }
 
-  /** A call that is cancelled takes its question with it. */
+  /** A call that is cancelled takes its question with it. A yes is given to the call only while its client waits for it. */
   async ask(question: Question): Promise<PromptAnswer> {
     const { signal } = this.#progress;
     signal.throwIfAborted();
     const promptId = this.#authority.post(this.task.id, this.place, question);
     try {
-      return await this.#authority.answerTo(promptId, signal);
+      const answer = await this.#authority.answerTo(promptId, signal);
+      if (answer === 'yes') await this.task.waiting.awaitClient(signal);
+      return answer;
     } finally {
       this.#authority.dispatch({ type: 'withdraw', promptId });
     }

@@ -7,6 +7,7 @@ import type { Reply } from '../../../src-shared/protocol/results.ts';
 import type { Authority } from './authority.ts';
 import { Blocked } from '../blocked.ts';
 import type { Replay } from '../replay.ts';
+import { WaitingCalls } from './waiting-calls.ts';
 
 /** Lets whoever starts a task narrow what it can ask and is told. The guards see all, whatever this does. */
 export interface CallFilter {
@@ -29,6 +30,7 @@ export interface Task {
   readonly life: AbortController;
   /** Shared by a family, whose calls run one at a time. */
   readonly turn: Mutex;
+  readonly waiting: WaitingCalls;
   ending?: TaskEnding;
   /** Someone other than its model set its goal, so a `look` that names another does not end it. */
   pinned?: true;
@@ -90,6 +92,7 @@ export class Tasks {
       on: parent?.on,
       life: new AbortController(),
       turn: parent?.turn ?? new Mutex(),
+      waiting: new WaitingCalls(this.#authority.clock),
     };
     this.#byToken.set(token, task);
     this.#authority.dispatch({ type: 'start', info, mayOperate });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { click, createRig, shows } from '../../../test-support/browser/rig.ts';
 import { serve } from '../../../test-support/browser/site.ts';
@@ -68,6 +69,19 @@ test('after a safe step, only a write that names its harm asks, and a no holds a
   expect([asked(), arrived().slice(3)]).toEqual([['delete DELETE /items/5'], ['PUT /me']]);
   expect((await agent.do(click('Inbox'))).block.reason).toBe('denied');
   expect(arrived()).not.toContain('DELETE /items/5');
+});
+
+test('a yes to a write sends nothing while the client has been told to wait', async () => {
+  await show(tab('Profile', `${send('PUT', '/me')}.then(() => ${done('Stored')})`));
+  person.isAway = true;
+  const step = click('Profile', shows('Stored'));
+  do expect((await agent.doWithin(200, step)).block.reason).toBe('waiting');
+  while (!controls.status().prompt);
+  rig.answer(true);
+  await sleep(500);
+  expect(arrived()).toEqual([]);
+  expect((await agent.doWithin(20_000, step)).steps).toMatchObject([{ state: 'verified' }]);
+  expect(arrived()).toEqual(['PUT /me']);
 });
 
 test('an unknown control asks only if it writes, also after a later step', async () => {

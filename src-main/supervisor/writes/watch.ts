@@ -81,6 +81,7 @@ export class WriteWatch {
       try {
         const needsAnswer = !isConfirmed && !this.#isAllowed(allowance, task);
         if (needsAnswer && !(await this.#ask(verdict, allowance, cause, signal))) return false;
+        if (needsAnswer) await task.waiting.awaitClient(signal);
         // This waits while the person has paused.
         await this.#authority.admit({ taskId: task.id, ...this.#place, need: 'view' }, signal);
         const problem = this.#recordProblem();
