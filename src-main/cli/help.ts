@@ -1,7 +1,7 @@
 // What the command line says beside its list of options.
 import { Help } from 'commander';
 import type { z } from 'zod';
-import { DO, LOOK } from './tools.ts';
+import { DO, LOOK } from '../../src-shared/protocol/tools.ts';
 
 const WIDTH = 80;
 

@@ -10,7 +10,7 @@ import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/s
 import manifest from '../../package.json' with { type: 'json' };
 import type { Connection } from '../gateway/connection.ts';
 import type { ClientTimeout } from './client-timeout.ts';
-import { tools, type Tool } from './tools.ts';
+import { tools, type Tool } from '../../src-shared/protocol/tools.ts';
 import { boundedLines, type Envelope } from '../gateway/lines.ts';
 import { invalid, TOO_LARGE, type Answer } from '../gateway/wire.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tools } from '../cli/tools.ts';
+import { tools } from '../../src-shared/protocol/tools.ts';
 import { parseDo, parseLook } from './parse.ts';
 
 const stepsOf = (steps) => parseDo({ frameId: 'd1', steps }).steps;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { doSchema, lookSchema, RISKS, textsOfActions } from '../../src-shared/protocol/requests.ts';
+import { doSchema, lookSchema, RISKS, textsOfActions } from './requests.ts';
 
 // Every word here is read by the model on every turn, so the list is kept short. A test holds it under 8,000 characters.
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { stepSchema } from '../../src-shared/protocol/requests.ts';
+import { stepSchema } from './requests.ts';
 import { tools } from './tools.ts';
 
 test('the tool list stays under 8,000 characters', () => {
