@@ -16,18 +16,28 @@ export const isOptional = ({ name }: Need): boolean => name === 'automation' || 
 /** No task can work until this is mended. */
 export const isBlocking = (need: Need): boolean => need.state === 'unmet' && !isOptional(need);
 
-export const CLIENTS = ['Claude Code', 'Claude Desktop', 'Codex', 'Cursor'] as const;
+export const CLIENTS = ['Claude Code', 'Claude Desktop', 'Codex', 'Cursor', 'Gemini CLI', 'VS Code'] as const;
 export type ClientName = (typeof CLIENTS)[number];
 
 /** What connects a client: text for a file, or else a command. */
 export interface ClientSetup {
   text: string;
   file?: string;
+  /** The client's own command that opens the file, where its path depends on a profile. */
+  openedBy?: string;
+}
+
+/** `taken`: someone else's file is at the path. */
+export type FileState = 'absent' | 'installed' | 'taken';
+
+export interface SkillState {
+  state: FileState;
+  /** The folders that are in that state. */
+  paths: string[];
 }
 
 export interface CommandLineState {
-  /** `taken`: someone else's file is at the path. */
-  state: 'absent' | 'installed' | 'taken';
+  state: FileState;
   path: string;
   /** The line that puts its folder on PATH, unless it is known to be there. */
   pathLine?: string;
@@ -43,6 +53,7 @@ export interface SetupState {
   mustMove: boolean;
   clients: Record<ClientName, ClientSetup>;
   commandLine: CommandLineState;
+  skill: SkillState;
   login: LoginState;
   selfCheck?: 'running' | { passed: boolean; report: string };
 }
@@ -54,7 +65,7 @@ export const setupAction = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('reset'), ...onPermission }),
   z.strictObject({ type: z.literal('login'), on: z.boolean() }),
   z.strictObject({ type: z.literal('copy'), text: z.string().max(100_000) }),
-  z.strictObject({ type: z.literal(['reopen', 'install']) }),
+  z.strictObject({ type: z.literal(['reopen', 'install', 'install-skill']) }),
 ]);
 
 export type SetupAction = z.infer<typeof setupAction>;

@@ -9,3 +9,11 @@ export function installModelClis() {
     codex: join(folder, 'node_modules/@openai/codex/bin/codex.js'),
   };
 }
+
+/** Installs the real Gemini CLI, and returns the path of its script. Only a test that CI leaves out runs it. */
+export function installGeminiCli() {
+  return join(
+    installApart('gemini-cli', { '@google/gemini-cli': '0.72.0' }),
+    'node_modules/@google/gemini-cli/bundle/gemini.js',
+  );
+}

@@ -29,6 +29,21 @@ test.each(['Claude Desktop', 'Cursor'])('%s gets the display on Linux only, and 
   expect(server(true).env).toEqual({ CHAPERONE_HOME: '/집 폴더' });
 });
 
+test('VS Code and Gemini CLI get the same server, each in its own form', () => {
+  const setups = clientSetups(cli, false, APP_ENV);
+  const server = JSON.parse(setups.Cursor.text).mcpServers.chaperone;
+  expect(JSON.parse(setups['VS Code'].text)).toEqual({ servers: { chaperone: { type: 'stdio', ...server } } });
+  expect(JSON.parse(setups['Gemini CLI'].text)).toEqual({
+    mcpServers: { chaperone: { ...server, timeout: 1_800_000 } },
+  });
+});
+
+test('from a clone, Gemini CLI runs the script on Node, and is given no variable that it refuses', () => {
+  const clone = { command: '/electron', args: ['/chaperone.js'], env: { ELECTRON_RUN_AS_NODE: '1' } };
+  const { chaperone } = JSON.parse(clientSetups(clone, true, {})['Gemini CLI'].text).mcpServers;
+  expect(chaperone).toEqual({ command: 'node', args: ['/chaperone.js', 'mcp'], env: {}, timeout: 1_800_000 });
+});
+
 test('Codex waits out a prompt, and passes the display on', () => {
   expect(clientSetups(cli, false, APP_ENV).Codex.text.split('\n')).toEqual([
     '[mcp_servers.chaperone]',

@@ -30,6 +30,7 @@ import { examine } from './doctor.ts';
 import { lastHang } from './hang.ts';
 import { cliProgram, describeSystem, openPlatform } from './here.ts';
 import { isTemporaryPlace } from './place.ts';
+import { Skill } from './skill.ts';
 
 export interface SetupOptions {
   home: string;
@@ -65,6 +66,7 @@ export async function createSetup({
 }: SetupOptions): Promise<Setup> {
   const platform = await openPlatform(health);
   const commandLine = new CommandLine(cliProgram(), homedir(), process.env.PATH);
+  const skill = new Skill(root, cliProgram(), homedir());
   const clients = clientSetups(cliProgram(), process.platform === 'darwin', process.env);
   let selfCheck: SetupState['selfCheck'];
   let isChecking = false;
@@ -119,6 +121,7 @@ export async function createSetup({
     else if (action.type === 'login') platform.login.set(action.on);
     else if (action.type === 'copy') await clipboard.writeText(action.text);
     else if (action.type === 'install') commandLine.install();
+    else if (action.type === 'install-skill') skill.install();
     else {
       app.relaunch({ args: selfCommand().args });
       app.quit();
@@ -132,6 +135,7 @@ export async function createSetup({
       mustMove: process.platform === 'darwin' && isTemporaryPlace(process.execPath),
       clients,
       commandLine: commandLine.read(),
+      skill: skill.read(),
       login: platform.login.read(),
       selfCheck,
     }),

@@ -41,6 +41,7 @@ export function SetupView(): ReactNode {
             <div className="card">
               {(!state.mustMove || state.login !== 'off') && <Login {...state} act={act} />}
               {!state.mustMove && <CommandLine {...state} act={act} />}
+              {!state.mustMove && <Skill {...state} act={act} />}
               <SelfCheck {...state} act={act} />
             </div>
           </section>
@@ -58,8 +59,8 @@ export function SetupView(): ReactNode {
 function Clients({ clients, mustMove, act }: Props): ReactNode {
   const { t } = useTranslation();
   const [client, setClient] = useState<ClientName>(CLIENTS[0]);
-  const { text, file } = clients[client];
-  const hint = file ? t('setup.connect.file', { file, client }) : t('setup.connect.command');
+  const { text, file, openedBy } = clients[client];
+  const hint = t(`setup.connect.${openedBy ? 'openedBy' : file ? 'file' : 'command'}`, { file, client, openedBy });
   return (
     <section>
       <h2>{t('setup.connect.title')}</h2>
@@ -98,6 +99,19 @@ function CommandLine({ commandLine: { state, path, pathLine }, act }: Props): Re
         <Snippet hint={t('setup.commandLine.notOnPath')} text={pathLine} act={act} />
       )}
     </>
+  );
+}
+
+function Skill({ skill: { state, paths }, act }: Props): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Row title={t('setup.skill.title')} text={t(`setup.skill.${state}`, { paths: paths.join(', ') })}>
+      {state === 'absent' && (
+        <button className="button" onClick={() => act({ type: 'install-skill' })}>
+          {t('setup.skill.install')}
+        </button>
+      )}
+    </Row>
   );
 }
 

@@ -57,6 +57,7 @@ const en = {
       'Move Chaperone to Applications first, and open it from there. It now runs from a temporary place, where an agent, the command line tool or a login item would not find it again.',
     command: 'Run this in a terminal.',
     file: 'Add this to {{file}}, beside any servers that are there, and restart {{client}}.',
+    openedBy: 'In {{client}}, run “{{openedBy}}”, and add this to {{file}} beside any servers that are there.',
   },
   more: 'Everyday use',
   commandLine: {
@@ -66,6 +67,13 @@ const en = {
     installed: 'Installed as {{path}}.',
     taken: 'Another file is at {{path}}, and was left alone. Move it to install the tool.',
     notOnPath: 'If your terminal cannot find chaperone, add this to ~/.zshrc or ~/.bashrc.',
+  },
+  skill: {
+    title: 'Skill for agents with only a shell',
+    install: 'Install skill',
+    absent: 'Teaches them to use the screen through Chaperone. Adds a file to {{paths}}.',
+    installed: 'Installed in {{paths}}.',
+    taken: 'Another skill is in {{paths}}, and was left alone. Move it to install this one there.',
   },
   login: {
     title: 'Open at login',
@@ -142,6 +150,8 @@ const ko: typeof en = {
       '먼저 Chaperone을 응용 프로그램 폴더로 옮긴 뒤 그곳에서 여세요. 지금은 임시 위치에서 실행 중이어서 에이전트, 명령줄 도구, 로그인 항목이 나중에 앱을 찾지 못합니다.',
     command: '터미널에서 실행하세요.',
     file: '{{file}} 파일에 추가한 뒤 {{client}} 앱을 다시 시작하세요. 기존 서버 항목은 그대로 두세요.',
+    openedBy:
+      '{{client}}에서 “{{openedBy}}” 명령을 실행하고 {{file}} 파일에 추가하세요. 기존 서버 항목은 그대로 두세요.',
   },
   more: '편의 기능',
   commandLine: {
@@ -151,6 +161,13 @@ const ko: typeof en = {
     installed: '{{path}}에 설치되어 있습니다.',
     taken: '{{path}}에 다른 파일이 있어 그대로 두었습니다. 설치하려면 그 파일을 옮기세요.',
     notOnPath: '터미널이 chaperone을 찾지 못하면 ~/.zshrc나 ~/.bashrc에 추가하세요.',
+  },
+  skill: {
+    title: '셸만 쓰는 에이전트용 스킬',
+    install: '스킬 설치',
+    absent: 'Chaperone으로 화면을 다루는 법을 알려 줍니다. {{paths}}에 파일을 추가합니다.',
+    installed: '{{paths}}에 설치되어 있습니다.',
+    taken: '{{paths}}에 다른 스킬이 있어 그대로 두었습니다. 그곳에도 설치하려면 그 스킬을 옮기세요.',
   },
   login: {
     title: '로그인할 때 열기',

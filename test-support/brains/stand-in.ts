@@ -43,7 +43,7 @@ export async function serveScript(path, script, { refuse, events }) {
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     const all = events(turn, number, seen);
     for (const event of turn.cut ? all.slice(0, -2) : all) {
-      response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+      response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
     }
     response.end();
   });
@@ -69,4 +69,4 @@ export const report = (outcome, answer = 'All set.', more = {}) => ({
 
 /** The last frame that a request tells the model of, in however many layers of JSON. */
 export const lastFrameId = ({ body }) =>
-  [...JSON.stringify(body.messages ?? body.input).matchAll(/frameId\\+":\\+"([\w-]+)/g)].at(-1)?.[1];
+  [...JSON.stringify(body.messages ?? body.input ?? body.contents).matchAll(/frameId\\+":\\+"([\w-]+)/g)].at(-1)?.[1];
