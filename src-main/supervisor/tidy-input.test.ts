@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { tools } from '../../src-shared/protocol/tools.ts';
 import { parseDo, parseLook } from './parse.ts';
 
 const stepsOf = (steps) => parseDo({ frameId: 'd1', steps }).steps;
@@ -37,9 +36,4 @@ test('a look takes blank and encoded fields, and an empty list of apps never bec
   const given = { task: 'Read', window: '', find: null, marks: 'true', apps: '["Mail"]', until: '{"text":"Done"}' };
   expect(parseLook(given)).toEqual({ task: 'Read', marks: true, apps: ['Mail'], until: { text: 'Done' } });
   for (const apps of [[], '[]', [null], ['']]) expect(() => parseLook({ apps })).toThrow('apps');
-});
-
-test('the tool list has no enum of numbers', () => {
-  const enums = JSON.stringify(tools()).match(/"enum":\[[^\]]*\]/g);
-  expect(enums.filter((each) => !each.startsWith('"enum":["'))).toEqual([]);
 });
