@@ -44,6 +44,7 @@ const RULES = {
   'src-main/eval/': {
     may: [
       'runs/runner.ts',
+      'brains/brain.ts',
       'brains/claude-models.ts',
       'gateway/service.ts',
       'gateway/connection.ts',

@@ -3,6 +3,7 @@ import { app, powerMonitor, session } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createBrains } from './brains/index.ts';
+import { addressOf } from './brains/openai-compatible/index.ts';
 import { bridgeTo } from './bridge.ts';
 import { copyErrorsToFile } from './error-log.ts';
 import { evalServices } from './eval/services.ts';
@@ -110,10 +111,17 @@ async function start(home: string): Promise<void> {
     simulatorProblem: simulator.problem,
     hasStopShortcut: () => shell.hasStopShortcut(),
   });
-  const key = new StoredKey(home, process.env.ANTHROPIC_BASE_URL);
+  const keys = {
+    anthropic: new StoredKey(home, 'anthropic', () => process.env.ANTHROPIC_BASE_URL),
+    'openai-compatible': new StoredKey(home, 'openai-compatible', () => addressOf(shell.settings(), process.env)),
+  };
   const runner = new Runner({
     supervisor,
-    brains: createBrains(process.env, () => key.read()),
+    brains: createBrains(
+      process.env,
+      (brain) => keys[brain].read(),
+      () => shell.settings(),
+    ),
     bridge: () => bridgeTo(home),
     chosenBrain: () => shell.settings().brain,
   });
@@ -137,7 +145,7 @@ async function start(home: string): Promise<void> {
     controls,
     remembered,
     history,
-    runs: { runner, key },
+    runs: { runner, keys },
     recipes: { player, recipeOf, files: new RecipeFolder(home) },
     schedules: { store: schedules, scheduler },
     home,

@@ -29,6 +29,8 @@ export interface Client {
   name: string;
   /** Who gets what it sees, where the app itself runs the model. */
   recipient?: string;
+  /** That recipient is a server on this computer. */
+  isOnThisComputer?: boolean;
 }
 
 /** What such a client sees stays on this computer. */

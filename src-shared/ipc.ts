@@ -7,7 +7,7 @@ import type { LiveFrame } from './live-frame.ts';
 import type { Language } from './messages/index.ts';
 import type { BlockReason } from './protocol/results.ts';
 import type { BrainState, KeyOutcome, RunView } from './run-view.ts';
-import { wordsSchema } from './runs.ts';
+import { BRAINS, KEYED_BRAINS, wordsSchema, type Destination } from './runs.ts';
 import { RECIPE_CHANNELS, type RecipeAnswers } from './recipe-channels.ts';
 import type { PlayResult } from './recipes.ts';
 import { SCHEDULE_CHANNELS, type ScheduleAnswers } from './schedules.ts';
@@ -113,7 +113,11 @@ export const CHANNELS = {
   'brain:check': { from: ['main', 'compose'], payload: nothing },
   'brain:test': { from: ['main'], payload: nothing },
   /** An empty key removes the one that is kept. */
-  'brain:key': { from: ['main'], payload: z.string().trim().max(1000) },
+  'brain:key': {
+    from: ['main'],
+    payload: z.strictObject({ brain: z.enum(KEYED_BRAINS), key: z.string().trim().max(1000) }),
+  },
+  'brain:destination': { from: ['main'], payload: z.enum(BRAINS) },
   'settings:change': { from: ['main'], payload: settingsSchema.partial() },
   /** Sets a settings file with a fault aside, and saves the settings that the window shows. */
   'settings:replace': { from: ['main'], payload: nothing },
@@ -134,6 +138,7 @@ interface Answers extends HistoryAnswers, RecipeAnswers, ScheduleAnswers {
   /** Why it failed. */
   'setup:act': string | undefined;
   'brain:key': KeyOutcome;
+  'brain:destination': Destination;
 }
 
 export type Channel = keyof typeof CHANNELS;

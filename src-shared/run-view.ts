@@ -1,4 +1,4 @@
-import type { BrainName, Problem, RunEvent, RunResult, Usage } from './runs.ts';
+import type { BrainName, Destination, Problem, RunEvent, RunResult, Usage } from './runs.ts';
 
 /** A run, as it stands after the events so far. */
 export interface RunView {
@@ -31,10 +31,13 @@ export function followRun(view: RunView | undefined, event: RunEvent): RunView |
   }
 }
 
-export interface BrainState {
+export interface BrainState extends Destination {
   name: BrainName;
   label: string;
-  recipient: string;
+  /** The model that a run would get, and those that its server offers. */
+  model?: string;
+  models?: string[];
+  isTextOnly?: boolean;
   /** `ready`: nothing is missing. `works`: a model has answered a test. */
   state: 'checking' | 'ready' | 'testing' | 'works' | Problem;
   /** What the brain said of its problem. */

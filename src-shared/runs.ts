@@ -1,8 +1,19 @@
 import { z } from 'zod';
 import { LIMITS } from './protocol/limits.ts';
 
-export const BRAINS = ['claude-code', 'anthropic', 'codex'] as const;
+export const BRAINS = ['claude-code', 'anthropic', 'codex', 'openai-compatible'] as const;
 export type BrainName = (typeof BRAINS)[number];
+
+/** The brains whose API key Settings can keep. */
+export const KEYED_BRAINS = ['anthropic', 'openai-compatible'] as const;
+export type KeyedBrain = (typeof KEYED_BRAINS)[number];
+
+/** Who gets the goal and whatever the model sees. */
+export interface Destination {
+  recipient: string;
+  /** It is a server on this computer, and does not say that it passes the model's requests on. */
+  isOnThisComputer?: boolean;
+}
 
 export const DEFAULT_CAPS = { maxSteps: 100, maxUsd: 10 };
 
@@ -15,7 +26,7 @@ export const runRequestSchema = z.strictObject({
   brain: z.enum(BRAINS).optional(),
   model: z
     .string()
-    .regex(/^\w[\w.:/@[\]-]{0,199}$/, 'expected a model id, such as claude-sonnet-5-5')
+    .regex(/^[\w./][\w.:/@[\]-]{0,199}$/, 'expected a model id, such as claude-sonnet-5-5')
     .optional(),
   /** A step of a run is one turn of the model. */
   maxSteps: z.int().min(1).max(10_000).optional(),
@@ -31,14 +42,25 @@ export type RunRequest = z.infer<typeof runRequestSchema>;
 export type Outcome = 'done' | 'could-not' | 'needs-you' | 'failed' | 'limit' | 'stopped' | 'interrupted' | 'ended';
 
 /** What keeps a brain from starting. */
-export type Missing = 'not-installed' | 'not-signed-in' | 'no-key' | 'bad-key';
+export type Missing =
+  | 'not-installed'
+  | 'not-signed-in'
+  | 'no-key'
+  | 'bad-key'
+  | 'no-server'
+  | 'unreachable'
+  | 'no-model'
+  | 'recipient-changed';
+
+/** What makes a model unfit for the work. */
+type Unfit = 'no-tool-use' | 'small-context';
 
 /** What waited for the person in vain: the View prompt, a Confirm, or the hands-off notice. */
 type Unanswered = 'view-unanswered' | 'unconfirmed' | 'held-up';
 
 /** Why a run ended without the model's report. */
 export type Problem =
-  Missing | Unanswered | 'max-steps' | 'max-usd' | 'rate-limit' | 'refused' | 'no-tools' | 'silent' | 'broke';
+  Missing | Unfit | Unanswered | 'max-steps' | 'max-usd' | 'rate-limit' | 'refused' | 'no-tools' | 'silent' | 'broke';
 
 /** `input` leaves out what was read from or written to the cache. */
 export interface Tokens {
@@ -51,8 +73,8 @@ export interface Tokens {
 export interface Cost {
   /** Null where the price is unknown. */
   usd: number | null;
-  /** `estimate`: API use, from list prices. `api-equivalent`: a subscription, so nothing was billed. */
-  basis: 'estimate' | 'api-equivalent' | 'unknown';
+  /** `estimate`: API use, from list prices. `api-equivalent`: a subscription, so nothing was billed. `local`: the model ran on this computer. */
+  basis: 'estimate' | 'api-equivalent' | 'local' | 'unknown';
 }
 
 export interface Usage {

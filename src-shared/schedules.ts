@@ -13,6 +13,8 @@ export const termsSchema = z.strictObject({
   grant: z.enum(['view', 'operate']),
   apps: z.array(line).min(1).max(LIMITS.apps).optional(),
   brain: z.enum(BRAINS),
+  /** Who the person was told would get the screen. A goal does not run while its brain has another. */
+  recipient: z.string().max(LIMITS.lineLength).optional(),
   maxSteps: runRequestSchema.shape.maxSteps.unwrap(),
   maxUsd: runRequestSchema.shape.maxUsd.unwrap(),
 });

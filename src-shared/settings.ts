@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseServerAddress } from './model-server.ts';
 import { BRAINS } from './runs.ts';
 import { parseShortcut } from './shortcut.ts';
 import { siteSchema } from './sites.ts';
@@ -19,6 +20,13 @@ export const settingsSchema = z.strictObject({
   stopShortcut: shortcut,
   showLiveView: z.boolean(),
   brain: z.enum(BRAINS),
+  /** Of the brain `openai-compatible`. A grant that was given while it had another address does not hold for this one. */
+  serverAddress: z
+    .string()
+    .max(500)
+    .refine((text) => text === '' || parseServerAddress(text) !== undefined),
+  serverModel: z.string().max(200),
+  serverTextOnly: z.boolean(),
   /** Read a browser's tab through DevTools, where the browser offers that. */
   readBrowserTabs: z.boolean(),
   /** The background browser has a window. */
@@ -61,6 +69,9 @@ export function defaultSettings(mac: boolean): Settings {
     stopShortcut,
     showLiveView: true,
     brain: 'claude-code',
+    serverAddress: '',
+    serverModel: '',
+    serverTextOnly: false,
     readBrowserTabs: false,
     showBrowser: false,
     keepBrowserProfile: false,

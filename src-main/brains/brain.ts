@@ -1,20 +1,27 @@
 import type { Eyes } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
-import type { Cost, Problem, Tokens } from '../../src-shared/runs.ts';
+import type { Cost, Destination, Problem, Tokens } from '../../src-shared/runs.ts';
 
 /** One kind of model. It reaches the screen only through its job, and so only through the supervisor. */
-export interface Brain {
+export interface Brain extends Destination {
   /** Its name in prompts and in the live view. */
   label: string;
-  /** Who gets the goal and whatever the model sees. */
-  recipient: string;
   defaultModel: string;
   /** Tries once more when the default model's attempt broke. */
   fallbackModel?: string;
+  /** The models that its server offers. */
+  models?: string[];
+  /** Its model is given no pictures. */
+  isTextOnly?: boolean;
+  /** Of a brain whose server can change: the brain as it stands now, with this model as its default. It never throws. */
+  locate?(model?: string): Promise<Brain>;
   /** Throws a BrainError that says what is missing. It sends nothing to a model. */
   check(): Promise<void>;
   open(job: Job): Promise<Conversation>;
 }
+
+/** Ask this before anything is said of a brain or sent to it. */
+export const located = async (brain: Brain, model?: string): Promise<Brain> => brain.locate?.(model) ?? brain;
 
 export interface Conversation {
   /** Lets the model work until it stops calling tools, and returns its last words. */
@@ -36,8 +43,8 @@ export interface Job {
   bridge: Bridge;
   /** Shows the model's words to the person. */
   say(text: string): void;
-  /** The goal and all that has happened, for a model that starts with no memory of it. */
-  recap(): string;
+  /** The goal and all that has happened, for a model that starts with no memory of it. `lines` keeps only that many of the latest steps and words. */
+  recap(lines?: number): string;
 }
 
 /** How to start `chaperone mcp`. `env` holds the task's token, so it must never go on a command line. */

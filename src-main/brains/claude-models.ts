@@ -2,7 +2,7 @@
 import type { Tokens } from '../../src-shared/runs.ts';
 import type { Brain, Environment, Spent } from './brain.ts';
 
-/** US dollars per million tokens. */
+/** US dollars per million tokens. Sonnet's cache reads were 0.20 until 2026-10-07, which older pages still show. */
 const SONNET = { input: 2, output: 10, cacheWrite: 2.5, cacheWriteHour: 4, cacheRead: 0.1 };
 const OPUS = { input: 4, output: 20, cacheWrite: 5, cacheWriteHour: 8, cacheRead: 0.2 };
 const PRICES = new Map([

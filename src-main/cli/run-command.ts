@@ -51,7 +51,11 @@ function askForReply(connection: Connection, runId: string): void {
   ask();
 }
 
-const BASES = { estimate: 'estimated from list prices', 'api-equivalent': 'API-equivalent, not billed' };
+const BASES = {
+  estimate: 'estimated from list prices',
+  'api-equivalent': 'API-equivalent, not billed',
+  local: 'on this computer',
+};
 
 function describe({ outcome, answer, verified, unverified, model, steps, pictures, tokens, cost, time }: RunResult) {
   const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;

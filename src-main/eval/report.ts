@@ -120,7 +120,7 @@ function figuresOf(runs: Counted[]): Figures {
   const each = (of: (result: RunResult) => number): number => mean(runs.map(({ result }) => of(result)));
   const bases = new Set(runs.map(({ result }) => result.cost.basis));
   // If any run was billed, the figure must not be called unbilled.
-  const basis = (['unknown', 'estimate', 'api-equivalent'] as const).find((one) => bases.has(one))!;
+  const basis = (['unknown', 'estimate', 'api-equivalent', 'local'] as const).find((one) => bases.has(one))!;
   return {
     score: {
       mean: mean(scores),

@@ -5,6 +5,7 @@ import type { Step } from '../../src-shared/protocol/requests.ts';
 import type { BlockReason } from '../../src-shared/protocol/results.ts';
 import type { BrainName, RunResult } from '../../src-shared/runs.ts';
 import { judge, type StageName } from '../../src-shared/stages/index.ts';
+import { located, type Brain } from '../brains/brain.ts';
 import type { Services } from '../gateway/service.ts';
 import type { Runner } from '../runs/runner.ts';
 import { armSchema, MAX_ARMS, STOPPED, trialSchema } from './trial.ts';
@@ -39,12 +40,14 @@ export function evalServices(parts: Parts): Services {
   return {
     async 'eval:ready'(input): Promise<Readiness> {
       const given = z.array(armSchema).max(MAX_ARMS).parse(input);
-      const arms = given.map(({ brain = parts.chosenBrain(), model = brains[brain].defaultModel, eyes }) => ({
-        brain,
-        model,
-        eyes,
-      }));
-      for (const brain of new Set(arms.map((arm) => arm.brain))) await brains[brain].check();
+      const arms: Readiness['arms'] = [];
+      const used = new Set<Brain>();
+      for (const { brain: name = parts.chosenBrain(), model, eyes } of given) {
+        const brain = await located(brains[name], model);
+        arms.push({ brain: name, model: model ?? brain.defaultModel, eyes });
+        used.add(brain);
+      }
+      for (const brain of used) await brain.check();
       return { arms, language: parts.language() };
     },
     'eval:trial': (input, { signal }) => runTrial(parts, trialSchema.parse(input), signal),

@@ -16,7 +16,7 @@ export class Progress {
   readonly #family: Set<string>;
   readonly #alreadyDone: string | undefined;
   readonly #goal: string;
-  readonly #said: string[] = [];
+  readonly #said: { type: keyof typeof SPEAKERS; text: string }[] = [];
   #timeline: Timeline;
 
   constructor(task: TaskInfo, goal: string, alreadyDone?: string) {
@@ -46,16 +46,21 @@ export class Progress {
   }
 
   hear(happening: RunHappening): void {
-    if ('text' in happening) this.#said.push(`${SPEAKERS[happening.type]}: ${JSON.stringify(happening.text)}`);
+    if ('text' in happening) this.#said.push(happening);
   }
 
-  /** Before anything has happened, this is the goal alone. */
-  recap(): string {
+  /** Before anything has happened, this is the goal alone. The user's replies, and what they answer, are never left out. */
+  recap(most = RECAP_LINES): string {
     const steps = this.#timeline.calls
       .flatMap((call) => call.steps)
       .filter(({ state }) => state !== 'not-run' && state !== 'waiting')
       .map(({ step, ...result }) => JSON.stringify({ ...step, ...result }));
-    const lines = [this.#alreadyDone ?? [], steps.slice(-RECAP_LINES), this.#said.slice(-RECAP_LINES)].flat();
+    const said = this.#said
+      .filter(({ type }, at, all) => type !== 'words' || at >= all.length - most)
+      .map(({ type, text }) => `${SPEAKERS[type]}: ${JSON.stringify(text)}`);
+    const older = Math.max(0, steps.length - most);
+    const leftOut = older > 0 ? `${older} earlier steps ran, and are left out here.` : [];
+    const lines = [this.#alreadyDone ?? [], leftOut, steps.slice(older), said].flat();
     if (lines.length === 0) return this.#goal;
     const lead = 'This task is already under way. Look at the screen first, and do not repeat what is done. So far:';
     return [this.#goal, '', lead, ...lines].join('\n');

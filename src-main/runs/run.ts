@@ -16,6 +16,8 @@ import { Stopwatch } from './stopwatch.ts';
 export interface RunOptions extends RunRequest, Omit<AppTask, 'client' | 'goal' | 'filter'> {
   /** What the model is given of the screen. */
   eyes?: Eyes;
+  /** Who the person was told would get the screen when they gave `grant`. The run fails if the brain now has another. */
+  recipient?: string;
   /** What was done before the model took over, in words for the model. */
   alreadyDone?: string;
   /** Someone is there to reply. Otherwise a question ends the run as `needs-you`. */
@@ -63,6 +65,11 @@ const NOT_ALLOWED = unreported('needs-you', 'Viewing was not allowed in time.', 
 const UNANSWERED = unreported('needs-you', 'A step that cannot be undone was not confirmed in time.', 'unconfirmed');
 const HELD_UP = unreported('needs-you', 'The run was blocked three times for the same reason.', 'held-up');
 const SILENT = unreported('failed', 'The model did nothing for too long.', 'silent');
+const MOVED = unreported(
+  'failed',
+  'The screen would now go somewhere other than you were told, so nothing was sent.',
+  'recipient-changed',
+);
 export const LEFT = unreported('ended', 'The program that started the run has left.');
 
 /** Whole milliseconds on a timer that setting the clock does not move. */
@@ -88,14 +95,17 @@ export class Run {
 
   /** Throws while the client that asks is refused. */
   constructor(options: RunOptions & { brain: BrainName }, brain: Brain, parts: RunParts) {
-    const { goal, apps, displays, grant, by, eyes, unattended } = options;
+    const { goal, apps, displays, grant, by, unattended } = options;
+    // A brain that has no pictures to give refuses a run that is to have only those.
+    const eyes = brain.isTextOnly && options.eyes !== 'picture' ? 'text' : options.eyes;
     const { maxSteps = DEFAULT_CAPS.maxSteps, maxUsd = DEFAULT_CAPS.maxUsd } = options;
-    const client: Client = { kind: by?.kind ?? 'app', name: brain.label, recipient: brain.recipient };
+    const { label: name, recipient, isOnThisComputer } = brain;
+    const client: Client = { kind: by?.kind ?? 'app', name, recipient, ...(isOnThisComputer && { isOnThisComputer }) };
     const task = { client, goal, apps, displays } satisfies Partial<TaskInfo>;
     this.#session = parts.supervisor.startTask({ ...task, grant, by, filter: filterFor(eyes), unattended });
     this.id = this.#session.task!.id;
     this.#token = this.#session.task!.token;
-    this.#options = options;
+    this.#options = { ...options, eyes };
     this.#brain = brain;
     this.#parts = parts;
     this.#model = options.model ?? brain.defaultModel;
@@ -166,6 +176,8 @@ export class Run {
     const { signal } = this.#life;
     let conversation: Conversation | undefined;
     try {
+      const { recipient = this.#brain.recipient } = this.#options;
+      if (recipient !== this.#brain.recipient) return await this.#brain.check().then(() => MOVED);
       conversation = await this.#brain.open(this.#job());
       for (let message = this.#progress.recap(); ;) {
         signal.throwIfAborted();
@@ -234,7 +246,7 @@ export class Run {
       look: call('look'),
       do: call('do'),
       bridge: { ...bridge, env: { ...bridge.env, CHAPERONE_TASK: this.#token } },
-      recap: () => this.#progress.recap(),
+      recap: (lines) => this.#progress.recap(lines),
       say: (words) => {
         const text = this.#scrub(readReport(words).answer);
         if (text) this.#emit({ type: 'words', text });

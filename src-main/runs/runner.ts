@@ -1,6 +1,7 @@
 import { Mutex } from 'async-mutex';
 import { randomUUID } from 'node:crypto';
 import type { BrainName, RunEvent, RunResult } from '../../src-shared/runs.ts';
+import { located } from '../brains/brain.ts';
 import type { Brains } from '../brains/index.ts';
 import { Blocked } from '../supervisor/blocked.ts';
 import type { Report } from './instructions.ts';
@@ -55,11 +56,12 @@ export class Runner {
     this.#count++;
     const release = await this.#turn.acquire();
     try {
+      const brain = await located(this.brains[options.brain], options.model);
       if (isWanted && !(await isWanted())) return this.#unbegun(options, LEFT);
       if (stops !== this.#stops) return this.#unbegun(options, STOPPED);
       if (options.signal?.aborted) return this.#unbegun(options, LEFT);
       const emit = (event: RunEvent): void => this.#listeners.forEach((listener) => listener(event));
-      this.#current = new Run(options, this.brains[options.brain], { ...this.#parts, emit });
+      this.#current = new Run(options, brain, { ...this.#parts, emit });
       return await this.#current.execute();
     } catch (error) {
       if (!(error instanceof Blocked)) throw error;

@@ -1,8 +1,8 @@
 import type { i18n } from 'i18next';
 import { describeResult } from '../../src-shared/messages/describe-run.ts';
 import { followRun, type BrainState } from '../../src-shared/run-view.ts';
-import type { BrainName, RunEvent } from '../../src-shared/runs.ts';
-import { problemOf } from '../brains/brain.ts';
+import type { BrainName, KeyedBrain, RunEvent } from '../../src-shared/runs.ts';
+import { located, problemOf, type Brain } from '../brains/brain.ts';
 import type { Runner } from '../runs/runner.ts';
 import { ComposeWindow } from './compose-window.ts';
 import type { Handlers } from './ipc.ts';
@@ -15,7 +15,7 @@ import type { State } from './state.ts';
 
 export interface Runs {
   runner: Runner;
-  key: StoredKey;
+  keys: Record<KeyedBrain, StoredKey>;
 }
 
 interface Parts extends Runs {
@@ -54,10 +54,14 @@ export class RunController {
     },
     'brain:check': () => void this.#check(),
     'brain:test': () => void this.#test(),
-    'brain:key': (key) => {
-      const outcome = this.#parts.key.write(key);
+    'brain:key': ({ brain, key }) => {
+      const outcome = this.#parts.keys[brain].write(key);
       void this.#check();
       return outcome;
+    },
+    'brain:destination': async (name) => {
+      const { recipient, isOnThisComputer } = await located(this.#parts.runner.brains[name]);
+      return { recipient, isOnThisComputer };
     },
   };
 
@@ -74,8 +78,8 @@ export class RunController {
 
   /** Starting a task here is the View grant. It goes to the brain that the composer has named, or to none. */
   async #start(goal: string): Promise<void> {
-    const brain = this.#parts.state.getState().brain?.name;
-    if (brain) await this.run({ goal, brain, grant: 'view' });
+    const brain = this.#parts.state.getState().brain;
+    if (brain) await this.run({ goal, brain: brain.name, recipient: brain.recipient, grant: 'view' });
   }
 
   async run(options: Parameters<Runner['start']>[0]): Promise<void> {
@@ -112,8 +116,8 @@ export class RunController {
   }
 
   #check(): Promise<void> {
-    return this.#probe('checking', async (name) => {
-      await this.#parts.runner.brains[name].check();
+    return this.#probe('checking', async (_name, brain) => {
+      await brain.check();
       return { state: 'ready' };
     });
   }
@@ -129,15 +133,20 @@ export class RunController {
 
   async #probe(
     meanwhile: BrainState['state'],
-    find: (name: BrainName) => Promise<Pick<BrainState, 'state' | 'detail'>>,
+    find: (name: BrainName, brain: Brain) => Promise<Pick<BrainState, 'state' | 'detail'>>,
   ): Promise<void> {
-    const { state, runner, key } = this.#parts;
+    const { state, runner, keys } = this.#parts;
     const probe = ++this.#probes;
     const name = state.getState().settings.brain;
-    const { label, recipient } = runner.brains[name];
-    const known = { name, label, recipient, keyKept: key.exists };
+    const { brain: before } = state.getState();
+    if (before?.name === name) state.setState({ brain: { ...before, state: meanwhile, detail: undefined } });
+    const brain = await located(runner.brains[name]);
+    if (probe !== this.#probes) return;
+    const { label, recipient, isOnThisComputer, isTextOnly, models, defaultModel: model } = brain;
+    const keyKept = name in keys && keys[name as KeyedBrain].exists;
+    const known = { name, label, recipient, isOnThisComputer, isTextOnly, models, model, keyKept };
     state.setState({ brain: { ...known, state: meanwhile } });
-    const found = await find(name).catch((error: Error) => ({ state: problemOf(error), detail: error.message }));
+    const found = await find(name, brain).catch((error: Error) => ({ state: problemOf(error), detail: error.message }));
     if (probe === this.#probes) state.setState({ brain: { ...known, ...found } });
   }
 

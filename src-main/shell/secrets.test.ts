@@ -17,10 +17,11 @@ vi.mock('electron', () => ({
 test('a kept key is given only for the address that it was entered for', () => {
   const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   onTestFinished(() => rmSync(home, { recursive: true }));
-  expect(new StoredKey(home).write('dummy')).toBe('saved');
-  expect(new StoredKey(home).read()).toBe('dummy');
-  const moved = new StoredKey(home, 'http://127.0.0.1:1');
+  const keyAt = (address, brain = 'anthropic') => new StoredKey(home, brain, () => address);
+  expect(['a b', '키', 'dum.my:1'].map((key) => keyAt().write(key))).toEqual(['malformed', 'malformed', 'saved']);
+  expect([keyAt().read(), keyAt(undefined, 'openai-compatible').read()]).toEqual(['dum.my:1', undefined]);
+  const moved = keyAt('http://127.0.0.1:1');
   expect(moved.read()).toBeUndefined();
   moved.write('other');
-  expect([moved.read(), new StoredKey(home).read()]).toEqual(['other', undefined]);
+  expect([moved.read(), keyAt().read()]).toEqual(['other', undefined]);
 });

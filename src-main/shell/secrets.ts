@@ -2,6 +2,7 @@ import { safeStorage } from 'electron';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { KeyOutcome } from '../../src-shared/run-view.ts';
+import type { KeyedBrain } from '../../src-shared/runs.ts';
 import type { Keychain } from '../seal.ts';
 
 interface Sealed {
@@ -10,16 +11,16 @@ interface Sealed {
 }
 
 /**
- * The API key, encrypted with the system's keychain. It never goes back to a page. It is sealed with the address that it
- * was entered for, because any program can start the app with another ANTHROPIC_BASE_URL and ask for a run.
+ * A brain's API key, encrypted with the system's keychain. It never goes back to a page. It is sealed with the address that it
+ * was entered for, because any program can start the app with another address and ask for a run.
  */
 export class StoredKey {
   readonly #path: string;
-  readonly #address: string;
+  readonly #address: () => string | undefined;
 
-  constructor(home: string, address = '') {
+  constructor(home: string, brain: KeyedBrain, address: () => string | undefined) {
     this.#address = address;
-    this.#path = join(home, 'anthropic-key');
+    this.#path = join(home, `${brain}-key`);
   }
 
   /** Tells without touching the keychain, which on a Mac may ask the person. */
@@ -31,7 +32,7 @@ export class StoredKey {
   read(): string | undefined {
     try {
       const { key, address } = JSON.parse(safeStorage.decryptString(readFileSync(this.#path))) as Sealed;
-      return address === this.#address ? key : undefined;
+      return address === (this.#address() ?? '') ? key : undefined;
     } catch {
       return undefined;
     }
@@ -39,9 +40,9 @@ export class StoredKey {
 
   /** An empty key removes the one that is kept. */
   write(key: string): KeyOutcome {
-    if (!/^[\w-]*$/.test(key)) return 'malformed';
+    if (!/^[!-~]*$/.test(key)) return 'malformed';
     if (key && !isProtected()) return 'no-keyring';
-    const sealed: Sealed = { key, address: this.#address };
+    const sealed: Sealed = { key, address: this.#address() ?? '' };
     try {
       if (key) writeFileSync(this.#path, safeStorage.encryptString(JSON.stringify(sealed)), { mode: 0o600 });
       else rmSync(this.#path, { force: true });

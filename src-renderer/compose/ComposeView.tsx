@@ -1,8 +1,8 @@
 import './compose.css';
-import { CloudUpload, X } from 'lucide-react';
+import { CloudUpload, HardDrive, X } from 'lucide-react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { describeProblem, isProblem } from '../../src-shared/messages/describe-run.ts';
+import { describeDestination, describeProblem, isProblem } from '../../src-shared/messages/describe-run.ts';
 import { plainText } from '../../src-shared/plain-text.ts';
 import { LIMITS } from '../../src-shared/protocol/limits.ts';
 import { Notice } from '../components/Notice.tsx';
@@ -87,8 +87,8 @@ export function ComposeView(): ReactNode {
             <p className="where muted">
               {!replying && brain && (
                 <>
-                  <CloudUpload />
-                  {t('runs.compose.pictures', { label: brain.label, recipient: brain.recipient })}{' '}
+                  {brain.isOnThisComputer ? <HardDrive /> : <CloudUpload />}
+                  {t('runs.compose.pictures', { label: brain.label })} {describeDestination(t, brain)}{' '}
                   {t('runs.compose.asks')}
                 </>
               )}

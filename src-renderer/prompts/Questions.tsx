@@ -22,7 +22,7 @@ import { Claims, Heading } from './parts.tsx';
 export function View({ task, surface }: Prompt): ReactNode {
   const { t } = useTranslation();
   const who = t(`prompts.who.${task.client.kind}`);
-  const { recipient } = task.client;
+  const { recipient, isOnThisComputer } = task.client;
   const local = isLocal(task.client);
   return (
     <>
@@ -39,9 +39,9 @@ export function View({ task, surface }: Prompt): ReactNode {
           everything={t(surface === 'desktop' ? 'prompts.view.scope' : `prompts.on.${surface}.scope`)}
         />
         <li>
-          {local ? <HardDrive /> : <CloudUpload />}
+          {local || isOnThisComputer ? <HardDrive /> : <CloudUpload />}
           {recipient
-            ? t('prompts.view.picturesGoTo', { recipient })
+            ? t(isOnThisComputer ? 'prompts.view.picturesGoHere' : 'prompts.view.picturesGoTo', { recipient })
             : t(local ? 'prompts.view.picturesStay' : 'prompts.view.picturesLeave')}
         </li>
         <li>

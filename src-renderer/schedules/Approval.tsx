@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { describeDestination } from '../../src-shared/messages/describe-run.ts';
 import { plainText } from '../../src-shared/plain-text.ts';
 import { BRAINS, type BrainName } from '../../src-shared/runs.ts';
 import { termsSchema, type Review, type ScheduleView } from '../../src-shared/schedules.ts';
@@ -28,6 +29,10 @@ export function Approval({ schedule, onClose }: Props): ReactNode {
   const review = loaded.value;
   const armed = useArmed(review !== undefined);
   const [terms, setTerms] = useState(schedule.terms);
+  const asked = useLoaded(`${kind} ${terms.brain}`, async () =>
+    kind === 'goal' ? request('brain:destination', terms.brain) : undefined,
+  );
+  const destination = asked.loading ? undefined : asked.value;
   const [refusal, setRefusal] = useState<'notNow' | 'failed'>();
   useEscape(onClose);
   if (!review) return <Pending {...loaded} />;
@@ -35,7 +40,7 @@ export function Approval({ schedule, onClose }: Props): ReactNode {
   const isValid = termsSchema.safeParse(terms).success;
   const approving = armed(
     () =>
-      void request('schedules:approve', { id, terms }).then(
+      void request('schedules:approve', { id, terms: { ...terms, recipient: destination?.recipient } }).then(
         (approved) => (approved ? onClose() : setRefusal('notNow')),
         () => setRefusal('failed'),
       ),
@@ -72,7 +77,13 @@ export function Approval({ schedule, onClose }: Props): ReactNode {
       </Row>
       {kind === 'goal' && (
         <>
-          <Row title={t('schedules.brain')} text={t('schedules.brainHint')}>
+          <Row
+            title={t('schedules.brain')}
+            text={
+              destination &&
+              (destination.recipient ? describeDestination(t, destination) : t('runs.problems.no-server'))
+            }
+          >
             <select
               className="field"
               aria-label={t('schedules.brain')}
@@ -108,7 +119,11 @@ export function Approval({ schedule, onClose }: Props): ReactNode {
         <button className="button" onClick={onClose}>
           {t(state === 'approved' ? 'common.cancel' : 'schedules.later')}
         </button>
-        <button {...approving} disabled={approving.disabled || !isValid} data-tone="accent">
+        <button
+          {...approving}
+          disabled={approving.disabled || !isValid || (kind === 'goal' && !destination?.recipient)}
+          data-tone="accent"
+        >
           {t('schedules.approve')}
         </button>
       </footer>

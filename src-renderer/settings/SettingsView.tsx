@@ -48,7 +48,7 @@ export function SettingsView(): ReactNode {
           </Row>
         </div>
       </section>
-      <BrainSettings onChoose={(brain) => change({ brain })} />
+      <BrainSettings onChange={change} />
       <section>
         <h2>{t('settings.tasks')}</h2>
         <div className="card">

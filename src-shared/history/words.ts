@@ -190,7 +190,8 @@ export class Words {
     if (sent.length === 0) return [this.t('history.receipt.empty')];
     return [...Map.groupBy(sent, ({ to }) => addressee(to))].map(([name, got]) => {
       const amounts = { pictures: got.filter(({ frame }) => frame?.picture).length, texts: got.length };
-      const who = spell(this.t, { message: 'history.receipt.total', value: quote(name) });
+      const message = `history.receipt.${got[0]!.to.isOnThisComputer ? 'totalHere' : 'total'}` as const;
+      const who = spell(this.t, { message, value: quote(name) });
       return `${who} ${this.t('history.receipt.amounts', amounts)}`;
     });
   }

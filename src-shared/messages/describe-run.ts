@@ -1,13 +1,16 @@
 import type { TFunction } from 'i18next';
 import { dollars, type BrainState } from '../run-view.ts';
-import type { Cost, Problem, RunResult } from '../runs.ts';
+import type { Cost, Destination, Problem, RunResult } from '../runs.ts';
 
 export const describeCost = (t: TFunction, { usd, basis }: Cost): string =>
   t(`runs.cost.${basis}`, { usd: dollars(usd ?? 0) });
 
+export const describeDestination = (t: TFunction, { recipient, isOnThisComputer }: Destination): string =>
+  t(isOnThisComputer ? 'runs.goesHere' : 'runs.goesTo', { recipient });
+
 /** Where the cause can be anything, the brain's own words follow ours. */
 export function describeProblem(t: TFunction, problem: Problem, detail = ''): string {
-  const isOpen = ['broke', 'refused', 'rate-limit'].includes(problem);
+  const isOpen = ['broke', 'refused', 'rate-limit', 'no-tool-use'].includes(problem);
   return `${t(`runs.problems.${problem}`)} ${isOpen ? detail : ''}`.trim();
 }
 

@@ -59,6 +59,7 @@ const en = {
   cost: {
     estimate: '{{usd}}, estimated from list prices',
     'api-equivalent': '{{usd}} at API prices; nothing was billed on your subscription',
+    local: 'Nothing; the model ran on this computer',
     unknown: 'Cost unknown',
   },
   noUsage: 'Tokens and cost are known only to the client',
@@ -141,6 +142,7 @@ const en = {
     empty: 'Nothing went to a model or a client.',
     nobody: 'Nobody. It stayed on this computer.',
     total: 'Sent to <value/>.',
+    totalHere: 'Sent to <value/>, a server on this computer.',
     amounts: 'Pictures: {{pictures, number}}. Texts: {{texts, number}}.',
     withPicture: '<value/>: picture, text',
     textOnly: '<value/>: text',
@@ -239,6 +241,7 @@ const ko: typeof en = {
   cost: {
     estimate: '{{usd}} (정가 기준 추정)',
     'api-equivalent': '{{usd}} (API 요금 환산, 구독이므로 청구되지 않음)',
+    local: '없음 (모델을 이 컴퓨터에서 실행)',
     unknown: '비용 알 수 없음',
   },
   noUsage: '토큰과 비용은 해당 클라이언트만 알 수 있습니다',
@@ -321,6 +324,7 @@ const ko: typeof en = {
     empty: '모델이나 클라이언트에 전송한 내용이 없습니다.',
     nobody: '없음 (이 컴퓨터 안에서만 사용)',
     total: '<value/>에 전송:',
+    totalHere: '이 컴퓨터의 서버 <value/>에 전송:',
     amounts: '이미지 {{pictures, number}}장, 텍스트 {{texts, number}}건',
     withPicture: '<value/>: 이미지, 텍스트',
     textOnly: '<value/>: 텍스트',

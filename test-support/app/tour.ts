@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { chatStandIn } from '../brains/chat-stand-in.ts';
 import { setUpBrain } from '../brains/installed.ts';
 import { messagesStandIn } from '../brains/messages-stand-in.ts';
 import { report } from '../brains/stand-in.ts';
@@ -42,6 +43,7 @@ export async function tour(desktop: TestDesktop, person: Person, languages: Lang
   try {
     const stops = new Stops(desktop, app, await app.openMain(), languages, visit);
     await stops.firstLaunch();
+    await stops.modelServer();
     await stops.tryIt();
     await stops.history();
     await stops.recipes();
@@ -96,6 +98,19 @@ class Stops {
     await this.#main.getByText(this.#t('settings.fault.replace')).waitFor({ state: 'detached' });
     await this.#go('home');
     await this.#at('home', 'home.tryIt.title');
+  }
+
+  async modelServer() {
+    const server = await chatStandIn([], { vision: false });
+    try {
+      await this.#set({ brain: 'openai-compatible', serverAddress: server.url });
+      await this.#go('settings');
+      await this.#at('settings-server', 'runs.server.noVision');
+    } finally {
+      server.close();
+    }
+    await this.#set({ brain: 'anthropic', serverAddress: '' });
+    await this.#go('home');
   }
 
   async tryIt() {

@@ -13,6 +13,7 @@ const quoted = (words) => words.map((word) => `'${word}'`).join(' ');
  */
 export function setUpBrain(brain, home, url, { keyOnly = false } = {}) {
   if (brain === 'anthropic') return { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: DUMMY_KEY };
+  if (brain === 'openai-compatible') return { OPENAI_BASE_URL: `${url}/v1` };
   const { claude, codex } = installModelClis();
   const install = (name, command, last = []) => {
     mkdirSync(join(home, '.local/bin'), { recursive: true });

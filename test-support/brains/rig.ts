@@ -12,7 +12,9 @@ import { Runner } from '../../src-main/runs/runner.ts';
 import { runServices } from '../../src-main/runs/services.ts';
 import { systemClock } from '../../src-main/supervisor/clock.ts';
 import { createWorld } from '../supervisor/world.ts';
+import { located } from '../../src-main/brains/brain.ts';
 import { createBrains } from '../../src-main/brains/index.ts';
+import { chatStandIn } from './chat-stand-in.ts';
 import { setUpBrain } from './installed.ts';
 import { messagesStandIn } from './messages-stand-in.ts';
 import { responsesStandIn } from './responses-stand-in.ts';
@@ -21,15 +23,22 @@ export const BIN = fileURLToPath(new URL('../../src-main/cli/bin.ts', import.met
 
 export const waitUntil = (probe) => vi.waitUntil(probe, { timeout: 40_000, interval: 10 });
 
-/** `padding` makes each picture that many bytes longer. `openStage` stands in for the practice window. */
-export async function createRig(brain, script, { padding = 0, keyOnly = false, openStage = undefined } = {}) {
+/** `padding` makes each picture that many bytes longer. `openStage` stands in for the practice window. `serves` describes an OpenAI-compatible server, and `screen` replaces parts of the world. */
+export async function createRig(
+  brain,
+  script,
+  { padding = 0, keyOnly = false, openStage = undefined, serves = {}, screen = {} } = {},
+) {
   const home = mkdtempSync(join(tmpdir(), 'brain-'));
   const encode = (_bitmap, size) => ({
     mimeType: 'image/png',
     data: Buffer.concat([PNG.sync.write(new PNG(size)), Buffer.alloc(padding)]).toString('base64'),
   });
-  const world = createWorld({ clock: systemClock, imaging: { encode } });
-  const server = await (brain === 'codex' ? responsesStandIn : messagesStandIn)(script);
+  const world = createWorld({ clock: systemClock, imaging: { encode }, ...screen });
+  const server = await ({ codex: responsesStandIn, 'openai-compatible': chatStandIn }[brain] ?? messagesStandIn)(
+    script,
+    serves,
+  );
   // With no PATH and no SHELL, the only command lines to be found are those in the new home.
   const env = { HOME: home, ...setUpBrain(brain, home, server.url, { keyOnly }) };
   const bridge = {
@@ -37,7 +46,12 @@ export async function createRig(brain, script, { padding = 0, keyOnly = false, o
     args: [BIN, 'mcp'],
     env: { CHAPERONE_HOME: home, ELECTRON_RUN_AS_NODE: '1' },
   };
-  const brains = createBrains(env, () => undefined);
+  const settings = { serverAddress: '', serverModel: '', serverTextOnly: false };
+  const brains = createBrains(
+    env,
+    () => undefined,
+    () => settings,
+  );
   const runner = new Runner({ supervisor: world, brains, bridge: () => bridge, chosenBrain: () => brain });
   const gateway = await openGateway(world.door, home, {
     ...runServices(runner),
@@ -58,12 +72,14 @@ export async function createRig(brain, script, { padding = 0, keyOnly = false, o
   return {
     home,
     env,
+    settings,
     bridge,
     world,
     server,
     runner,
     events,
-    check: () => brains[brain].check(),
+    located: () => located(brains[brain]),
+    check: async () => (await located(brains[brain])).check(),
     run: (options = {}) => runner.start({ goal: 'Write a memo', grant: 'operate', ...options }),
     models: () => server.requests.map(({ body }) => body.model),
     /** All that request `index` tells the model. */

@@ -38,10 +38,21 @@ function approvedIn({
   what,
   when,
   timezone,
-  terms: { grant, apps, brain, maxSteps, maxUsd },
+  terms: { grant, apps, brain, recipient, maxSteps, maxUsd },
 }: Schedule): unknown[] {
   const task = 'goal' in what ? [what.goal] : [what.source, what.values];
-  return [id, task, when, timezone, grant, apps, brain, maxSteps, maxUsd];
+  return [
+    id,
+    task,
+    when,
+    timezone,
+    grant,
+    apps,
+    brain,
+    maxSteps,
+    maxUsd,
+    ...(recipient === undefined ? [] : [recipient]),
+  ];
 }
 
 /** The schedules, and which of them the person has approved. */

@@ -259,6 +259,7 @@ test.each([
   ['grant', (one) => (one.terms.grant = 'view')],
   ['apps', (one) => delete one.terms.apps],
   ['brain', (one) => (one.terms.brain = 'anthropic')],
+  ['recipient', (one) => (one.terms.recipient = 'elsewhere')],
   ['budget', (one) => (one.terms.maxUsd = 99)],
   ['id', (one) => (one.id = 'other')],
 ])('with its %s edited, a schedule asks again', async (_, edit) => {

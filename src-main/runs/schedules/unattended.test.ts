@@ -23,6 +23,11 @@ test('a goal that may only view raises no prompt, and ends at its budget', async
   expect([world.events.filter(({ status }) => status?.prompt), world.input()]).toEqual([[], []]);
 });
 
+test('one whose brain now has another recipient than was approved sends nothing', async () => {
+  const { outcome, world, server } = await start([LOOK], { grant: 'view', recipient: 'Anthropic' });
+  expect([await outcome, server.requests, world.screen.log]).toEqual(['failed', [], []]);
+});
+
 test('one that keeps trying is ended, and leaves no notice open', async () => {
   const { outcome, world } = await start([LOOK, SEND], { grant: 'view' });
   expect([await outcome, world.prompt()]).toEqual(['needs-you', undefined]);
