@@ -66,11 +66,7 @@ test('Gemini CLI connects by Setup’s text, finds the skill, sees the screen an
   ];
   const run = promisify(execFile)(process.execPath, [script, ...args], { env, cwd, timeout: 240_000 });
   run.child.stdin.end();
-  const failed = run.then(({ stderr }) => Promise.reject(new Error(`${stderr}\n${JSON.stringify(results())}`)));
-  const results = () =>
-    server.requests
-      .at(-1)
-      ?.body.contents.flatMap(({ parts }) => parts.map((part) => part.functionResponse?.response).filter(Boolean));
+  const failed = run.then(({ stderr }) => Promise.reject(new Error(`Gemini CLI ended early. ${stderr}`)));
   try {
     await Promise.race([expect.poll(() => server.requests.length, { timeout: 120_000 }).toBeGreaterThan(0), failed]);
     await Promise.race([app.answer('Allow viewing').then(() => app.answer('Allow operating')), failed]);
@@ -88,6 +84,6 @@ test('Gemini CLI connects by Setup’s text, finds the skill, sees the screen an
     'steps',
   ]);
   expect(JSON.stringify(first.systemInstruction)).toContain('.agents/skills/chaperone/SKILL.md');
-  expect(JSON.stringify(second.contents)).toMatch(/"inlineData":\{"mimeType":"image\//);
+  expect(JSON.stringify(second.contents)).toMatch(/"inlineData":\{[^}]*"mimeType":"image\//);
   expect(server.refused).toEqual([]);
 });

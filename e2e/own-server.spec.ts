@@ -53,7 +53,9 @@ test('a small model on this computer is chosen in Settings, saves a memo, and is
     ];
     const editor = await openMousepad(desktop);
     const run = cli('run', 'Write a memo', '--json');
-    await expect((await app.window('prompt')).locator('body')).toContainText(here);
+    await expect((await app.window('prompt')).locator('body')).toContainText(
+      `Only text from your screen goes to ${here}`,
+    );
     await app.answer('Allow viewing');
     await app.answer('Allow operating');
     expect((await run).json).toMatchObject({

@@ -31,6 +31,8 @@ export interface Client {
   recipient?: string;
   /** That recipient is a server on this computer. */
   isOnThisComputer?: boolean;
+  /** That recipient is given no pictures. */
+  isTextOnly?: boolean;
 }
 
 /** What such a client sees stays on this computer. */

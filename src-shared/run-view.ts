@@ -37,7 +37,6 @@ export interface BrainState extends Destination {
   /** The model that a run would get, and those that its server offers. */
   model?: string;
   models?: string[];
-  isTextOnly?: boolean;
   /** `ready`: nothing is missing. `works`: a model has answered a test. */
   state: 'checking' | 'ready' | 'testing' | 'works' | Problem;
   /** What the brain said of its problem. */

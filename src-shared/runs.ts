@@ -13,6 +13,8 @@ export interface Destination {
   recipient: string;
   /** It is a server on this computer, and does not say that it passes the model's requests on. */
   isOnThisComputer?: boolean;
+  /** It is given no pictures. */
+  isTextOnly?: boolean;
 }
 
 export const DEFAULT_CAPS = { maxSteps: 100, maxUsd: 10 };

@@ -11,8 +11,6 @@ export interface Brain extends Destination {
   fallbackModel?: string;
   /** The models that its server offers. */
   models?: string[];
-  /** Its model is given no pictures. */
-  isTextOnly?: boolean;
   /** Of a brain whose server can change: the brain as it stands now, with this model as its default. It never throws. */
   locate?(model?: string): Promise<Brain>;
   /** Throws a BrainError that says what is missing. It sends nothing to a model. */

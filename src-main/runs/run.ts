@@ -99,8 +99,8 @@ export class Run {
     // A brain that has no pictures to give refuses a run that is to have only those.
     const eyes = brain.isTextOnly && options.eyes !== 'picture' ? 'text' : options.eyes;
     const { maxSteps = DEFAULT_CAPS.maxSteps, maxUsd = DEFAULT_CAPS.maxUsd } = options;
-    const { label: name, recipient, isOnThisComputer } = brain;
-    const client: Client = { kind: by?.kind ?? 'app', name, recipient, ...(isOnThisComputer && { isOnThisComputer }) };
+    const { label: name, recipient, isOnThisComputer, isTextOnly } = brain;
+    const client: Client = { kind: by?.kind ?? 'app', name, recipient, isOnThisComputer, isTextOnly };
     const task = { client, goal, apps, displays } satisfies Partial<TaskInfo>;
     this.#session = parts.supervisor.startTask({ ...task, grant, by, filter: filterFor(eyes), unattended });
     this.id = this.#session.task!.id;

@@ -37,3 +37,11 @@ test('a look takes blank and encoded fields, and an empty list of apps never bec
   expect(parseLook(given)).toEqual({ task: 'Read', marks: true, apps: ['Mail'], until: { text: 'Done' } });
   for (const apps of [[], '[]', [null], ['']]) expect(() => parseLook({ apps })).toThrow('apps');
 });
+
+test('the field that Gemini CLI adds to every tool is passed over', () => {
+  expect(parseLook({ task: 'Read', wait_for_previous: false })).toEqual({ task: 'Read' });
+  expect(parseDo({ frameId: 'd1', steps: [CLICK], wait_for_previous: true })).toEqual({
+    frameId: 'd1',
+    steps: [CLICK],
+  });
+});

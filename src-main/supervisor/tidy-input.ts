@@ -8,6 +8,8 @@ const NEVER_TEXT = new Set(
   ].flatMap((names) => names.split(' ')),
 );
 const TARGETS = ['at', 'to', 'within'];
+/** Gemini CLI adds this to every tool's schema for its own use, and passes it on. */
+const CLIENTS_OWN = 'wait_for_previous';
 /** No request nests deeper, so what does is left for the schema to refuse. */
 const DEPTH = 5;
 
@@ -20,6 +22,7 @@ export function tidyInput(input: unknown, depth = 0): unknown {
   if (Array.isArray(input)) return input.map((item: unknown) => tidyInput(item, depth + 1));
   if (!isObject(input)) return input;
   const fields = Object.entries(input).flatMap(([name, given]) => {
+    if (depth === 0 && name === CLIENTS_OWN) return [];
     const value = tidyInput(typeof given === 'string' && NEVER_TEXT.has(name) ? decode(name, given) : given, depth + 1);
     const empties = input.action === 'fill' && name === 'text' && value === '';
     // A target with nothing in it is a mistake, and must not become "wherever the pointer is".

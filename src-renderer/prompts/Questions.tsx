@@ -22,7 +22,7 @@ import { Claims, Heading } from './parts.tsx';
 export function View({ task, surface }: Prompt): ReactNode {
   const { t } = useTranslation();
   const who = t(`prompts.who.${task.client.kind}`);
-  const { recipient, isOnThisComputer } = task.client;
+  const { recipient, isOnThisComputer, isTextOnly } = task.client;
   const local = isLocal(task.client);
   return (
     <>
@@ -41,7 +41,10 @@ export function View({ task, surface }: Prompt): ReactNode {
         <li>
           {local || isOnThisComputer ? <HardDrive /> : <CloudUpload />}
           {recipient
-            ? t(isOnThisComputer ? 'prompts.view.picturesGoHere' : 'prompts.view.picturesGoTo', { recipient })
+            ? t(isOnThisComputer ? 'prompts.view.picturesGoHere' : 'prompts.view.picturesGoTo', {
+                recipient,
+                context: isTextOnly ? 'text' : undefined,
+              })
             : t(local ? 'prompts.view.picturesStay' : 'prompts.view.picturesLeave')}
         </li>
         <li>

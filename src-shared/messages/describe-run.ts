@@ -5,8 +5,8 @@ import type { Cost, Destination, Problem, RunResult } from '../runs.ts';
 export const describeCost = (t: TFunction, { usd, basis }: Cost): string =>
   t(`runs.cost.${basis}`, { usd: dollars(usd ?? 0) });
 
-export const describeDestination = (t: TFunction, { recipient, isOnThisComputer }: Destination): string =>
-  t(isOnThisComputer ? 'runs.goesHere' : 'runs.goesTo', { recipient });
+export const describeDestination = (t: TFunction, { recipient, isOnThisComputer, isTextOnly }: Destination): string =>
+  t(isOnThisComputer ? 'runs.goesHere' : 'runs.goesTo', { recipient, context: isTextOnly ? 'text' : undefined });
 
 /** Where the cause can be anything, the brain's own words follow ours. */
 export function describeProblem(t: TFunction, problem: Problem, detail = ''): string {

@@ -6,6 +6,8 @@ const en = {
   steps: 'Model turn {{number}}',
   queued: '{{number}} more waiting',
   goesTo: 'Pictures and text go to {{recipient}}.',
+  goesTo_text: 'Only text goes to {{recipient}}.',
+  goesHere_text: 'Only text goes to a server on this computer, {{recipient}}.',
   goesHere: 'Pictures and text go to a server on this computer, {{recipient}}.',
   cost: {
     estimate: '{{usd}} estimated',
@@ -94,6 +96,8 @@ const ko: typeof en = {
   steps: '모델 응답 {{number}}회',
   queued: '{{number}}건 대기 중',
   goesTo: '이미지와 텍스트는 {{recipient}} 측에 전송됩니다.',
+  goesTo_text: '텍스트만 {{recipient}} 측에 전송됩니다.',
+  goesHere_text: '텍스트만 이 컴퓨터의 서버({{recipient}})로 전송됩니다.',
   goesHere: '이미지와 텍스트는 이 컴퓨터의 서버({{recipient}})로 전송됩니다.',
   cost: {
     estimate: '약 {{usd}}',
