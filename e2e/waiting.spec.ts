@@ -38,6 +38,7 @@ test('Claude Desktop is told to wait, and a Confirm sends nothing until it calls
   const look = ['look', { task: 'Read', mode: 'text' }, '--timeout', '8'];
   const { code, json } = await cli(...look);
   expect([code, json.block.reason]).toEqual([1, 'waiting']);
+  expect(json.block.next).toContain('CHAPERONE_TASK');
   await app.answer('Allow viewing');
   desktop.env.CHAPERONE_TASK = json.token;
   await expect.poll(async () => (await cli(...look)).json.status).toBe('ok');

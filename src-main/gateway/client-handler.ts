@@ -93,6 +93,8 @@ export class ClientHandler {
     const { task } = session;
     if (!task || signal.aborted) return { result };
     this.#hasToken = true;
+    if (result.block?.reason === 'waiting' && !hello.token)
+      result.block.next += ' Put the token in CHAPERONE_TASK first.';
     try {
       return { result, token: task.token, image: picture && this.#pictures.save(task.id, result.frameId!, picture) };
     } catch (error) {

@@ -213,6 +213,8 @@ function* faultsOf(body) {
   if ('tool_choice' in body) yield 'Ollama has no tool_choice';
   if (picturesIn(body).some(({ image_url }) => !image_url.url.startsWith('data:image/')))
     yield 'an image by its address';
+  if (messages.some(({ role }, at) => role === 'user' && messages[at + 1]?.role === 'user'))
+    yield 'roles must alternate';
   const open = new Set();
   for (const { role, content, tool_calls: calls = [], tool_call_id: answers } of messages) {
     if (role === 'tool' && !open.delete(answers)) yield 'a result without its call';

@@ -1,4 +1,4 @@
-import type { Picture, Reply } from '../../../src-shared/protocol/results.ts';
+import type { Reply } from '../../../src-shared/protocol/results.ts';
 import type { Tokens } from '../../../src-shared/runs.ts';
 import { BrainError, type Conversation, type Job, type Spent } from '../brain.ts';
 import { atHighestPrice } from '../claude-models.ts';
@@ -55,6 +55,8 @@ export class ChatConversation implements Conversation {
   async send(text: string): Promise<string> {
     const history = this.#history;
     history.say(text);
+    // The user has had time to change the screen.
+    history.picture = undefined;
     for (let flawed = 0; flawed < MOST_FLAWED;) {
       const reply = await this.#request();
       if (reply?.refusal) throw new BrainError('refused', reply.refusal);
@@ -66,7 +68,7 @@ export class ChatConversation implements Conversation {
       }
       const { words, calls, message } = reply;
       this.#job.say(words);
-      history.add(message, ...(await this.#answer(calls)));
+      history.add(message, await this.#answer(calls));
       if (calls.length === 0) return words;
       flawed = calls.some(isWellFormed) ? 0 : flawed + 1;
     }
@@ -84,18 +86,18 @@ export class ChatConversation implements Conversation {
   }
 
   /** Runs a turn's calls in order. Those after a block rest on it, and do not run. */
-  async #answer(calls: Call[]): Promise<[Answered[], Picture | undefined]> {
+  async #answer(calls: Call[]): Promise<Answered[]> {
     const answers: Answered[] = [];
-    let picture: Picture | undefined;
+    const { picture: before } = this.#history;
     for (const call of calls) {
       const isAfterBlock = answers.some(({ result }) => result.block);
       const reply = isAfterBlock ? invalid('Not run, since an earlier call was blocked.') : await this.#run(call);
-      if (reply.result.frameId) picture = reply.picture;
+      if (reply.result.frameId) this.#history.picture = reply.picture;
       const offset = call.name === 'look' ? Number(call.input?.offset) || 0 : undefined;
       answers.push({ id: call.id, result: reply.result, offset });
     }
-    if (picture) this.#job.budget.sentPictures(1);
-    return [answers, picture];
+    if (this.#history.picture && this.#history.picture !== before) this.#job.budget.sentPictures(1);
+    return answers;
   }
 
   async #run({ name, input }: Call): Promise<Reply> {

@@ -165,6 +165,7 @@ describe('a malformed reply', () => {
     const rig = await rigFor([LOOK, turn, typing('a'), DONE]);
     expect(await rig.run()).toMatchObject({ outcome: 'done' });
     expect(rig.told(2)).toContain(told);
+    expect(picturesIn(bodies(rig)[2])).toHaveLength(1);
     expect(rig.world.input()).toEqual(['type a']);
   });
 

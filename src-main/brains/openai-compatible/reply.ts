@@ -7,7 +7,7 @@ import type { CompletionUsage } from 'openai/resources/completions';
 const LONGEST = 200_000;
 
 /** How the chat templates of common models mark a call, which shows when the server could not parse it. */
-const CALL_IN_WORDS = /<tool_call>|<function=|\[TOOL_(REQUEST|CALLS)\]|"name"\s*:\s*"(look|do)"|"steps"\s*:\s*\[/;
+const CALL_IN_WORDS = /<tool_call>|<function=|\[TOOL_(REQUEST|CALLS)\]|"name"\s*:\s*"(look|do)"|"frameId"\s*:/;
 
 const REASONING = ['reasoning', 'reasoning_content'] as const;
 
