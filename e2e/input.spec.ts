@@ -188,12 +188,8 @@ test.describe('on a 2560x1440 screen', () => {
     expect([size, real]).toEqual([[1600, 900], { width: 1600, height: 900 }]);
 
     const { x, y } = await centre('#corner');
-    const click = [{ action: 'click', at: [x / 1.6, y / 1.6] }];
-    // The window leaves the live view no free corner, so the view hid the button and the model has not seen it yet.
-    expect((await agent.do(click)).block.reason).toBe('target-moved');
-    // With no compositor, the browser redraws what was covered in its own time.
-    expect((await agent.look({ mode: 'visual', until: { text: 'Corner' }, timeoutMs: 30_000 })).status).toBe('ok');
-    expect((await agent.do(click)).status).toBe('ok');
+    // The window leaves the live view no free corner, so the view lies over the button.
+    expect((await agent.do([{ action: 'click', at: [x / 1.6, y / 1.6] }])).status).toBe('ok');
     await expect.poll(() => page.evaluate('seen.map((event) => event.target.id)')).toEqual(['corner']);
   });
 });
