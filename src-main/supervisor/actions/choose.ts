@@ -1,11 +1,13 @@
 import { basename, dirname } from 'node:path';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
 import { Blocked, moved, quote } from '../blocked.ts';
 import type { FileDialog } from '../files/file-dialog.ts';
 import type { Files } from '../files/files.ts';
 import { checkPath } from '../files/paths.ts';
 import type { Locator } from '../locator/locator.ts';
 import type { NamedFile } from '../risk/situation.ts';
+import { isSameNode } from '../screen/tree.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
 import type { Action, Piece, StepOf } from './action.ts';
 
@@ -50,6 +52,16 @@ export const choose: Action<StepOf<'choose'>> = {
 const frontDialog = async (locator: Locator, files: Files): Promise<FileDialog | undefined> =>
   files.dialogIn((await locator.keyboard()).window);
 
+/** In the dialog's own field, the Return would answer it before its file has been judged. */
+async function awaitGoTo(locator: Locator, before: Element | undefined): Promise<void> {
+  const hasOpened = await locator.screen.progress.poll(CONDITION_MS, async () => {
+    const { field } = await locator.keyboard();
+    return field?.role === 'field' && !(before && isSameNode(field, before));
+  });
+  if (!hasOpened)
+    throw new Blocked('no-effect', 'The dialog has no "Go to Folder". Fill in the path, and press its button.');
+}
+
 async function stepsToEnter(
   { path }: NamedFile,
   { window, opens, hasGoTo, nameField }: FileDialog,
@@ -60,10 +72,13 @@ async function stepsToEnter(
     at: nameField && !nameField.focused ? { text: nameField.text, role: 'field', exact: true } : undefined,
     text,
   });
-  const goTo = (text: string): Piece[] => [{ action: 'key', key: 'shift+cmd+g' }, { action: 'fill', text }, GO];
+  const { field } = await locator.keyboard();
+  const goTo = (text: string): Piece[] => [
+    { action: 'key', key: 'shift+cmd+g' },
+    () => awaitGoTo(locator, field).then(() => [{ action: 'fill', text }, GO]),
+  ];
   if (hasGoTo) return opens ? goTo(path) : [...goTo(dirname(path)), name(basename(path))];
   // GTK's shortcut would close a location field that is open already.
-  const { field } = await locator.keyboard();
   const hasField = nameField ?? (field?.role === 'field' && (!field.search || window.picksFile === 'upload'));
   return hasField ? [name(path)] : [{ action: 'key', key: 'mod+l' }, name(path)];
 }

@@ -109,6 +109,8 @@ export async function enterCells(filling: Filling): Promise<ReadBack> {
 const quoted = (value: string): string => (value.startsWith('"') ? `"${value.replaceAll('"', '""')}"` : value);
 
 async function readEditor({ window, fields, press }: Filling): Promise<string | undefined> {
+  // Numbers opens no editor with F2, so the Escape would reach its table.
+  if (window.app === 'Numbers') return undefined;
   const focused = (): Promise<Element | undefined> => fields.text.focused(window);
   await press('f2');
   const editor = await fields.until(focused, (now) => now?.role === 'field' && !!now.value);

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { doAnswering } from '../../../test-support/supervisor/answering.ts';
-import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
+import { createWorld, elementOf, treeOf, windowOf } from '../../../test-support/supervisor/world.ts';
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'dialogs-')));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -107,3 +107,49 @@ test.each(['file://127.0.0.1/etc/passwd', 'file:///tmp/a%0Ab.txt'])(
     expect([(await run([{ action: 'open', url }])).block?.reason, world.input()]).toEqual(['invalid', []]);
   },
 );
+
+describe('on a Mac', () => {
+  /** A stand-in for the system's panel. One that another toolkit draws has no "Go to Folder". */
+  async function startPanel(answer, hasGoTo = true) {
+    const below = (y) => ({ box: { x: 5, y, width: 30, height: 5 } });
+    const [name, goTo] = ['Save As:', ''].map((text) => elementOf('field', text, { value: '', focused: true }));
+    const places = [elementOf('heading', 'Favorites', below(20)), elementOf('cell', 'Desktop', below(30))];
+    const button = elementOf('button', answer, { ...below(50), isDefault: true });
+    const world = createWorld({ readers: [treeOf({ e: [name, ...places, button], g: [goTo] })], ownFolder: at('own') });
+    const { screen } = world;
+    world.surface.mod = 'cmd';
+    Object.assign(screen.windows[0], { app: 'TextEdit', title: '', kind: 'dialog' });
+    const taken = [];
+    screen.hook = (what) => {
+      const field = screen.front === 'g' ? goTo : name;
+      if (what === 'down g' && hasGoTo) {
+ screen.windows.unshift(windowOf('g', 'TextEdit', 0, 10, 'dialog'));
+ screen.front = 'g';
+ }
+      if (what === 'down a') field.value = '';
+      if (what.startsWith('type ')) field.value += what.slice(5);
+      if (what !== 'down return') return;
+      if (field === name) taken.push(join(goTo.value, name.value));
+      screen.windows.shift();
+      screen.front = screen.windows[0].id;
+    };
+    const agent = await world.operator();
+    return { taken, run: (steps, yes?) => doAnswering(world, agent, steps, yes) };
+  }
+
+  test.each([
+    ['Open', 'notes.txt', []],
+    ['Open', '.ssh/id', ['other']],
+    ['Save', 'Letters/new.txt', []],
+    ['Save', 'notes.txt', ['overwrite']],
+  ])('%s takes %s by way of Go to Folder, and asks %j', async (answer, name, expected) => {
+    const { run, taken } = await startPanel(answer);
+    const { risks, steps } = await run([choose(name)]);
+    expect([risks, steps[0].state, taken]).toEqual([expected, 'verified', [at(name)]]);
+  });
+
+  test('a dialog without Go to Folder is not answered before its file is judged', async () => {
+    const { run, taken } = await startPanel('Open', false);
+    expect([(await run([choose('.ssh/id')], false)).block.reason, taken]).toEqual(['no-effect', []]);
+  });
+});

@@ -72,7 +72,7 @@ export class Assessor {
 
   async assess(step: Step, operation: Operation | undefined, targets: Targets): Promise<Assessment> {
     const aim = targets.to ?? targets.at;
-    const first = operation && (await this.#situationOf(step, operation, targets));
+    const first = operation && !targets.onlyGoesTo && (await this.#situationOf(step, operation, targets));
     if (!first) {
       const effect = {
         risk: step.risk,
@@ -82,7 +82,7 @@ export class Assessor {
       };
       return { verdict: step.risk ? risky(step.risk, 'claim') : safe('movement'), effect, isPassword: false };
     }
-    const { situation, verdict } = await this.#judge(targets.onlyGoesTo ? first : await this.#withFile(first));
+    const { situation, verdict } = await this.#judge(await this.#withFile(first));
     const outgoing = await outgoingOf(this.#text, this.#devices, situation, verdict);
     if (!aim)
       return {
