@@ -193,8 +193,23 @@ describe('a sheet', () => {
       selected = [Object.assign(cells[row], { focused: true })];
     };
     const agent = await world.operator();
-    return { cells, run: (steps) => doAnswering(world, agent, steps) };
+    return { cells, run: (steps, yes?) => doAnswering(world, agent, steps, yes) };
   }
+
+  test.each([
+    ['many filled cells', 30, 'old', ['overwrite']],
+    ['a few filled cells', 5, 'old', []],
+    ['many empty cells', 30, '', []],
+    ['many cells that hold it already', 30, 'new', []],
+  ])('asks as a document does before a block goes over %s', async (_, count, held, risks) => {
+    const { run } = await startSheet(Array(count + 1).fill(held));
+    expect((await run([fill('new\n'.repeat(count))], false)).risks).toEqual(risks);
+  });
+
+  test('that no reader gives may have content under a large block', async () => {
+    const { run } = await start(undefined, { app: 'LibreOffice Calc' });
+    expect((await run([fill('a\tb\n'.repeat(30))], false)).risks).toEqual(['overwrite']);
+  });
 
   test('loses only the one cell, whatever range was selected', async () => {
     const { run, cells } = await startSheet(['a', 'b', 'c']);

@@ -6,6 +6,7 @@ import { Blocked, quote } from '../blocked.ts';
 import { addressOf } from '../screen/cells.ts';
 import { closest } from '../screen/tree.ts';
 import type { ReadBack } from '../verify/read-back.ts';
+import { readBlock, rowsOf } from './cell-block.ts';
 import { notHeld, reshaped, type Filling } from './filling.ts';
 
 /** How many cells that differ are named. */
@@ -38,10 +39,7 @@ interface Cell {
 export async function enterCells(filling: Filling): Promise<ReadBack> {
   const { window, text, keyboard, clipboard, fields, press } = filling;
   const origin = filling.field?.cell;
-  const rows = text
-    .replace(/\n$/, '')
-    .split('\n')
-    .map((row) => row.split('\t'));
+  const rows = rowsOf(text);
   const at = { row: 0, column: 0 };
   /** Calc carries out arrows and pastes later than the characters that follow them, so each move is awaited. */
   async function goTo({ row, column }: Pick<Cell, 'row' | 'column'>): Promise<Element | undefined> {
@@ -73,12 +71,7 @@ export async function enterCells(filling: Filling): Promise<ReadBack> {
     await goTo({ row: row + 1, column: 0 });
   }
   const { row: top, column: left } = origin ?? at;
-  const right = left + Math.max(...rows.map(({ length }) => length)) - 1;
-  async function read(): Promise<(Element | undefined)[] | undefined> {
-    const reading = await fields.text.part(window, { cells: { top, left, bottom: top + rows.length - 1, right } });
-    const shown = new Map(reading?.elements.map((each) => [`${each.cell?.row} ${each.cell?.column}`, each]));
-    return reading && cells.map(({ row, column }) => shown.get(`${top + row} ${left + column}`));
-  }
+  const read = (): ReturnType<typeof readBlock> => readBlock(fields.text, window, origin!, rows);
   const isFull = (all?: (Element | undefined)[]): boolean =>
     !all || cells.every(({ wanted }, i) => !wanted || !!all[i]);
   const shown = origin && (await fields.until(read, isFull, LAG_MS));

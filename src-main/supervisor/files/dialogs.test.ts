@@ -123,9 +123,9 @@ describe('on a Mac', () => {
     screen.hook = (what) => {
       const field = screen.front === 'g' ? goTo : name;
       if (what === 'down g' && hasGoTo) {
- screen.windows.unshift(windowOf('g', 'TextEdit', 0, 10, 'dialog'));
- screen.front = 'g';
- }
+        screen.windows.unshift(windowOf('g', 'TextEdit', 0, 10, 'dialog'));
+        screen.front = 'g';
+      }
       if (what === 'down a') field.value = '';
       if (what.startsWith('type ')) field.value += what.slice(5);
       if (what !== 'down return') return;

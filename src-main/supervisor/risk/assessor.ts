@@ -15,6 +15,7 @@ import { judge } from './judge.ts';
 import { outgoingOf, showsText } from './outcome.ts';
 import { isKnownPassword } from './outgoing.ts';
 import { recentAfter } from './recent-input.ts';
+import { replacesCells } from './sheet-block.ts';
 import type { Operation, SeenElement, Situation, Swipe, Targets } from './situation.ts';
 import { needsSurroundings, risky, safe, type Verdict } from './verdict.ts';
 
@@ -82,7 +83,7 @@ export class Assessor {
       };
       return { verdict: step.risk ? risky(step.risk, 'claim') : safe('movement'), effect, isPassword: false };
     }
-    const { situation, verdict } = await this.#judge(await this.#withFile(first));
+    const { situation, verdict } = await this.#judge(await this.#withStakes(first));
     const outgoing = await outgoingOf(this.#text, this.#devices, situation, verdict);
     if (!aim)
       return {
@@ -144,7 +145,10 @@ export class Assessor {
     this.#activity.typed = { place: () => placeOfTyped(appeared, typing), foreignInput: this.#presence.foreignInput };
   }
 
-  async #withFile(situation: Situation): Promise<Situation> {
+  /** Adds the cells or the file that a step concerns without naming them. */
+  async #withStakes(situation: Situation): Promise<Situation> {
+    if (await replacesCells(this.#text, this.#activity.documents, situation))
+      return { ...situation, replacesCells: true };
     if (situation.file || !mayAcceptFile(situation)) return situation;
     const file = await fileInDialog(this.#files, this.#text, situation);
     return file ? { ...situation, file } : { ...situation, acceptsUnseenFile: true };

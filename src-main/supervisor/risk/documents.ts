@@ -48,12 +48,15 @@ export class Documents {
 
   /** Whether a field holds nothing but what the task has put there. `foreignInput` counts the input of others. */
   holdsOwnText(window: Window, field: Element | undefined, foreignInput: number | undefined): boolean {
-    const { entered = '', filled } = this.#of(window);
-    if (field && isReadable(field)) {
-      const own = new Set(wordsOf(entered.toLowerCase()));
-      return own.size > 0 && wordsOf(field.value?.toLowerCase() ?? '').every((word) => own.has(word));
-    }
+    if (field && isReadable(field)) return this.hasEntered(window, field.value ?? '');
+    const { filled } = this.#of(window);
     return !!filled && filled.ref === field?.ref && filled.foreignInput === foreignInput;
+  }
+
+  /** Whether the task has entered every word of a text in this window. */
+  hasEntered(window: Window, text: string): boolean {
+    const own = new Set(wordsOf(this.#of(window).entered?.toLowerCase() ?? ''));
+    return own.size > 0 && wordsOf(text.toLowerCase()).every((word) => own.has(word));
   }
 
   /** The person has agreed to lose what the document had, so a save has nothing left to ask about. */

@@ -20,7 +20,7 @@ export function judgeFill(situation: Situation, fill: Fill): Verdict {
   const { target, window } = situation;
   if (isTerminal(situation)) return risky('other', 'key');
   if (target?.role === 'slider') return says('sliders', target.text) ? risky('other', 'gesture') : safe('movement');
-  if (isOnSheet(window, target)) return safe('undoable-edit');
+  if (isOnSheet(window, target)) return situation.replacesCells ? risky('overwrite', 'wiped') : safe('undoable-edit');
   const erases = !target && fill.text === '' && riskOfShortcut(situation, ['backspace']);
   if (erases) return risky(erases, 'key');
   const ofLines = fill.text.includes('\n') && (!target || isHiddenInput(target)) ? judgeLines(situation) : undefined;

@@ -124,6 +124,8 @@ export interface Situation {
   hasWiped?: boolean;
   /** What has the focus holds only what the task has put there. */
   holdsOwnText?: boolean;
+  /** A block would go over many cells of a sheet that have content. */
+  replacesCells?: true;
   /** The surface holds back what a step would write, and asks about that. */
   holdsWrites?: boolean;
   /** The model's words. They can raise a risk, and never lower one. */
