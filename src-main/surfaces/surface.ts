@@ -209,7 +209,15 @@ export interface Presence {
    * Undefined if our input cannot be told from anyone else's.
    */
   read(): Promise<PresenceReading | undefined>;
+  /** Asked several times a second while a task runs. It never tells which key it was. */
+  presses?(): Promise<Presses>;
 }
+
+/**
+ * How often others have pressed a key, a button, or a modifier with which windows are switched, and how many milliseconds
+ * ago they last did.
+ */
+export type Presses = Record<'key' | 'click' | 'switch', { count: number; agoMs: number }>;
 
 /** About input that Chaperone did not send, whether from a device or from another program. */
 export interface PresenceReading {

@@ -72,6 +72,7 @@ export async function openX11(): Promise<Desktop> {
         if (input) await loadNut();
         return input?.watch.read();
       },
+      presses: input && (async () => input.watch.presses()),
     },
 
     health: async () => ({ ...(await session.lock()), cannotSee, cannotOperate }),

@@ -1,7 +1,9 @@
 import koffi from 'koffi';
 import { distance, type Point } from '../../../../src-shared/geometry.ts';
-import type { PresenceReading } from '../../surface.ts';
+import type { PresenceReading, Presses } from '../../surface.ts';
+import { PressLog } from '../press-log.ts';
 import { Connection } from './connection.ts';
+import { keysymNamed } from './keymap.ts';
 import { bind, bitsOf } from './native.ts';
 import { holdsWithin } from './wait.ts';
 import type { Change, XtestDevices } from './xtest.ts';
@@ -10,6 +12,7 @@ const xlib = bind('libX11.so.6', {
   XGetEventData: 'int (void *, void *)',
   XFreeEventData: 'void (void *, void *)',
   XQueryKeymap: 'int (void *, void *)',
+  XKeysymToKeycode: 'uint8 (void *, ulong)',
 });
 
 const xi = bind('libXi.so.6', {
@@ -24,6 +27,9 @@ const RawEvent = koffi.struct({ ...HEADER, time: 'ulong', device: 'int', source:
 
 const ALL_MASTER_DEVICES = 1;
 const RAW = { keyDown: 13, keyUp: 14, buttonDown: 15, buttonUp: 16, motion: 17, touchBegin: 22, touchUpdate: 23 };
+const LAST_BUTTON = 3;
+/** Window managers switch windows with these. */
+const SWITCHES = ['Alt_L', 'Alt_R', 'Super_L', 'Super_R'];
 
 /** How often events are taken in while nobody asks. It bounds the queue, and the error in `quietMs`. */
 const IDLE_MS = 200;
@@ -41,6 +47,8 @@ export class InputWatch {
   readonly #devices: XtestDevices;
   readonly #timer = setInterval(() => this.#takeIn(), IDLE_MS).unref();
   readonly #ourDown = { keyboard: new Set<number>(), pointer: new Set<number>() };
+  readonly #presses = new PressLog();
+  readonly #switches: number[];
   #announced: (Change & { at: number })[] = [];
   /** Where the pointer may rightly be: one place, or two while a move of ours is under way. */
   #places: Point[];
@@ -67,6 +75,7 @@ export class InputWatch {
     const selection = { device: ALL_MASTER_DEVICES, length: mask.byteLength, mask };
     xi.XISelectEvents(x.display, x.root, koffi.as(selection, koffi.pointer(EventMask)), 1);
     this.#places = [x.pointer().at];
+    this.#switches = SWITCHES.map((name) => xlib.XKeysymToKeycode(x.display, keysymNamed(name)));
   }
 
   read(): PresenceReading {
@@ -75,6 +84,11 @@ export class InputWatch {
     const { buttons } = this.#takeIn();
     const holding = this.#isKeyHeld() || buttons > ours;
     return { count: this.#count, quietMs: performance.now() - this.#roseAt, holding };
+  }
+
+  presses(): Presses {
+    this.#takeIn();
+    return this.#presses.read();
   }
 
   /** Call this directly before sending these changes. */
@@ -133,7 +147,9 @@ export class InputWatch {
       if (!xlib.XGetEventData(this.#x.display, event)) continue;
       const raw = koffi.decode(koffi.decode(event, Cookie).data, RawEvent);
       xlib.XFreeEventData(this.#x.display, event);
-      if (!this.#strikeOff(raw)) this.#rise();
+      if (this.#strikeOff(raw)) continue;
+      this.#rise();
+      this.#notePress(raw);
     }
     this.#announced = this.#announced.filter((change) => performance.now() - change.at < LATE_MS);
     if (!this.#places.some((place) => distance(place, at) === 0)) {
@@ -152,6 +168,13 @@ export class InputWatch {
     );
     if (index >= 0) this.#announced.splice(index, 1);
     return index >= 0;
+  }
+
+  /** A switcher changes the window when its modifier comes up. */
+  #notePress({ kind, code }: { kind: number; code: number }): void {
+    if (kind <= RAW.keyUp && this.#switches.includes(code)) this.#presses.note('switch');
+    else if (kind === RAW.keyDown) this.#presses.note('key');
+    else if (kind === RAW.touchBegin || (kind === RAW.buttonDown && code <= LAST_BUTTON)) this.#presses.note('click');
   }
 
   #rise(): void {

@@ -40,12 +40,12 @@ export class Tap {
 
   readonly #system: System;
   readonly #loop: Bound<typeof RUN_LOOP>;
-  readonly #onOthers: () => void;
+  readonly #onOthers: (type: number) => void;
   readonly #deaf = new Set<Channel>();
   #open?: { port: Ref; source: Ref; mode: Ref; callback: bigint };
   #pointer: Point = { x: 0, y: 0 };
 
-  constructor(system: System, onOthers: () => void) {
+  constructor(system: System, onOthers: (type: number) => void) {
     this.#system = system;
     this.#loop = marked(bind(system.libraries.coreFoundation, RUN_LOOP), system.mark);
     this.#onOthers = onOthers;
@@ -119,7 +119,7 @@ export class Tap {
       this.#deaf.delete(channel);
     } else if (!MOVE_EVENTS.includes(type) || distance(from, this.#pointer) > 0) {
       // macOS itself sends moves that go nowhere.
-      this.#onOthers();
+      this.#onOthers(type);
     }
     return event;
   }
