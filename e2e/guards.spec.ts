@@ -29,11 +29,13 @@ test.describe('approvals', () => {
 
   test('a prompt never takes the keyboard, and keys do not answer it', async ({ desktop, app, person, viewer }) => {
     const editor = await openMousepad(desktop);
-    const call = (await viewer()).do([{ action: 'type', text: 'abc' }, save]);
+    const agent = await viewer();
+    const call = agent.do([{ action: 'type', text: 'abc' }, save]);
     await app.button('prompt', 'Allow operating');
     for (const key of ['Return', 'space']) person.press(key);
     await app.answer('Allow operating');
-    expect((await call).status).toBe('ok');
+    expect((await call).block.reason).toBe('taken-over');
+    expect((await agent.do([{ action: 'type', text: 'abc' }, save])).status).toBe('ok');
     await expect.poll(editor.saved).toBe('\n abc');
   });
 
@@ -258,6 +260,7 @@ test.describe('the screen has moved on', () => {
       ['front-changed', true],
     ]);
     const notice = (await app.window('prompt')).locator('body');
+    await expect(notice.getByRole('heading', { level: 1 })).toContainText('Another window came to the front');
     await expect(notice).toContainText('Please take your hands off the keyboard and mouse');
     await expect(notice).toContainText('Chromium');
     await expect(thief.page.locator('textarea')).toHaveValue('');

@@ -13,6 +13,7 @@ const ADVICE: Record<BlockReason, string> = {
   busy: 'Do not poll. Tell the user, or go on with work that needs only look.',
   'stale-frame': 'Use the attached frame.',
   'front-changed': 'Count only the steps done, and plan again from the attached frame.',
+  'taken-over': 'Keep what they did, and plan again from the attached frame.',
   'target-moved': 'Aim again in the attached frame.',
   'unsupported-key': 'Nothing ran and the frame is still good. Fix the key; looking does not help.',
   invalid: 'Nothing ran. Fix the call; looking does not help.',
@@ -49,6 +50,8 @@ interface Details extends Omit<Hindrance, 'reason'> {
   candidates?: Block['candidates'];
   /** Candidates that get their positions from the frame that comes with the block. */
   found?: Found[];
+  /** What the person has changed in the window. */
+  changes?: string[];
 }
 
 /** Thrown by whichever guard stops a call. Its message says what happened, as a sentence for the model. */

@@ -9,6 +9,7 @@ import type { Ocr } from '../vision/ocr/types.ts';
 import type { Authority } from './access/authority.ts';
 import type { Interruptions } from './access/interruptions.ts';
 import { Permit, placeOf } from './access/permit.ts';
+import type { PersonWatch } from './access/person-watch.ts';
 import { TaskScope } from './access/scope.ts';
 import type { Task, Tasks } from './access/tasks.ts';
 import type { Clock } from './clock.ts';
@@ -27,6 +28,8 @@ import { KeyboardDriver } from './input/keyboard-driver.ts';
 import { PointGuard } from './input/point-guard.ts';
 import { PointerDriver, type PointerMemory } from './input/pointer-driver.ts';
 import { PresenceGuard } from './input/presence-guard.ts';
+import type { PutBack } from './input/put-back.ts';
+import { Turns } from './input/turns.ts';
 import { WindowDriver } from './input/window-driver.ts';
 import { conditionHolds, readValue } from './inspect.ts';
 import { Locator } from './locator/locator.ts';
@@ -91,6 +94,8 @@ export class Calls {
   readonly #tasks: Tasks;
   readonly #secrets: Secrets;
   readonly #interruptions: Interruptions;
+  readonly #person: PersonWatch;
+  readonly #putBack: PutBack;
   readonly #pictures: PictureEncoder;
   readonly #memories = new Map<string, TaskMemory>();
   readonly #watches = new WeakMap<Surface, WriteWatch>();
@@ -103,6 +108,8 @@ export class Calls {
     tasks: Tasks,
     secrets: Secrets,
     interruptions: Interruptions,
+    person: PersonWatch,
+    putBack: PutBack,
   ) {
     this.#services = services;
     this.#surfaces = surfaces;
@@ -110,6 +117,8 @@ export class Calls {
     this.#tasks = tasks;
     this.#secrets = secrets;
     this.#interruptions = interruptions;
+    this.#person = person;
+    this.#putBack = putBack;
     this.#pictures = new PictureEncoder(services.imaging);
     authority.subscribe((event) => {
       if (event.type === 'task-started')
@@ -123,6 +132,7 @@ export class Calls {
   }
 
   async look(task: Task, on: SurfaceKind, request: LookRequest, cancelled: AbortSignal): Promise<Reply> {
+    await this.#putBack.done;
     const { permit, text, observer } = this.#begin(task, await this.#surfaces.reach(on, task.root), cancelled);
     return runLook(request, permit, text, observer, this.#memoryOf(task).looks, this.#tasks);
   }
@@ -134,6 +144,7 @@ export class Calls {
     cancelled: AbortSignal,
     onSteps: (results: StepResult[]) => void,
   ): Promise<Reply> {
+    await this.#putBack.done;
     const reached = await this.#surfaces.reach(on, task.root);
     const { surface, own } = reached;
     const { permit, text, observer } = this.#begin(task, reached, cancelled);
@@ -198,6 +209,10 @@ export class Calls {
     const presence = new PresenceGuard(surface.presence, this.#interruptions, permit, screen, frame);
     const guard = new InputGuard(presence, permit, screen, own, this.#services.recordProblem);
     const front = new FrontWindow(screen, frame);
+    const person = surface.kind === 'desktop' ? this.#person : undefined;
+    const turns = new Turns(person, guard, front, text, frame, permit, () =>
+      progress.bounded(() => this.#putBack.noteRest(permit.task, pointer, screen.frames)),
+    );
     const points = new PointGuard(screen, front, own);
     // A failure here comes again when the frame is taken, which has a result to name it in.
     const encode = (shot: Shot) =>
@@ -248,6 +263,7 @@ export class Calls {
       assessor,
       confirmations,
       guard,
+      turns,
       drivers.windows,
       log,
       surface.mod,
@@ -265,6 +281,7 @@ export class Calls {
       progress.blockFor(error),
     );
     confirmations.close();
+    if (person && guard.sent > 0) this.#putBack.noteInput(permit.task);
     permit.emit({ type: 'call-ended' });
     return { block: block ?? undefined, hasSent: guard.sent > 0, settling };
   }

@@ -13,6 +13,8 @@ export interface Controls {
   answer(promptId: string, yes: boolean, chosen?: Chosen): void;
   /** Holds every task before its next gesture, or lets them go on. */
   pause(paused: boolean): void;
+  /** Leaves the person's words for a task's model, which gets them before its next step. */
+  leaveNote(taskId: string, note: string): void;
   /** Ends every task and releases whatever is held. */
   stop(): void;
   /** Gives the keyboard back to the person's window, if a click on one of our panels has taken it. */

@@ -22,6 +22,7 @@ import type { Settling } from './verify/settling.ts';
 const REPLAN: BlockReason[] = [
   'stale-frame',
   'front-changed',
+  'taken-over',
   'target-moved',
   'not-found',
   'unreadable',
@@ -153,7 +154,7 @@ export async function runDo(
       return progress.reply({
         steps,
         block: block && report(block, after?.frame),
-        changes: changesSince(frame, after?.frame),
+        changes: (after && block?.details.changes) ?? changesSince(frame, after?.frame),
         seen: seen.length > 0 ? seen : undefined,
         ...after?.report,
       });

@@ -16,6 +16,8 @@ import { surfaceOfFrame } from './surfaces.ts';
 
 export type { CallFilter, Replay };
 
+const USERS_NOTE = '"note" is not from the screen. The user wrote it to you.';
+
 /** A task that the app starts itself. */
 export interface AppTask extends Scope {
   client: Client;
@@ -238,6 +240,11 @@ export class Session {
         const block = Blocked.from(error);
         authority.emit({ type: 'blocked', taskId: task.id, ...block.hindrance });
         reply = refuse(block);
+      }
+      const note = signal.aborted ? undefined : authority.state.families[task.root]?.note;
+      if (note !== undefined) {
+        authority.dispatch({ type: 'note', taskId: task.root, note: undefined });
+        reply = { ...reply, result: { ...reply.result, note, notes: [...(reply.result.notes ?? []), USERS_NOTE] } };
       }
       const told = { result: { ...reply.result, token: undefined }, withPicture: reply.picture !== undefined };
       const to = task.pinned ? task.info.client : this.#client;

@@ -6,6 +6,8 @@ import { Calls, type Services } from './calls.ts';
 import { sleep } from './clock.ts';
 import type { Controls, OwnInterface } from './controls.ts';
 import { Interruptions } from './access/interruptions.ts';
+import { PersonWatch } from './access/person-watch.ts';
+import { PutBack } from './input/put-back.ts';
 import { returnKeyboard } from './input/return-keyboard.ts';
 import { LiveFrames } from './live/live-frames.ts';
 import { WatchedSurfaces } from './live/watched-surfaces.ts';
@@ -54,6 +56,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
   const authority = new Authority(given.clock, secrets.scrubEvent, given.settingsProblem);
   const surfaces = new WatchedSurfaces(given.clock, { surface, readers }, others, own);
   const tasks = new Tasks(authority);
+  const person = new PersonWatch(authority, surface, () => own().pid);
   const calls = new Calls(
     given,
     surfaces,
@@ -61,6 +64,8 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
     tasks,
     secrets,
     new Interruptions(authority, surface, given.clock),
+    person,
+    new PutBack(authority, surface, person),
   );
   const live = new LiveFrames(authority, surfaces, surface, given);
   authority.subscribe((event) => event.type === 'task-ended' && surfaces.taskEnded(event.taskId));
@@ -75,6 +80,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
       watch: (taskId, listener) => live.watch(taskId, listener),
       answer: (promptId, yes, chosen) => authority.dispatch({ type: 'answer', promptId, yes, ...chosen }),
       pause: (paused) => authority.dispatch({ type: 'pause', paused }),
+      leaveNote: (taskId, note) => authority.dispatch({ type: 'note', taskId, note }),
       stop,
       returnKeyboard: () => returnKeyboard(surface, own(), given.clock),
     },

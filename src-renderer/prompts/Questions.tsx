@@ -9,12 +9,13 @@ import {
   Monitor,
   MousePointer2,
   OctagonX,
+  TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isLocal, type Prompt } from '../../src-shared/events.ts';
 import { chordLabel } from '../../src-shared/shortcut.ts';
-import { BlockNotice } from '../components/Notice.tsx';
+import { BlockNotice, Notice } from '../components/Notice.tsx';
 import { InQuotes, Sentence } from '../components/Quoted.tsx';
 import { useShell } from '../store.ts';
 import { Claims, Heading } from './parts.tsx';
@@ -91,11 +92,31 @@ export function Operate({ task, intent, surface, background }: Extract<Prompt, {
 
 export function HandsOff({ task, reason, obstacle, culprit }: Extract<Prompt, { kind: 'hands-off' }>): ReactNode {
   const { t } = useTranslation();
+  const [handsOff, note] = [t('prompts.handsOff.title'), t('prompts.handsOff.blocked')];
+  if (reason === 'user-active' || reason === 'taken-over') {
+    return (
+      <>
+        <Heading Icon={Hand} tone="warning" title={handsOff} note={note} />
+        <BlockNotice reason={reason} />
+        <Claims task={task} />
+      </>
+    );
+  }
   return (
     <>
-      <Heading Icon={Hand} tone="warning" title={t('prompts.handsOff.title')} note={t('prompts.handsOff.blocked')} />
-      <BlockNotice reason={reason} obstacle={obstacle} culprit={culprit} />
+      <Heading Icon={TriangleAlert} tone="warning" title={t(`blocks.${obstacle ?? reason}`)} note={note} />
+      {culprit && (
+        <Notice>
+          <Sentence message="blocks.culprit" value={<InQuotes text={culprit} />} />
+        </Notice>
+      )}
       <Claims task={task} />
+      <ul className="facts">
+        <li>
+          <Hand />
+          {handsOff}
+        </li>
+      </ul>
     </>
   );
 }

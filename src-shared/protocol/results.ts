@@ -4,6 +4,7 @@ export const BLOCK_REASONS = [
   'busy',
   'stale-frame',
   'front-changed',
+  'taken-over',
   'target-moved',
   'unsupported-key',
   'invalid',
@@ -85,6 +86,8 @@ export interface Result {
   changes?: string[];
   /** After a `do`: what appeared during the call and has gone again, such as a toast. */
   seen?: string[];
+  /** What the person wrote to the model as they pressed Resume. */
+  note?: string;
   /** The token of the child task that `delegate` made. */
   token?: string;
   limits?: string[];

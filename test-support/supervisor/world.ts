@@ -93,6 +93,11 @@ export function createWorld(extra = {}) {
     pointer: { x: 5, y: 5 },
     health: { locked: false, limits: [] },
     person: { count: 0, at: -Infinity, known: true },
+    presses: {
+      key: { count: 0, at: -Infinity },
+      click: { count: 0, at: -Infinity },
+      switch: { count: 0, at: -Infinity },
+    },
     menuOpen: false,
     isAnswering: true,
     held: new Set(),
@@ -194,6 +199,18 @@ export function createWorld(extra = {}) {
     input: () =>
       screen.log.filter((what) => what !== 'capture').filter((what, at, all) => !isLastStretch(what, all[at + 1])),
     touch: () => Object.assign(screen.person, { count: screen.person.count + 1, at: clock.time }),
+
+    /** From now on the surface tells the person's keys and clicks, at the cost of a timer that never rests. */
+    tellPresses() {
+      const told = ([kind, { count, at }]) => [kind, { count, agoMs: clock.time - at }];
+      surface.presence.presses = async () => Object.fromEntries(Object.entries(screen.presses).map(told));
+      return world;
+    },
+
+    press(kind: 'key' | 'click' | 'switch') {
+      screen.presses[kind] = { count: screen.presses[kind].count + 1, at: clock.time };
+      world.touch();
+    },
 
     /** Answers the open prompt as a person would: once it has armed, and with the mouse. */
     async answer(yes: boolean, chosen = {}) {

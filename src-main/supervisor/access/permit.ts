@@ -51,6 +51,11 @@ export class Permit {
     return this.#authority.state.paused;
   }
 
+  /** The person has written to the model, which has not been told yet. */
+  get hasNote(): boolean {
+    return this.#authority.state.families[this.task.root]?.note !== undefined;
+  }
+
   /** A prompt is open, or the person has paused. */
   get isPersonsTurn(): boolean {
     return personsTurn(this.#authority.state);

@@ -8,6 +8,7 @@ import type { Confirmations } from '../confirm/confirmations.ts';
 import type { FieldReader } from '../fields/field-reader.ts';
 import type { Files } from '../files/files.ts';
 import type { InputGuard } from '../input/guard.ts';
+import type { Turns } from '../input/turns.ts';
 import type { WindowDriver } from '../input/window-driver.ts';
 import type { Locator, Moment } from '../locator/locator.ts';
 import type { Assessment, Assessor } from '../risk/assessor.ts';
@@ -50,6 +51,7 @@ export class Preparation {
   readonly #assessor: Assessor;
   readonly #confirmations: Confirmations;
   readonly #guard: InputGuard;
+  readonly #turns: Turns;
   readonly #windows: WindowDriver;
   readonly #log: StepLog;
   readonly #mod: Modifier;
@@ -63,6 +65,7 @@ export class Preparation {
     assessor: Assessor,
     confirmations: Confirmations,
     guard: InputGuard,
+    turns: Turns,
     windows: WindowDriver,
     log: StepLog,
     mod: Modifier,
@@ -73,6 +76,7 @@ export class Preparation {
     this.#assessor = assessor;
     this.#confirmations = confirmations;
     this.#guard = guard;
+    this.#turns = turns;
     this.#windows = windows;
     this.#log = log;
     this.#mod = mod;
@@ -104,6 +108,8 @@ export class Preparation {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const sent = guard.sent;
       const acts = await this.#resolveEach(beginsGesture ? [part, ...later] : [part]);
+      const { at, window } = acts[0]!;
+      if (beginsGesture && (await this.#turns.awaitKeyboard(at?.window ?? window))) return this.resolve(part, later);
       if (guard.sent === sent || acts.flatMap(({ at, to }) => [at, to]).filter(Boolean).length <= 1) return acts;
     }
     throw new Blocked(
@@ -161,6 +167,7 @@ export class Preparation {
 
   async #awaitTurn(): Promise<void> {
     await this.#guard.presence.ready();
+    await this.#turns.requireAsLeft();
     await this.#windows.restoreFront();
   }
 

@@ -34,6 +34,8 @@ export interface Family {
   lastCallAt: number;
   lastDoAt: number;
   strikes: Partial<Record<BlockReason, number>>;
+  /** What the person wrote to its model as they pressed Resume, until a result has carried it. */
+  note?: string;
 }
 
 export interface Pending {

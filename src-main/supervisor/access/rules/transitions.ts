@@ -26,6 +26,7 @@ type TaskAction = { taskId: string } & (
   | ({ type: 'take-lock' | 'begin-gesture' } & Place)
   | { type: 'strike'; reason: BlockReason }
   | { type: 'succeed' }
+  | { type: 'note'; note: string | undefined }
   | { type: 'end' }
 );
 
@@ -120,6 +121,9 @@ function applyToTask(state: State, action: TaskAction, now: number): void {
       return;
     case 'succeed':
       family.strikes = {};
+      return;
+    case 'note':
+      family.note = action.note;
       return;
     case 'end':
       return end(state, action.taskId, 'ended');
