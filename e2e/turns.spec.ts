@@ -37,8 +37,11 @@ test('a thinking typist keeps the keyboard, an edit is told, and the screen is g
     await app.press('live', 'Pause');
     const call = agent.do([{ action: 'type', text: '!' }, save]);
     for (const key of 'xyz') person.press(key);
-    await app.press('live', 'Resume');
+    await app.press('live', 'Resume with a note…');
+    await app.focused('compose');
+    for (const key of ['h', 'i', 'Return']) person.press(key);
     expect(await call).toMatchObject({
+      note: 'hi',
       block: { reason: 'taken-over' },
       steps: [{ state: 'not-run' }, { state: 'not-run' }],
       changes: ['+ taskxyz', '- task'],

@@ -56,6 +56,8 @@ export interface ShellState {
   tryIt?: 'running' | TryItOutcome;
   /** The run that is under way, or else the last one. */
   run?: RunView;
+  /** The task that the composer is open to take a note for. */
+  noteFor?: string;
   queuedRuns?: number;
   /** The chosen brain, once a window has asked about it. */
   brain?: BrainState;
@@ -108,6 +110,9 @@ export const CHANNELS = {
   'compose:drawn': { from: ['compose'], payload: pixels.positive() },
   'compose:start': { from: ['compose'], payload: wordsSchema },
   'compose:reply': { from: ['compose'], payload: z.strictObject({ runId: z.string().max(200), text: wordsSchema }) },
+  /** Opens the composer for a note to a task's model, and resumes with that note. */
+  'compose:open-note': { from: ['live'], payload: z.string().max(200) },
+  'compose:note': { from: ['compose'], payload: wordsSchema },
   'compose:settings': { from: ['compose'], payload: nothing },
   'compose:close': { from: ['compose'], payload: nothing },
   'brain:check': { from: ['main', 'compose'], payload: nothing },

@@ -82,6 +82,10 @@ export function startShell(options: ShellOptions): Shell {
     messages,
     notify,
     returnKeyboard: () => controls.returnKeyboard(),
+    resumeWithNote(taskId, note) {
+      controls.leaveNote(taskId, note);
+      controls.pause(false);
+    },
   });
   const pages = [runs.page, prompt.page, live.page, main.page];
   const panels = [prompt.page, live.page];

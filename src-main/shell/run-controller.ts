@@ -26,6 +26,7 @@ interface Parts extends Runs {
   messages: i18n;
   notify: Notify;
   returnKeyboard(this: void): Promise<void>;
+  resumeWithNote(this: void, taskId: string, note: string): void;
 }
 
 type OwnHandlers = Pick<Handlers, Extract<keyof Handlers, `${'compose' | 'brain'}:${string}`>>;
@@ -44,6 +45,11 @@ export class RunController {
     'compose:drawn': (height) => this.#composer.drawn(height),
     'compose:start': (goal) => void this.#start(goal),
     'compose:reply': ({ runId, text }) => void this.leaveScreen().then(() => this.#parts.runner.reply(runId, text)),
+    'compose:open-note': (taskId) => this.compose(taskId),
+    'compose:note': (note) => {
+      const { noteFor } = this.#parts.state.getState();
+      if (noteFor !== undefined) void this.leaveScreen().then(() => this.#parts.resumeWithNote(noteFor, note));
+    },
     'compose:close': () => {
       this.#composer.close();
       void this.#parts.returnKeyboard();
@@ -72,7 +78,8 @@ export class RunController {
     parts.runner.subscribe((event) => this.#follow(event));
   }
 
-  compose(): void {
+  compose(noteFor?: string): void {
+    this.#parts.state.setState({ noteFor });
     this.#composer.show();
   }
 

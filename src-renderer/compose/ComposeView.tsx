@@ -13,13 +13,15 @@ import { useBrain } from './use-brain.ts';
 
 export function ComposeView(): ReactNode {
   const { t } = useTranslation();
-  const { run, mac } = useShell();
+  const { run, mac, noteFor } = useShell();
   const brain = useBrain();
   const [text, setText] = useState('');
   // A goal that is half typed does not turn into the reply to a question that comes meanwhile.
   const [typedAsReply, setTypedAsReply] = useState(false);
-  const question = typedAsReply || text === '' ? run?.question : undefined;
-  const replying = question !== undefined;
+  const isNote = noteFor !== undefined;
+  const question = !isNote && (typedAsReply || text === '') ? run?.question : undefined;
+  const replying = isNote || question !== undefined;
+  const answer = isNote ? 'runs.compose.yourNote' : 'runs.compose.yourReply';
   const box = useRef<HTMLElement>(null);
   const field = useRef<HTMLTextAreaElement>(null);
 
@@ -36,7 +38,9 @@ export function ComposeView(): ReactNode {
   const canSend = text.trim() !== '' && !tooLong && (replying || (brain !== undefined && !problem));
 
   function send(): void {
-    if (canSend) void (replying ? request('compose:reply', { runId: run!.id, text }) : request('compose:start', text));
+    if (canSend && isNote) void request('compose:note', text);
+    else if (canSend)
+      void (replying ? request('compose:reply', { runId: run!.id, text }) : request('compose:start', text));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -49,12 +53,12 @@ export function ComposeView(): ReactNode {
   return (
     <main ref={box} className={`floating compose ${mac ? 'mac' : ''}`}>
       <header>
-        <h1>{t(replying ? 'runs.question' : 'runs.compose.title')}</h1>
+        <h1>{t(isNote ? 'runs.compose.note' : replying ? 'runs.question' : 'runs.compose.title')}</h1>
         <button aria-label={t('runs.compose.close')} onClick={() => void request('compose:close')}>
           <X />
         </button>
       </header>
-      {replying && (
+      {question !== undefined && (
         <p className="said" tabIndex={0}>
           {plainText(question)}
         </p>
@@ -62,8 +66,8 @@ export function ComposeView(): ReactNode {
       <textarea
         className="field"
         ref={field}
-        aria-label={t(replying ? 'runs.compose.yourReply' : 'runs.compose.title')}
-        placeholder={t(replying ? 'runs.compose.yourReply' : 'runs.compose.example')}
+        aria-label={t(replying ? answer : 'runs.compose.title')}
+        placeholder={t(replying ? answer : 'runs.compose.example')}
         value={text}
         onChange={({ target }) => {
           setTypedAsReply(replying);
@@ -94,12 +98,20 @@ export function ComposeView(): ReactNode {
               )}
             </p>
             <button className="button primary" disabled={!canSend} onClick={send}>
-              {t(replying ? 'runs.compose.send' : run && !run.result ? 'runs.compose.queue' : 'runs.compose.start')}
+              {t(
+                isNote
+                  ? 'common.resume'
+                  : replying
+                    ? 'runs.compose.send'
+                    : run && !run.result
+                      ? 'runs.compose.queue'
+                      : 'runs.compose.start',
+              )}
             </button>
           </>
         )}
       </footer>
-      {run?.result && <LastResult result={run.result} />}
+      {run?.result && !isNote && <LastResult result={run.result} />}
     </main>
   );
 }

@@ -8,7 +8,7 @@ import { BlockNotice, Notice } from '../components/Notice.tsx';
 import { InQuotes, Sentence } from '../components/Quoted.tsx';
 import { StepList } from '../components/StepList.tsx';
 import { Holder, TaskButtons } from '../components/Tasks.tsx';
-import { useShell, useTimelines } from '../store.ts';
+import { request, useShell, useTimelines } from '../store.ts';
 import { Pictures } from './Pictures.tsx';
 import { RunPanel } from './RunPanel.tsx';
 import { shownTask, type Shown } from './shown-task.ts';
@@ -53,6 +53,11 @@ export function LiveView(): ReactNode {
             </button>
           )}
         </div>
+        {status.paused && place >= 0 && (
+          <button className="button note" onClick={() => void request('compose:open-note', taskId!)}>
+            {t('live.withNote')}
+          </button>
+        )}
         <TaskButtons />
       </footer>
     </main>

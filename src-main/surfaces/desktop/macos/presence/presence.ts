@@ -121,7 +121,8 @@ export class MacPresence implements Presence {
 
   #notice(at: number | undefined, type = EVENT.moved): void {
     if (at === undefined) return;
-    if (type === EVENT.keyDown || CLICKS.includes(type)) this.#presses.note(CLICKS.includes(type) ? 'click' : 'key', at);
+    if (type === EVENT.keyDown || CLICKS.includes(type))
+      this.#presses.note(CLICKS.includes(type) ? 'click' : 'key', at);
     this.#count++;
     if (at > this.#lastAt) this.#lastAt = at;
   }
