@@ -15,8 +15,9 @@ async function start() {
 
 describe('someone who typed a moment ago', () => {
   test('keeps the keyboard through a pause for thought', async () => {
-    const { world, agent } = await start();
+    const { world, agent, draft } = await start();
     world.press('key');
+    draft.value = 'Dear Kim,';
     await world.clock.advance(1_200);
     const call = agent.do([FOCUS_BROWSER]);
     await world.clock.advance(1_300);

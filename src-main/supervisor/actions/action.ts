@@ -80,6 +80,8 @@ export interface Action<S extends Step> {
   heldAfter?(planned: Planned<S>): Held;
   /** It cannot run while a key or button is held. */
   needsFreeHands?: true;
+  /** It goes to a window or an app by name, whichever the frame is of. */
+  namesWindow?: true;
   /** It sends no input, so it waits for no guard. */
   isPassive?: true;
   /** For an action that is made of others, as things stand when its turn comes. The step itself may be one of them. */

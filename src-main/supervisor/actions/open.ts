@@ -17,6 +17,7 @@ const ADDRESS_MS = 4_000;
 
 export const open: Action<StepOf<'open'>> = {
   needsFreeHands: true,
+  namesWindow: true,
   check({ step: { app, url, file } }) {
     if ((url === undefined) === ((app ?? file) === undefined))
       throw invalid('open takes an app, a url, or a file with or without an app.');

@@ -29,6 +29,7 @@ export class Turns {
   readonly #atRest: (() => Promise<void>) | undefined;
   /** What the person had done when it was last looked into. */
   #seen: { foreignInput: number | undefined; at: number } | undefined;
+  #hasLeft = false;
 
   /** `person` is absent on a surface that is not their own screen. `atRest` runs whenever they have let go of it. */
   constructor(
@@ -49,16 +50,22 @@ export class Turns {
     this.#atRest = atRest;
   }
 
-  /** Call once the person's hands are at rest. It asks nothing unless they have moved since the last time. */
-  async requireAsLeft(): Promise<void> {
+  /**
+   * Call once the person's hands are at rest. It asks nothing unless they have moved since the last time. A step that
+   * `leaves` for a window by its name rests on nothing in the frame, which may be of the person's own window.
+   */
+  async requireAsLeft(leaves: boolean): Promise<void> {
     const { progress } = this.#text.screen;
     const [person, seen, { foreignInput }] = [this.#person, this.#seen, this.#guard.presence];
     if (person && (!seen || seen.foreignInput !== foreignInput)) {
       await progress.bounded(() => person.note());
-      this.#seen = { foreignInput, at: progress.now() };
-      await this.#requireUntouched(person, seen?.at);
+      if (!leaves) {
+        this.#seen = { foreignInput, at: progress.now() };
+        await this.#requireUntouched(person, seen?.at);
+      }
       await this.#atRest?.();
     }
+    this.#hasLeft ||= leaves;
     if (this.#permit.hasNote) throw new Blocked('taken-over', 'The user paused the task, and has left a note.');
   }
 
@@ -84,10 +91,11 @@ export class Turns {
     const { hasDisturbed } = this.#guard;
     const touches = person
       .touchesSince(Math.max(frame.seenAt, lastSeenAt ?? -Infinity))
-      .filter(({ window }) => (framed && isPartOf(window, framed)) || this.#front.isMeant(window.id));
+      .filter(({ window }) => this.#front.isMeant(window.id) || (framed && !this.#hasLeft && isPartOf(window, framed)));
     if (!framed || touches.length === 0) return;
-    const { isChanged, changes } = await this.#compare(framed);
-    if (isChanged || hasDisturbed) {
+    const isFramed = touches.some(({ window }) => isPartOf(window, framed));
+    const { isChanged, changes } = isFramed ? await this.#compare(framed) : { isChanged: false, changes: undefined };
+    if (isChanged || hasDisturbed || !isFramed) {
       const what = isChanged ? 'has changed the window' : 'has typed or clicked in the window';
       throw new Blocked('taken-over', `The user ${what} since your frame.`, { changes });
     }

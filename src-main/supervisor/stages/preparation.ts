@@ -84,7 +84,7 @@ export class Preparation {
 
   /** What a step that is made of others comes to, as things stand now. */
   async partsOf(whole: Part): Promise<Pending[]> {
-    await this.#awaitTurn();
+    await this.#awaitTurn(whole);
     const isFresh = !this.#guard.hasDisturbed;
     const moment = { isFresh, patience: patienceOf(whole.step, isFresh), pointer: this.#pointer };
     const pending = (piece: Piece): Pending => {
@@ -104,7 +104,7 @@ export class Preparation {
   async resolve(part: Part, later: Planned[]): Promise<Prepared['act'][]> {
     const guard = this.#guard;
     const beginsGesture = this.#beginsGesture(part);
-    if (beginsGesture) await this.#awaitTurn();
+    if (beginsGesture) await this.#awaitTurn(part);
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const sent = guard.sent;
       const acts = await this.#resolveEach(beginsGesture ? [part, ...later] : [part]);
@@ -165,9 +165,9 @@ export class Preparation {
     return now;
   }
 
-  async #awaitTurn(): Promise<void> {
+  async #awaitTurn({ step }: Planned): Promise<void> {
     await this.#guard.presence.ready();
-    await this.#turns.requireAsLeft();
+    await this.#turns.requireAsLeft(actionOf(step).namesWindow === true);
     await this.#windows.restoreFront();
   }
 
