@@ -102,11 +102,13 @@ test('under any interleaving of tasks, answers and faults, the grants, the lock 
           return;
         } else {
           seen.input++;
-          seen.holders.add(owner.get(holder?.id));
+          if (holder) seen.holders.add(owner.get(holder.id));
           const sender = clients.find(
             ({ key, text, y }) => what === `down ${key}` || what === `type ${text[0]}` || what.endsWith(`,${y}`),
           );
-          if (!operating.has(holder?.id)) violations.push(`${what} before Operate`);
+          // Once a task has ended, the person's pointer and window go back to where they were.
+          const isPutBack = !holder && (what === 'move 5,5' || what.startsWith('focus '));
+          if (!isPutBack && !operating.has(holder?.id)) violations.push(`${what} before Operate`);
           if (sender && sender.name !== owner.get(holder?.id)) violations.push(`${what} without the lock`);
           if (isApproval(prompt)) violations.push(`${what} while an approval is open`);
         }
