@@ -5,12 +5,12 @@ import { createWorld, elementOf, treeOf } from '../../test-support/supervisor/wo
 const FOCUS_BROWSER = { action: 'focus', window: 'Browser' };
 const TYPE = { action: 'type', text: 'x' };
 
-async function start() {
+async function start(traits = {}) {
   const draft = elementOf('field', 'Draft', { value: 'Dear Kim', focused: true });
-  const password = elementOf('field', 'Password', { password: true, box: { x: 5, y: 20, width: 30, height: 10 } });
-  const world = createWorld({ readers: [treeOf({ e: [draft, password] })] }).tellPresses();
+  const other = elementOf('field', 'Other', { ...traits, box: { x: 5, y: 20, width: 30, height: 10 } });
+  const world = createWorld({ readers: [treeOf({ e: [draft, other] })] }).tellPresses();
   world.screen.hook = (what) => void (what === 'type x' && (draft.value += 'x'));
-  return { world, draft, agent: await world.operator() };
+  return { world, draft, other, agent: await world.operator() };
 }
 
 describe('someone who typed a moment ago', () => {
@@ -62,6 +62,17 @@ describe('a window that the person has changed since its frame', () => {
     expect(world.input()).toEqual([]);
     const next = await world.finish(agent.do([TYPE]));
     expect([next.status, next.note]).toEqual(['ok', undefined]);
+  });
+
+  test.each([
+    ['they may have typed a password', { password: true }, false],
+    ['they have moved the focus', {}, true],
+  ])('is one, with nothing to tell, where %s', async (_case, traits, movesFocus) => {
+    const { world, agent, draft, other } = await start(traits);
+    world.press('key');
+    [draft.focused, other.focused] = [!movesFocus, movesFocus];
+    const result = await world.finish(agent.do([TYPE]));
+    expect([result.block.reason, result.changes, world.input()]).toEqual(['taken-over', ['The text is as it was.'], []]);
   });
 
   test('stops a call that was paused between two steps', async () => {

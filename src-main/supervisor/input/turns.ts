@@ -1,4 +1,5 @@
 import { intersect } from '../../../src-shared/geometry.ts';
+import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import type { Permit } from '../access/permit.ts';
 import type { PersonWatch } from '../access/person-watch.ts';
@@ -6,6 +7,7 @@ import { Blocked } from '../blocked.ts';
 import { changesBetween } from '../screen/changes.ts';
 import type { Frame } from '../screen/frames.ts';
 import type { ScreenText } from '../screen/text.ts';
+import { isSameNode } from '../screen/tree.ts';
 import { isUnchanged } from '../screen/unmoved.ts';
 import type { FrontWindow } from './front-window.ts';
 import type { InputGuard } from './guard.ts';
@@ -116,12 +118,21 @@ export class Turns {
         )
       : [];
     if (changes.length > 0) return { isChanged: true, changes };
+    if (isComparable && mayHideChange(elements, now.elements)) return { isChanged: true };
 
-    const areas = isComparable ? (now.unread ?? []) : [window.client ?? window.bounds];
+    // What they have selected in the focused field shows only in its pixels, and the next key would replace it.
+    const fields = now?.elements.flatMap(({ role, focused, visible }) => (role === 'field' && focused && visible) || []);
+    const areas = isComparable ? [...(now.unread ?? []), ...fields!] : [window.client ?? window.bounds];
     if (areas.length === 0) return { isChanged: false };
     const [before, after] = [await shot?.open(), (await text.shootWindow(window))?.shot];
     if (!before || !after) return { isChanged: true };
     const shown = areas.flatMap((area) => intersect(area, before.area) ?? []);
     return { isChanged: shown.some((area) => !isUnchanged(before, after, area)) };
   }
+}
+
+/** A password field gives no text to compare, and a list of changes leaves out where the focus is. */
+function mayHideChange(before: Element[], now: Element[]): boolean {
+  const [was, is] = [before, now].map((elements) => elements.find(({ focused }) => focused));
+  return now.some(({ password }) => password) || (!!was && !!is && !isSameNode(was, is));
 }
