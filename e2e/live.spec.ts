@@ -16,54 +16,54 @@ async function tint(image) {
   return { red: mean(0), green: mean(1), blue: mean(2) };
 }
 
-test('a task that reads text is seen live, covered or in the browser, and Home lists it', async ({
-  desktop,
-  app,
-  operator,
-}) => {
-  const editor = await openMousepad(desktop);
-  const agent = await operator({ task: 'Fill the memo', mode: 'text' });
-  const live = await app.window('live');
-  const shown = () => live.getByTestId('live-frame').evaluate(tint);
-  const brightness = async () => (await shown()).green;
-  await expect.poll(brightness).toBeGreaterThan(245);
-  expect((await agent.do([{ action: 'type', text: BLOCK }])).status).toBe('ok');
-  await expect.poll(brightness).toBeLessThan(230);
+test(
+  'a task that reads text is seen live, covered or in the browser, and Home lists it',
+  { tag: '@long' },
+  async ({ desktop, app, operator }) => {
+    const editor = await openMousepad(desktop);
+    const agent = await operator({ task: 'Fill the memo', mode: 'text' });
+    const live = await app.window('live');
+    const shown = () => live.getByTestId('live-frame').evaluate(tint);
+    const brightness = async () => (await shown()).green;
+    await expect.poll(brightness).toBeGreaterThan(245);
+    expect((await agent.do([{ action: 'type', text: BLOCK }])).status).toBe('ok');
+    await expect.poll(brightness).toBeLessThan(230);
 
-  await app.click(live.getByRole('button', { name: 'Agent read' }));
-  await expect(live.getByText('The agent read text and got no picture')).toBeVisible();
-  await expect(live.getByTestId('live-frame')).toBeHidden();
-  await app.click(live.getByRole('button', { name: 'Live', exact: true }));
-  await expect(live.locator('[data-moving=true]')).toBeVisible();
+    await app.click(live.getByRole('button', { name: 'Agent read' }));
+    await expect(live.getByText('The agent read text and got no picture')).toBeVisible();
+    await expect(live.getByTestId('live-frame')).toBeHidden();
+    await app.click(live.getByRole('button', { name: 'Live', exact: true }));
+    await expect(live.locator('[data-moving=true]')).toBeVisible();
 
-  const cover = await openMousepad(desktop, { name: 'cover.txt' });
-  for (const { id } of [editor, cover]) await desktop.run('xdotool', 'windowmove', '--sync', id, '20', '40');
-  await agent.look({ mode: 'text', window: cover.id });
-  await expect.poll(brightness).toBeGreaterThan(245);
-  await agent.look({ mode: 'text', window: editor.id });
-  await expect.poll(brightness).toBeLessThan(230);
+    const cover = await openMousepad(desktop, { name: 'cover.txt' });
+    for (const { id } of [editor, cover]) await desktop.run('xdotool', 'windowmove', '--sync', id, '20', '40');
+    await agent.look({ mode: 'text', window: cover.id });
+    await expect.poll(brightness).toBeGreaterThan(245);
+    await agent.look({ mode: 'text', window: editor.id });
+    await expect.poll(brightness).toBeLessThan(230);
 
-  await app.press('live', 'Pause');
-  await expect(live.getByRole('button', { name: 'Still' })).toBeVisible();
-  await app.press('live', 'Resume');
+    await app.press('live', 'Pause');
+    await expect(live.getByRole('button', { name: 'Still' })).toBeVisible();
+    await app.press('live', 'Resume');
 
-  const site = await serve({ '/': '<body style="background:red">Open' });
-  const look = agent.look({ on: 'browser', mode: 'text' });
-  await app.answer('Allow viewing');
-  await look;
-  const opening = agent.do([{ action: 'open', url: site.url }]);
-  await app.answer('Allow operating');
-  expect((await opening).status).toBe('ok');
-  await expect.poll(brightness).toBeLessThan(10);
-  expect((await shown()).red).toBeGreaterThan(245);
-  site.close();
+    const site = await serve({ '/': '<body style="background:red">Open' });
+    const look = agent.look({ on: 'browser', mode: 'text' });
+    await app.answer('Allow viewing');
+    await look;
+    const opening = agent.do([{ action: 'open', url: site.url }]);
+    await app.answer('Allow operating');
+    expect((await opening).status).toBe('ok');
+    await expect.poll(brightness).toBeLessThan(10);
+    expect((await shown()).red).toBeGreaterThan(245);
+    site.close();
 
-  const main = await app.openMain();
-  await app.press('main', 'Home');
-  await expect(main.getByRole('listitem')).toHaveText(/Fill the memo.*Has the mouse and keyboard.*Test agent/);
-  await agent.close();
-  await main.getByRole('button', { name: 'Fill the memo' }).click();
-  await expect(main.getByRole('article')).toContainText('Fill the memo');
-  expect(agent.used.pictures).toBe(0);
-  expect(readdirSync(app.home, { recursive: true }).filter((file) => file.endsWith('.jpg'))).toEqual([]);
-});
+    const main = await app.openMain();
+    await app.press('main', 'Home');
+    await expect(main.getByRole('listitem')).toHaveText(/Fill the memo.*Has the mouse and keyboard.*Test agent/);
+    await agent.close();
+    await main.getByRole('button', { name: 'Fill the memo' }).click();
+    await expect(main.getByRole('article')).toContainText('Fill the memo');
+    expect(agent.used.pictures).toBe(0);
+    expect(readdirSync(app.home, { recursive: true }).filter((file) => file.endsWith('.jpg'))).toEqual([]);
+  },
+);

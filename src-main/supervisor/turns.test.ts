@@ -72,7 +72,11 @@ describe('a window that the person has changed since its frame', () => {
     world.press('key');
     [draft.focused, other.focused] = [!movesFocus, movesFocus];
     const result = await world.finish(agent.do([TYPE]));
-    expect([result.block.reason, result.changes, world.input()]).toEqual(['taken-over', ['The text is as it was.'], []]);
+    expect([result.block.reason, result.changes, world.input()]).toEqual([
+      'taken-over',
+      ['The text is as it was.'],
+      [],
+    ]);
   });
 
   test('stops a call that was paused between two steps', async () => {

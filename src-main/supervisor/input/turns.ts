@@ -121,7 +121,9 @@ export class Turns {
     if (isComparable && mayHideChange(elements, now.elements)) return { isChanged: true };
 
     // What they have selected in the focused field shows only in its pixels, and the next key would replace it.
-    const fields = now?.elements.flatMap(({ role, focused, visible }) => (role === 'field' && focused && visible) || []);
+    const fields = now?.elements.flatMap(
+      ({ role, focused, visible }) => (role === 'field' && focused && visible) || [],
+    );
     const areas = isComparable ? [...(now.unread ?? []), ...fields!] : [window.client ?? window.bounds];
     if (areas.length === 0) return { isChanged: false };
     const [before, after] = [await shot?.open(), (await text.shootWindow(window))?.shot];
