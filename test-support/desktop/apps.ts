@@ -39,13 +39,19 @@ export function frontWindowOf(desktop: TestDesktop, pid: number) {
   }) as Promise<string>;
 }
 
-/** Opens a new file in a mousepad of its own, and waits until it has the keyboard. */
-export async function openMousepad(desktop: TestDesktop, { text = '', name = 'memo.txt', env = {} } = {}) {
+/** Opens a new file in a mousepad of its own, and waits until it has the keyboard. A `server` takes later files too. */
+export async function openMousepad(
+  desktop: TestDesktop,
+  { text = '', name = 'memo.txt', env = {}, server = false } = {},
+) {
   const path = join(mkdtempSync(join(desktop.folder, 'mousepad-')), name);
   writeFileSync(path, text);
   // With a home of its own, it never offers to restore the session of one that was killed.
   const home = { XDG_DATA_HOME: `${path}.data` };
-  const process = desktop.spawn('mousepad', ['--disable-server', '--encoding=UTF-8', path], { ...home, ...env });
+  const process = desktop.spawn('mousepad', [...(server ? [] : ['--disable-server']), '--encoding=UTF-8', path], {
+    ...home,
+    ...env,
+  });
   const id = await frontWindowOf(desktop, process.pid!);
   await until('the file to open', async () =>
     (await desktop.run('xdotool', 'getwindowname', id)).includes(basename(path)),

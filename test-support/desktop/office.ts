@@ -35,9 +35,9 @@ function newFile(desktop: TestDesktop, name: string, text: string) {
   return { path, saved: () => readFileSync(path, 'utf8').replace(/^\ufeff/, '') };
 }
 
-export function writeLibreOfficeProfile(profile: string) {
+export function writeLibreOfficeProfile(profile: string, more: string[][] = []) {
   mkdirSync(join(profile, 'user'), { recursive: true });
-  const items = LIBREOFFICE_SETTINGS.map(
+  const items = [...LIBREOFFICE_SETTINGS, ...more].map(
     ([path, name, value]) =>
       `<item oor:path="/org.openoffice.${path}"><prop oor:name="${name}"><value>${value}</value></prop></item>`,
   );

@@ -2,7 +2,7 @@
 import { expect, test } from '../app/fixtures.ts';
 import type { Agent } from '../app/agent.ts';
 import type { App } from '../app/app.ts';
-import { until } from '../desktop/desktop.ts';
+import { until, type TestDesktop } from '../desktop/desktop.ts';
 
 export const click = (text: string, role?: string, more = {}) => ({ action: 'click', at: { text, role }, ...more });
 export const key = (chord: string, more = {}) => ({ action: 'key', key: chord, ...more });
@@ -20,8 +20,50 @@ export interface Hands {
   act(...steps: object[]): Promise<string>;
 }
 
+/** A program that stands ready for a job. */
+export interface Scene {
+  /** Its window, unless the job opens that itself. */
+  id?: string;
+  /** All that differs from one time to the next, and that a recipe of the job must therefore take as inputs. */
+  data: Record<string, string>;
+  /** Words of each prompt that is to come, in order. */
+  prompts?: string[];
+  work(this: void, hands: Hands): Promise<unknown>;
+  /** Judges the job on the disk or at a server. */
+  check(this: void): Promise<unknown>;
+  close(this: void): Promise<unknown>;
+}
+
+export interface Job {
+  name: string;
+  /** How many calls it may take. */
+  most: number;
+  /** Each `round`, from 0, has other data. */
+  setUp(desktop: TestDesktop, round: number): Promise<Scene>;
+}
+
+/** One of these for each round, in turn. */
+export const pick = <T>(round: number, ...choices: T[]): T => choices[round % choices.length];
+
+/** Where a window stands in a later round. Each keeps a whole toolbar in view. */
+export const boundsIn = (round: number) => ({
+  x: 10 + ((round * 13) % 60),
+  y: 30 + ((round * 17) % 40),
+  width: 1020 + ((round * 37) % 180),
+  height: 570 + ((round * 53) % 140),
+});
+
+export async function moveWindow(desktop: TestDesktop, id: string, round: number) {
+  const { x, y, width, height } = boundsIn(round);
+  await desktop.run('wmctrl', '-ir', id, '-b', 'remove,maximized_vert,maximized_horz');
+  await until('the window to take its size', async () => {
+    await desktop.run('wmctrl', '-ir', id, '-e', `0,${x},${y},${width},${height}`);
+    return (await desktop.run('xdotool', 'getwindowgeometry', id)).includes(`${width}x${height}`);
+  });
+}
+
 /** Confirms each prompt until the call has ended, remembers whatever can be remembered, and adds their words to `asked`. */
-async function confirmAll(app: App, call: Promise<unknown>, asked: string[]) {
+export async function confirmEach(app: App, call: Promise<unknown>, asked: string[]) {
   let isOver = false;
   void call.catch(() => {}).finally(() => (isOver = true));
   const offered = async () =>
@@ -49,7 +91,7 @@ export async function doJob(
   const [asked, before, start] = [[] as string[], { ...agent.used }, performance.now()];
   let characters = 0;
   async function textOf(call) {
-    const result = await confirmAll(app, call, asked);
+    const result = await confirmEach(app, call, asked);
     expect(result.block, result.text).toBeUndefined();
     characters += JSON.stringify(result).length;
     return result.text;

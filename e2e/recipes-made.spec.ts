@@ -1,0 +1,73 @@
+// Recipes that are made from runs in a spreadsheet and a file manager.
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../test-support/app/fixtures.ts';
+import { openCalc, openThunar } from '../test-support/desktop/office.ts';
+import { click, confirmEach, key } from '../test-support/jobs/job.ts';
+
+const type = (text) => ({ action: 'type', text });
+
+async function recipeOf(agent, cli) {
+  await agent.close();
+  await expect.poll(async () => (await cli('history', '--json')).json[0].outcome).toBe('ended');
+  return (await cli('history', 'recipe', (await cli('history', '--json')).json[0].id)).stdout;
+}
+
+async function play({ desktop, app, cli }, source, ...options) {
+  const file = join(desktop.folder, 'made.yaml');
+  writeFileSync(file, source);
+  const playing = cli('play', file, '--json', ...options);
+  await app.answer('Allow viewing');
+  await app.answer('Allow operating');
+  return (await confirmEach(app, playing, [])).json;
+}
+
+test('what is typed into a sheet is no secret, and a recipe reads its cells @long', async ({
+  desktop,
+  app,
+  operator,
+  cli,
+}) => {
+  const first = await openCalc(desktop, { text: 'Tea,3\nMilk,2\n' });
+  const agent = await operator({ mode: 'text' });
+  const goTo = (range) => [key('mod+shift+f5'), type(`${range}\n`)];
+  for (const steps of [[...goTo('C1'), type('=B1*2\n=B2*2\n')], [...goTo('A3'), type('Total\t7\n')], goTo('A1:E41')])
+    expect((await confirmEach(app, agent.do(steps), [])).block).toBeUndefined();
+  const source = await recipeOf(agent, cli);
+  expect(source).not.toContain('secret');
+  expect(source).toContain('A1:E41');
+  await first.close();
+
+  await openCalc(desktop, { text: 'Rice,20\nSalt,4\n' });
+  const reads = ['C1', 'C2', 'B3'].map((cell) => `  - { action: read, at: { text: ${cell} }, into: cell_${cell} }\n`);
+  expect(await play({ desktop, app, cli }, source + reads.join(''))).toMatchObject({
+    outcome: 'done',
+    outputs: { cell_C1: '40', cell_C2: '8', cell_B3: '7' },
+  });
+});
+
+test('a recipe deletes its file through the dialog, and no file that only has that name in its own @long', async ({
+  desktop,
+  app,
+  operator,
+  cli,
+}) => {
+  const first = await openThunar(desktop, { files: ['junk.tmp', 'notes.txt'] });
+  const agent = await operator({ mode: 'text' });
+  for (const steps of [[click('junk.tmp'), key('shift+delete')], [click('Delete', 'button')], [click('notes.txt')]])
+    expect((await confirmEach(app, agent.do(steps), [])).block).toBeUndefined();
+  const source = await recipeOf(agent, cli);
+  await first.close();
+
+  for (const [name, outcome, left] of [
+    ['junk.tmp', 'done', []],
+    ['KEEP not junk.tmp.docx', 'not-found', ['KEEP not junk.tmp.docx']],
+    ['KEEP this one not junk.tmp', 'not-found', ['KEEP this one not junk.tmp']],
+  ]) {
+    const { folder, close } = await openThunar(desktop, { files: [name, 'notes.txt'] });
+    const result = await play({ desktop, app, cli }, source);
+    expect(result.block?.reason ?? result.outcome, source + result.block?.message).toBe(outcome);
+    expect(readdirSync(folder).sort()).toEqual([...left, 'notes.txt']);
+    await close();
+  }
+});
