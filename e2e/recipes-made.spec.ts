@@ -1,11 +1,13 @@
 // Recipes that are made from runs in a spreadsheet and a file manager.
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseRecipe } from '../src-main/runs/recipes/format.ts';
 import { expect, test } from '../test-support/app/fixtures.ts';
 import { openCalc, openThunar } from '../test-support/desktop/office.ts';
 import { click, confirmEach, key } from '../test-support/jobs/job.ts';
 
 const type = (text) => ({ action: 'type', text });
+const goTo = (range) => [key('mod+shift+f5'), type(`${range}\n`)];
 
 async function recipeOf(agent, cli) {
   await agent.close();
@@ -30,7 +32,6 @@ test('what is typed into a sheet is no secret, and a recipe reads its cells @lon
 }) => {
   const first = await openCalc(desktop, { text: 'Tea,3\nMilk,2\n' });
   const agent = await operator({ mode: 'text' });
-  const goTo = (range) => [key('mod+shift+f5'), type(`${range}\n`)];
   for (const steps of [[...goTo('C1'), type('=B1*2\n=B2*2\n')], [...goTo('A3'), type('Total\t7\n')], goTo('A1:E41')])
     expect((await confirmEach(app, agent.do(steps), [])).block).toBeUndefined();
   const source = await recipeOf(agent, cli);
@@ -44,6 +45,25 @@ test('what is typed into a sheet is no secret, and a recipe reads its cells @lon
     outcome: 'done',
     outputs: { cell_C1: '40', cell_C2: '8', cell_B3: '7' },
   });
+});
+
+test('what is typed into a sheet that has no tree is no secret either @long', async ({
+  desktop,
+  app,
+  operator,
+  cli,
+}) => {
+  desktop.env.NO_AT_BRIDGE = '1';
+  await openCalc(desktop);
+  const agent = await operator();
+  expect((await agent.look({ mode: 'text' })).source).toBe('ocr');
+  expect((await confirmEach(app, agent.do([...goTo('A1:E41'), type('=6*7\n')]), [])).block).toBeUndefined();
+  const { inputs, steps } = parseRecipe(await recipeOf(agent, cli));
+  expect(Object.values(inputs).map((input) => input.default)).toEqual(['A1:E41', '=6*7']);
+  expect(steps.filter(({ action }) => action === 'type').map(({ text }) => text)).toEqual([
+    '{{text}}\n',
+    '{{text2}}\n',
+  ]);
 });
 
 test('a recipe deletes its file through the dialog, and no file that only has that name in its own @long', async ({

@@ -24,7 +24,15 @@ const RULES = {
   'src-main/watchdog/': { may: ['surfaces/'] },
   'src-main/gateway/': { may: DOOR, never: NATIVE },
   'src-main/cli/': {
-    may: ['gateway/', 'history/services.ts', 'runs/recipes/format.ts', 'eval/', 'self.ts'],
+    may: [
+      'gateway/',
+      'history/services.ts',
+      'runs/recipes/format.ts',
+      'runs/rows/sheet.ts',
+      'runs/rows/results-csv.ts',
+      'eval/',
+      'self.ts',
+    ],
     never: NATIVE,
   },
   'src-main/brains/': { may: ['disclaim.ts'], never: NATIVE },

@@ -18,6 +18,9 @@ import { RecipeFolder } from './runs/recipes/recipe-folder.ts';
 import { makeRecipe } from './runs/recipes/make.ts';
 import { Player } from './runs/recipes/player.ts';
 import { recipeServices } from './runs/recipes/services.ts';
+import { Journals } from './runs/rows/journal.ts';
+import { RowsPlayer } from './runs/rows/rows-player.ts';
+import { rowServices } from './runs/rows/services.ts';
 import { Runner } from './runs/runner.ts';
 import { ScheduleStore } from './runs/schedules/schedule-store.ts';
 import { Scheduler } from './runs/schedules/scheduler.ts';
@@ -127,6 +130,9 @@ async function start(home: string): Promise<void> {
   });
   runner.subscribe(history.recordRun);
   const player = new Player(supervisor).on('played', history.recordPlayed);
+  const journals = new Journals(home);
+  history.on('removed', () => journals.keepOnly((id) => history.has(id)));
+  const rows = new RowsPlayer(player, journals);
   const recipeOf = async (id: string): Promise<string> => {
     // What a run typed last would otherwise be taken for a password.
     await supervisor.textsDecided();
@@ -147,6 +153,7 @@ async function start(home: string): Promise<void> {
     history,
     runs: { runner, keys },
     recipes: { player, recipeOf, files: new RecipeFolder(home) },
+    rows,
     schedules: { store: schedules, scheduler },
     home,
     root,
@@ -156,6 +163,7 @@ async function start(home: string): Promise<void> {
     ...setup.services,
     ...historyServices(history, shell.words, recipeOf),
     ...recipeServices(player),
+    ...rowServices(rows),
     ...scheduleServices(schedules),
     ...runServices(runner),
     ...evalServices({

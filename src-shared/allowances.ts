@@ -19,9 +19,9 @@ export const identityOf = ({ place, control, key }: Allowance): string => JSON.s
 
 /** What a prompt offers beyond its one step. Of all that has a risk, only a write can be remembered, which has a `key`. */
 export function reachesOf(question: Question): Reach[] {
-  if (question.kind !== 'confirm' || !question.allowance) return [];
-  const { control, key, mayPassForTask } = question.allowance;
+  if (question.kind !== 'confirm') return [];
+  const { control, key, mayPassForTask } = question.allowance ?? {};
   const isUnknown = question.risk === 'unknown';
   const offered = { task: isUnknown && mayPassForTask, always: control && (isUnknown || key !== undefined) };
-  return (['task', 'always'] as const).filter((reach) => offered[reach]);
+  return (['task', 'always', 'rows'] as const).filter((reach) => (reach === 'rows' ? question.rows : offered[reach]));
 }

@@ -148,8 +148,8 @@ export interface Allowance {
   mayPassForTask?: true;
 }
 
-/** What the person chose beside a yes: that unknown controls in that place pass for the `task`, or this one `always`. */
-export type Reach = 'task' | 'always';
+/** What the person chose beside a yes: that unknown controls in that place pass for the `task`, this one `always`, or this step in all `rows`. */
+export type Reach = 'task' | 'always' | 'rows';
 
 /** What the person can choose beside a yes. `narrowTo` goes with View, and `reach` with a Confirm that offers it. */
 export interface Chosen {
@@ -162,6 +162,9 @@ export interface RowTable {
   columns: string[];
   rows: { number: number; values: string[] }[];
 }
+
+/** The rows that Confirm all would cover. */
+export type RowOffer = RowTable & { id: string };
 
 export type Question =
   /** `choices` are the open apps and the displays, for the person to narrow the grant to. */
@@ -177,7 +180,10 @@ export type Question =
       evidence: Evidence;
       allowance?: Allowance;
       subject?: Subject;
+      rows?: RowOffer;
     }
+  /** Whether to play a row again that may have gone out. The table has that one row. */
+  | { kind: 'row'; table: RowTable }
   | ({ kind: 'hands-off' } & Hindrance);
 
 /** A surface, as the rules and the person must know it. */

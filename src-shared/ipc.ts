@@ -10,6 +10,7 @@ import type { BrainState, KeyOutcome, RunView } from './run-view.ts';
 import { BRAINS, KEYED_BRAINS, wordsSchema, type Destination } from './runs.ts';
 import { RECIPE_CHANNELS, type RecipeAnswers } from './recipe-channels.ts';
 import type { PlayResult } from './recipes.ts';
+import { ROW_CHANNELS, type RowAnswers, type RowsProgress } from './rows.ts';
 import { SCHEDULE_CHANNELS, type ScheduleAnswers } from './schedules.ts';
 import { settingsSchema, type BrokenSettings, type Settings } from './settings.ts';
 import { setupAction, type SetupState } from './setup.ts';
@@ -52,6 +53,7 @@ export interface ShellState {
   rememberedRevision?: number;
   /** The latest replay of a recipe. */
   played?: PlayResult;
+  rowsProgress?: RowsProgress;
   section: Section;
   tryIt?: 'running' | TryItOutcome;
   /** The run that is under way, or else the last one. */
@@ -90,7 +92,7 @@ export const CHANNELS = {
       promptId,
       yes: z.boolean(),
       narrowTo: narrowTo.optional(),
-      reach: z.enum(['task', 'always']).optional(),
+      reach: z.enum(['task', 'always', 'rows']).optional(),
     }),
   },
   /** Gives the keyboard back, and leaves the prompt open. */
@@ -128,6 +130,7 @@ export const CHANNELS = {
   'settings:replace': { from: ['main'], payload: nothing },
   ...HISTORY_CHANNELS,
   ...RECIPE_CHANNELS,
+  ...ROW_CHANNELS,
   ...SCHEDULE_CHANNELS,
   'setup:read': { from: ['main'], payload: nothing },
   'setup:act': { from: ['main'], payload: setupAction },
@@ -135,7 +138,7 @@ export const CHANNELS = {
 } satisfies Record<string, { from: WindowKind[]; payload: z.ZodType }>;
 
 /** The channels that answer with something. */
-interface Answers extends HistoryAnswers, RecipeAnswers, ScheduleAnswers {
+interface Answers extends HistoryAnswers, RecipeAnswers, RowAnswers, ScheduleAnswers {
   'remembered:list': RememberedList;
   'settings:change': SaveOutcome;
   'settings:replace': SaveOutcome;

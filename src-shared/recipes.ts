@@ -28,14 +28,20 @@ export type Values = z.infer<typeof valuesSchema>;
 export const playSchema = z.strictObject({ source: z.string().max(RECIPE_LIMITS.bytes), values: valuesSchema });
 export type PlayRequest = z.infer<typeof playSchema>;
 
+/** `unsure`: it was cut short after a step that may have taken effect. `skipped`: the person said not to play it again. */
+export const ROW_OUTCOMES = ['done', 'skipped', 'unsure', 'could-not', 'needs-you', 'stopped', 'not-run'] as const;
+export type RowOutcome = (typeof ROW_OUTCOMES)[number];
+
 export interface PlayResult {
   /** The id of its task, and so of its run in the history. */
   id: string;
   name: string;
   outcome: Extract<Outcome, 'done' | 'could-not' | 'needs-you' | 'stopped'>;
   steps: { done: number; total: number };
-  /** `step` and `line` count from 1. */
-  block?: { reason: BlockReason; obstacle?: Obstacle; step: number; line: number; message: string };
+  /** `step`, `line` and `row` count from 1. */
+  block?: { reason: BlockReason; obstacle?: Obstacle; step: number; line: number; message: string; row?: number };
+  /** Where it was played for rows: how many have each outcome. */
+  rowCounts?: Partial<Record<RowOutcome, number>>;
   /** What its `read` steps last gave, by name. */
   outputs?: Values;
   /** What a brain would be told in order to finish it. Absent where the person or a rule said no. */

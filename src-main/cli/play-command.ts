@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline/promises';
 import { plainJson, plainText } from '../../src-shared/plain-text.ts';
 import type { PlayRequest, PlayResult, Values } from '../../src-shared/recipes.ts';
 import type { Connection } from '../gateway/connection.ts';
+import type { RowsOptions } from './play-rows.ts';
 import { runGoal } from './run-command.ts';
 
 export const setOption = (): Option =>
@@ -37,8 +38,18 @@ export function addPlayCommand(
     .description('replay a recipe, with no model; exits with 0 only if every step was done')
     .argument('<file>', 'YAML or JSON')
     .addOption(setOption())
+    .option('--rows <file>', 'play it once for each row of this CSV file, whose columns are inputs')
+    .option('--out <file>', 'with --rows: write each row’s result to this CSV file')
+    .option('--resume <run>', 'with --rows: go on with the rows that this run has not done')
     .option('--json', 'print the result as JSON')
-    .action(async (file: string, { set, json }: { set?: Values; json?: true }, command: Command) => {
+    .action(async (file: string, options: Partial<RowsOptions>, command: Command) => {
+      const { set, json, rows, out, resume } = options;
+      if (rows !== undefined) {
+        const { playRows } = await import('./play-rows.ts');
+        return exit(await playRows(command, file, { ...options, rows }, connect));
+      }
+      if ((out ?? resume) !== undefined)
+        command.error('--out and --resume need --rows, with the file of rows. Nothing ran.');
       const request = await checkedRecipe(command, file, set);
       const connection = await connect();
       const result = await connection.ask<PlayResult>('play', request).finally(() => connection.close());

@@ -26,7 +26,7 @@ import type { Store } from './store.ts';
 import { Writer, type Job } from './writer.ts';
 
 /** The record of every run. It says `changed` when a run does, and `problem` when one comes or goes. */
-export class History extends EventEmitter<{ changed: []; problem: [] }> {
+export class History extends EventEmitter<{ changed: []; removed: []; problem: [] }> {
   readonly folder: string;
   readonly #writer: Writer;
   readonly #removing = new Mutex();
@@ -74,6 +74,10 @@ export class History extends EventEmitter<{ changed: []; problem: [] }> {
   /** Newest first. This and all that follows throw if the store cannot be opened, or the run is unknown. */
   list(query: Query = {}): RunPage {
     return this.#store.list(query);
+  }
+
+  has(id: string): boolean {
+    return this.#store.find(id) !== undefined;
   }
 
   find(id: string): RunSummary {
@@ -146,6 +150,7 @@ export class History extends EventEmitter<{ changed: []; problem: [] }> {
     if (!(await this.#removing.runExclusive(() => this.#writer.withRoom(() => work(this.#store))))) return;
     // This may have made the room that the backlog waits for.
     this.#writer.flush();
+    this.emit('removed');
     this.emit('changed');
   }
 }

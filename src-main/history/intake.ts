@@ -59,7 +59,16 @@ function splitPrompt(prompt: Prompt): { question: StoredQuestion; picture?: Pict
   const { id: _id, task: _task, surface: _surface, background: _background, ...question } = prompt;
   // Which apps were open is no part of a task that was never allowed to see them.
   if (question.kind === 'view') return { question: { kind: 'view' } };
+  // A row's values are stored as its steps enter them, where a password among them is known for one.
+  if (question.kind === 'row')
+    return {
+      question: {
+        ...question,
+        table: { columns: [], rows: question.table.rows.map(({ number }) => ({ number, values: [] })) },
+      },
+    };
   if (question.kind !== 'confirm') return { question };
+  delete question.rows;
   delete question.subject;
   const { crop, ...evidence } = question.evidence;
   if (!crop) return { question: { ...question, evidence } };

@@ -8,6 +8,7 @@ import type { Words } from '../../src-shared/history/words.ts';
 import type { Settings } from '../../src-shared/settings.ts';
 import { promptShortcuts, toAccelerator } from '../../src-shared/shortcut.ts';
 import type { History } from '../history/history.ts';
+import type { RowsPlayer } from '../runs/rows/rows-player.ts';
 import type { Setup } from '../setup/index.ts';
 import type { Controls, OwnInterface } from '../supervisor/controls.ts';
 import { Activation } from './activation.ts';
@@ -21,6 +22,7 @@ import { PromptWindow } from './prompt-window.ts';
 import { recipeHandlers, type Recipes } from './recipe-handlers.ts';
 import type { RememberedStore } from './remembered-store.ts';
 import { Repaint } from './repaint.ts';
+import { rowHandlers } from './row-handlers.ts';
 import { RunController, type Runs } from './run-controller.ts';
 import { confinePages, servePages } from '../page-sandbox.ts';
 import { scheduleHandlers, type Schedules } from './schedule-handlers.ts';
@@ -33,6 +35,7 @@ export interface ShellOptions {
   history: History;
   runs: Runs;
   recipes: Recipes;
+  rows: RowsPlayer;
   schedules: Schedules;
   home: string;
   /** The folder that holds out/ and assets/. */
@@ -160,6 +163,7 @@ export function startShell(options: ShellOptions): Shell {
       'remembered:revoke': (entry) => remembered.revoke(entry),
       ...runs.handlers,
       ...recipeHandlers({ ...options.recipes, state, main, runs }),
+      ...rowHandlers({ player: options.rows, state, main, runs }),
       ...scheduleHandlers({ ...options.schedules, state, main, messages, notify }),
       'tasks:pause': pause,
       'tasks:stop': stop,

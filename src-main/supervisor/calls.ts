@@ -1,12 +1,13 @@
 // The one place where the objects of a call are put together. Each is handed what it needs, and no more.
 import { Mutex } from 'async-mutex';
+import type { RowTable } from '../../src-shared/events.ts';
 import type { Condition, DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { ReadStep } from '../../src-shared/recipe-steps.ts';
 import type { Reply, StepResult } from '../../src-shared/protocol/results.ts';
 import type { Surface } from '../surfaces/surface.ts';
 import type { Imaging } from '../vision/imaging.ts';
 import type { Ocr } from '../vision/ocr/types.ts';
-import type { Authority } from './access/authority.ts';
+import type { Authority, PromptAnswer } from './access/authority.ts';
 import type { Interruptions } from './access/interruptions.ts';
 import { Permit, placeOf } from './access/permit.ts';
 import type { PersonWatch } from './access/person-watch.ts';
@@ -169,6 +170,10 @@ export class Calls {
     return this.#inspect(task, cancelled, (permit, text) => conditionHolds(condition, ms, permit, text));
   }
 
+  askAboutRow(task: Task, table: RowTable, cancelled: AbortSignal): Promise<PromptAnswer> {
+    return this.#inspect(task, cancelled, (permit) => permit.ask({ kind: 'row', table }));
+  }
+
   async #inspect<T>(
     task: Task,
     cancelled: AbortSignal,
@@ -250,7 +255,7 @@ export class Calls {
       allowances,
       new OwnDialog(text, presence),
       permit,
-      screen,
+      text,
       this.#pictures,
       drivers.keyboard,
       intent,

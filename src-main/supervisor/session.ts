@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Client, Scope } from '../../src-shared/events.ts';
+import type { Client, RowTable, Scope } from '../../src-shared/events.ts';
 import type { Condition, DoRequest, LookRequest, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
 import type { ReadStep } from '../../src-shared/recipe-steps.ts';
 import { coversSite } from '../../src-shared/sites.ts';
 import { isWithin } from './access/app-names.ts';
-import type { Authority } from './access/authority.ts';
+import type { Authority, PromptAnswer } from './access/authority.ts';
 import type { CallFilter, Task, Tasks } from './access/tasks.ts';
 import type { Asked, Begin } from './access/waiting-calls.ts';
 import { Blocked } from './blocked.ts';
 import type { Calls } from './calls.ts';
+import { ConfirmAll } from './confirm/confirm-all.ts';
 import { parseDo, parseLook } from './parse.ts';
 import type { Replay } from './replay.ts';
 import { surfaceOfFrame } from './surfaces.ts';
@@ -65,7 +66,13 @@ export class Session {
     on = 'desktop',
     ...description
   }: Omit<AppTask, 'client' | 'by' | 'secrets'>): string {
-    const task = Object.assign(this.#start(description), { pinned: true, filter, replay, on });
+    const task = Object.assign(this.#start(description), {
+      pinned: true,
+      filter,
+      replay,
+      confirmAll: replay && new ConfirmAll(replay),
+      on,
+    });
     // Refusals follow those who have called, and a brain may do all the calling through the token.
     this.#authority.dispatch({ type: 'call', taskId: task.id, caller: this.#caller, tool: 'look' });
     this.#authority.dispatch({ type: 'return', root: task.id, tool: 'look' });
@@ -118,6 +125,11 @@ export class Session {
   /** For a recipe: whether a condition holds within `ms`. Throws a Blocked, also where that cannot be told. */
   holds(condition: Condition, ms: number, signal: AbortSignal): Promise<boolean> {
     return this.#inspect((task) => this.#calls.holds(task, condition, ms, signal));
+  }
+
+  /** For a recipe: asks the person whether to play a row again that may have gone out. */
+  askAboutRow(table: RowTable, signal: AbortSignal): Promise<PromptAnswer> {
+    return this.#inspect((task) => this.#calls.askAboutRow(task, table, signal));
   }
 
   /** Leaves the task only those of these apps that it has. */

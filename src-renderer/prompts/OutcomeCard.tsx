@@ -7,7 +7,7 @@ import { Notice } from '../components/Notice.tsx';
 import { InFull, Quoted } from '../components/Quoted.tsx';
 
 /** What a step would send or remove. `text` is the body that goes with it. */
-export function OutcomeCard({ outcome, text }: { outcome: Outcome; text?: string }): ReactNode {
+export function OutcomeCard({ outcome, text, title }: { outcome: Outcome; text?: string; title?: string }): ReactNode {
   const { t } = useTranslation();
   const { destination, fields = [], items = [], itemCount = items.length, isPartial, isPasted } = outcome;
   const nameOf = (label: string): ReactNode => {
@@ -19,7 +19,7 @@ export function OutcomeCard({ outcome, text }: { outcome: Outcome; text?: string
       <h2 className="caption">
         {itemCount > 0
           ? t('prompts.outcome.items', { count: itemCount })
-          : t(isPasted ? 'prompts.outcome.pasted' : 'prompts.outcome.title')}
+          : (title ?? t(isPasted ? 'prompts.outcome.pasted' : 'prompts.outcome.title'))}
       </h2>
       {destination && (
         <div className="destination">

@@ -10,6 +10,7 @@ import { Confirm } from './Confirm.tsx';
 import { Narrowing } from './Narrowing.tsx';
 import { HandsOff, Operate, View } from './Questions.tsx';
 import { Reaches } from './Reaches.tsx';
+import { RowsToConfirm, UnsureRow } from './Rows.tsx';
 
 export function PromptView(): ReactNode {
   const prompt = useShell(({ status }) => status.prompt);
@@ -71,10 +72,12 @@ function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
             )}
             {prompt.kind === 'operate' && <Operate {...prompt} />}
             {prompt.kind === 'confirm' && <Confirm {...prompt} />}
+            {prompt.kind === 'row' && <UnsureRow {...prompt} />}
             {prompt.kind === 'hands-off' && <HandsOff {...prompt} />}
           </div>
         </div>
         {prompt.kind === 'confirm' && <Reaches prompt={prompt} chosen={reach} onChange={setReach} />}
+        {prompt.kind === 'confirm' && prompt.rows && <RowsToConfirm {...prompt.rows} />}
         <Answers prompt={prompt} chosen={{ narrowTo, reach }} />
       </div>
     </main>

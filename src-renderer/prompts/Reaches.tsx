@@ -13,7 +13,7 @@ interface Props {
 /** How far Confirm is to reach. It begins at the one step. */
 export function Reaches({ prompt, chosen, onChange }: Props): ReactNode {
   const { t } = useTranslation();
-  const reaches = reachesOf(prompt);
+  const reaches = reachesOf(prompt).filter((reach) => reach !== 'rows');
   if (!prompt.allowance || reaches.length === 0) return null;
   const { place, control = '' } = prompt.allowance;
   return (

@@ -86,7 +86,10 @@ export class Words {
   }
 
   meaning({ run, missed, played }: Story): string {
-    if (played) return played.block ? this.t('recipes.stoppedAt', { ...played.block }) : this.t('recipes.done');
+    if (played)
+      return played.block
+        ? this.t(played.block.row ? 'rows.stoppedAt' : 'recipes.stoppedAt', { ...played.block })
+        : this.t('recipes.done');
     return this.t(missed ? `history.missed.${missed}` : `history.meanings.${run.outcome}`);
   }
 
@@ -214,6 +217,10 @@ export class Words {
         const { question, scope } = entry;
         if (question.kind === 'hands-off')
           return { asked: this.t(`blocks.${question.obstacle ?? question.reason}`), culprit: question.culprit };
+        if (question.kind === 'row')
+          return {
+            asked: `${this.t('rows.unsure.title')} (${this.t('rows.number')} ${question.table.rows[0]?.number})`,
+          };
         const intent = question.kind === 'view' ? undefined : question.intent;
         if (question.kind !== 'confirm')
           return {

@@ -80,6 +80,7 @@ const en = {
     read: 'Read into <value/>',
   },
   answers: {
+    row: { yes: 'You had a row played again', no: 'You skipped a row', unanswered: 'A row got no answer' },
     view: { yes: 'You allowed viewing', no: 'You denied viewing', unanswered: 'Viewing got no answer' },
     operate: { yes: 'You allowed operating', no: 'You denied operating', unanswered: 'Operating got no answer' },
     confirm: { yes: 'You confirmed the step', no: 'You denied the step', unanswered: 'The step got no answer' },
@@ -91,10 +92,12 @@ const en = {
     'hands-off': { yes: 'You let it continue', no: 'You stopped it', unanswered: 'The notice got no answer' },
   },
   chose: {
+    rows: 'You confirmed the step for all rows',
     task: 'You allowed unknowns for the task',
     always: 'You had it remembered',
   },
   allowed: {
+    rows: 'Not asked: confirmed for all rows',
     task: 'Not asked: allowed for the task',
     always: 'Not asked: remembered',
   },
@@ -262,6 +265,11 @@ const ko: typeof en = {
     retry: '<value/> 모델로 다시 시도',
   },
   answers: {
+    row: {
+      yes: '행을 다시 실행하게 했습니다',
+      no: '행을 건너뛰었습니다',
+      unanswered: '행에 대한 질문에 답이 없었습니다',
+    },
     view: { yes: '사용자가 보기를 허용함', no: '사용자가 보기를 거부함', unanswered: '보기 요청에 응답 없음' },
     operate: { yes: '사용자가 조작을 허용함', no: '사용자가 조작을 거부함', unanswered: '조작 요청에 응답 없음' },
     confirm: { yes: '사용자가 단계를 승인함', no: '사용자가 단계를 거부함', unanswered: '승인 요청에 응답 없음' },
@@ -273,10 +281,12 @@ const ko: typeof en = {
     'hands-off': { yes: '사용자가 계속 진행을 허용함', no: '사용자가 중단함', unanswered: '안내에 응답 없음' },
   },
   chose: {
+    rows: '모든 행에서 이 단계를 승인했습니다',
     task: '이 작업 동안 모르는 컨트롤을 허용함',
     always: '사용자가 승인하고 기억하도록 함',
   },
   allowed: {
+    rows: '묻지 않음: 모든 행에 승인됨',
     task: '묻지 않음: 이 작업 동안 허용됨',
     always: '묻지 않음: 기억한 항목',
   },

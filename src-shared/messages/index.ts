@@ -8,6 +8,7 @@ import { live } from './live.ts';
 import { mistakes } from './mistakes.ts';
 import { prompts } from './prompts.ts';
 import { recipes } from './recipes.ts';
+import { rows } from './rows.ts';
 import { runs } from './runs.ts';
 import { schedules } from './schedules.ts';
 import { settings } from './settings.ts';
@@ -27,6 +28,7 @@ const inLanguage = <L extends Language>(language: L) => ({
   mistakes: mistakes[language],
   prompts: prompts[language],
   recipes: recipes[language],
+  rows: rows[language],
   runs: runs[language],
   schedules: schedules[language],
   settings: settings[language],

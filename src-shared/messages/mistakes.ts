@@ -2,6 +2,7 @@
 
 const en = {
   onLine: 'line {{line}}: {{text}}',
+  onRecipeLine: 'its line {{line}}: {{text}}',
   tooLarge: 'A recipe has at most {{bytes}} bytes.',
   encoding: 'The file is not UTF-8 text. Save it as UTF-8.',
   unreadable: 'The file cannot be read.',
@@ -43,6 +44,28 @@ const en = {
   noValue: 'The input {{name}} needs a value.',
   lineBreak:
     'The value of {{name}} has a line break or a tab, which would press Return or Tab. If that is meant, give the input multiline: true.',
+  rowsNeedInputs: 'The recipe has no inputs, so every row would do the same.',
+  rowsTooLarge: 'A file of rows has at most {{megabytes}} MiB.',
+  tooManyRows: 'The file has over {{most, number}} rows. Split it.',
+  noRows: 'The file has no rows under a header.',
+  workbook: 'This is a workbook, and no CSV file. Save it as “CSV UTF-8”.',
+  rowsEncoding:
+    'The file is not UTF-8 text. It may be in a legacy encoding, such as EUC-KR or CP949. Save it as “CSV UTF-8”.',
+  rowQuotes: 'A quotation mark here opens a value and is never closed.',
+  noHeader: 'No row near the top names an input of the recipe. Add a header with some of: {{names}}.',
+  noColumn: 'The input {{name}} has no column and no value. The header has: {{headings}}.',
+  similarColumn: 'The input {{name}} has no column, and {{heading}} looks meant for it. Rename that column.',
+  columnTwice: 'Two columns are named {{name}}.',
+  setAndColumn: 'The input {{name}} has both a column and a value for all rows. Leave one of them out.',
+  rowWidth:
+    'The header has {{width}} cells, and this row has {{cells}}. Mend or remove the row. A value that holds the delimiter needs quotes.',
+  badRow: 'This row does not fit the recipe: {{cause}}',
+  noJournal: 'The run {{id}} played no rows, or has been deleted from the history.',
+  brokenJournal: 'The record of the run {{id}} is damaged, so Chaperone cannot tell which rows were done.',
+  stillPlaying: 'Those rows are still being played.',
+  otherRecipe: 'That run played another recipe: {{name}}.',
+  otherRows:
+    'Rows that this run has played are missing from the file or have been changed ({{number, number}} of them), so they might be played twice.',
   tooMany: 'There can be at most {{most}} schedules.',
   badTime:
     '{{when}} cannot be read as a time. Accepted: a cron pattern such as "30 9 * * MON-FRI", or one time such as "2031-05-01T09:30".',
@@ -53,6 +76,7 @@ const en = {
 
 const ko: typeof en = {
   onLine: '{{line}}번째 줄: {{text}}',
+  onRecipeLine: '레시피의 {{line}}번째 줄: {{text}}',
   tooLarge: '레시피는 최대 {{bytes}}바이트입니다.',
   encoding: 'UTF-8 텍스트 파일이 아닙니다. UTF-8로 저장하세요.',
   unreadable: '파일을 읽을 수 없습니다.',
@@ -95,6 +119,27 @@ const ko: typeof en = {
   noValue: '{{name}} 입력에 값이 필요합니다.',
   lineBreak:
     '{{name}} 값에 줄바꿈이나 탭이 있어 Return이나 Tab 키가 눌립니다. 의도한 것이라면 그 입력에 multiline: true를 지정하세요.',
+  rowsNeedInputs: '이 레시피에는 입력이 없어 모든 행이 같은 일을 하게 됩니다.',
+  rowsTooLarge: '행 파일은 최대 {{megabytes}}MiB입니다.',
+  tooManyRows: '행이 {{most, number}}개를 넘습니다. 파일을 나누세요.',
+  noRows: '머리글 아래에 행이 없습니다.',
+  workbook: 'CSV가 아닌 통합 문서입니다. “CSV UTF-8” 형식으로 저장하세요.',
+  rowsEncoding:
+    'UTF-8 텍스트 파일이 아닙니다. EUC-KR이나 CP949 같은 옛 인코딩일 수 있습니다. “CSV UTF-8” 형식으로 저장하세요.',
+  rowQuotes: '여기서 연 따옴표가 닫히지 않았습니다.',
+  noHeader: '파일 윗부분에 레시피의 입력 이름이 적힌 행이 없습니다. {{names}} 중 필요한 이름으로 머리글을 넣으세요.',
+  noColumn: '{{name}} 입력에 해당하는 열도 값도 없습니다. 머리글에 있는 이름: {{headings}}.',
+  similarColumn: '{{name}} 입력에 해당하는 열이 없고, 이름이 비슷한 {{heading}} 열이 있습니다. 열 이름을 고치세요.',
+  columnTwice: '{{name}} 열이 두 개 있습니다.',
+  setAndColumn: '{{name}} 입력에 열과 공통 값이 모두 지정되었습니다. 하나만 남기세요.',
+  rowWidth:
+    '머리글은 {{width}}칸인데 이 행은 {{cells}}칸입니다. 행을 고치거나 지우세요. 구분 기호가 든 값은 따옴표로 감싸야 합니다.',
+  badRow: '이 행은 레시피에 맞지 않습니다. {{cause}}',
+  noJournal: '{{id}} 실행은 행을 실행한 적이 없거나 기록에서 삭제되었습니다.',
+  brokenJournal: '{{id}} 실행의 기록이 손상되어 어느 행이 끝났는지 알 수 없습니다.',
+  stillPlaying: '그 행들은 아직 실행 중입니다.',
+  otherRecipe: '그 실행은 다른 레시피({{name}})의 것입니다.',
+  otherRows: '이미 실행한 행 중 {{number, number}}개가 파일에 없거나 바뀌어, 두 번 실행될 수 있습니다.',
   tooMany: '예약은 최대 {{most}}개까지 만들 수 있습니다.',
   badTime:
     '{{when}} 값은 시각으로 읽을 수 없습니다. "30 9 * * MON-FRI" 같은 cron 패턴이나 "2031-05-01T09:30" 같은 날짜와 시각을 입력하세요.',

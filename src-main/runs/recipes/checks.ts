@@ -45,8 +45,12 @@ export function checkSteps(recipe: Checked): void {
     if (Object.hasOwn(recipe.inputs, step.into)) throw new Mistake('readIntoInput', { name: quote(step.into), line });
     read.add(step.into);
   }
-  // An address may be whole only once its inputs are in.
-  checkGestures(recipe, (step) => ('url' in step ? { ...step, url: 'about:blank' } : step));
+  // An address or a path may be whole only once its inputs are in.
+  checkGestures(recipe, (step) => ({
+    ...step,
+    ...('url' in step && { url: 'about:blank' }),
+    ...('file' in step && step.file?.startsWith('{{') && { file: '/file' }),
+  }));
 }
 
 /** With `mayBeEmpty`, a `type` whose text comes to nothing is passed over. */

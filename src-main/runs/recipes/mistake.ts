@@ -1,11 +1,13 @@
 import { createMessages, type Language, type MESSAGES } from '../../../src-shared/messages/index.ts';
 
-export type MistakeKind = Exclude<keyof (typeof MESSAGES)['en']['mistakes'], 'onLine'>;
+export type MistakeKind = Exclude<keyof (typeof MESSAGES)['en']['mistakes'], 'onLine' | 'onRecipeLine'>;
 
-interface Facts extends Record<string, string | number | undefined> {
+interface Facts extends Record<string, string | number | Mistake | undefined> {
   line?: number;
   /** What the system or the supervisor said. It is more exact than our sentence, but exists in English only. */
   detail?: string;
+  /** The recipe's own mistake, where this one is about a row. */
+  cause?: Mistake;
 }
 
 /** Something wrong with a recipe or a schedule, which can be told in either language. Its `message` is in English. */
@@ -20,11 +22,12 @@ export class Mistake extends Error {
     this.message = this.in('en');
   }
 
-  in(language: Language): string {
+  in(language: Language, place: 'onLine' | 'onRecipeLine' = 'onLine'): string {
     const t = createMessages().getFixedT(language);
-    const { line, detail } = this.#facts;
-    const text = (language === 'en' && detail) || t(`mistakes.${this.#kind}`, { replace: this.#facts });
-    return line === undefined ? text : t('mistakes.onLine', { line, text });
+    const { line, detail, cause } = this.#facts;
+    const replace = { ...this.#facts, cause: cause?.in(language, 'onRecipeLine') };
+    const text = (language === 'en' && detail) || t(`mistakes.${this.#kind}`, { replace });
+    return line === undefined ? text : t(`mistakes.${place}`, { line, text });
   }
 }
 

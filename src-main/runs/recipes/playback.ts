@@ -1,7 +1,7 @@
 // Goes through a recipe's steps in one task, once or for each row.
 import type { FrameView } from '../../../src-shared/events.ts';
 import type { Condition, Step } from '../../../src-shared/protocol/requests.ts';
-import type { BlockReason, Result, WindowName } from '../../../src-shared/protocol/results.ts';
+import type { Block, BlockReason, Result, WindowName } from '../../../src-shared/protocol/results.ts';
 import { allSteps, type RecipeStep, type RepeatStep } from '../../../src-shared/recipe-steps.ts';
 import { Blocked, MENU_CLOSED, quote, withoutAdvice } from '../../supervisor/blocked.ts';
 import type { Session } from '../../supervisor/session.ts';
@@ -43,6 +43,13 @@ export interface Pass {
   afterCall?(sent: Step[]): void;
 }
 
+/** What happened, and what the window has instead of a text that is not there. */
+function messageOf({ reason, next, candidates = [] }: Block): string {
+  const alike =
+    reason === 'not-found' ? candidates.slice(0, 3).flatMap((each) => ('text' in each ? [quote(each.text)] : [])) : [];
+  return withoutAdvice(next, reason) + (alike.length > 0 ? ` The nearest: ${alike.join(', ')}.` : '');
+}
+
 export class Playback {
   /** The pass that is under way, and the steps of its latest call as the recipe has them. */
   pass: Pass | undefined;
@@ -74,7 +81,7 @@ export class Playback {
   async look(step = 0): Promise<void> {
     const { window, signal } = this.#setting;
     const { result } = await this.#session.look({ window, mode: 'visual' }, signal);
-    if (result.block) throw new Stop(result.block.reason, withoutAdvice(result.block.next, result.block.reason), step);
+    if (result.block) throw new Stop(result.block.reason, messageOf(result.block), step);
     this.#note(result);
   }
 
@@ -143,8 +150,7 @@ export class Playback {
       const opener = block.next.startsWith(MENU_CLOSED) && at > reopenedFor ? menuOpenedAt(steps, at) : undefined;
       // A call can be refused whole for one of its later steps.
       const ran = states.slice(0, block.step ?? 0).filter(({ state }) => state !== 'not-run').length;
-      if (opener === undefined)
-        throw new Stop(block.reason, withoutAdvice(block.next, block.reason), first + at, first + start + ran);
+      if (opener === undefined) throw new Stop(block.reason, messageOf(block), first + at, first + start + ran);
       [start, reopenedFor] = [opener, at];
     }
   }
@@ -161,7 +167,9 @@ export class Playback {
     await this.#at(this.call[0]!, () => pass.beforeCall?.(steps));
     const request = { frameId: this.#frameId, intent: pass.intent, steps: placed };
     const { result } = await this.#session.do(request, this.#setting.signal);
-    pass.afterCall?.(steps.filter((_, index) => (result.steps?.[index]?.state ?? 'not-run') !== 'not-run'));
+    // A result without steps is that of a call which never began, unless Chaperone itself has failed in it.
+    const unlisted = result.block?.reason === 'internal' ? 'unknown' : 'not-run';
+    pass.afterCall?.(steps.filter((_, index) => (result.steps?.[index]?.state ?? unlisted) !== 'not-run'));
     // A window that an earlier step named may have another title by now. The supervisor has followed it within the call.
     const hasNamed = steps.some((step) => windowNamedBy(step) !== undefined);
     this.#named = windowNamedBy(steps.at(-1)!) ?? (hasNamed ? '' : undefined);

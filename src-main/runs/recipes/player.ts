@@ -23,6 +23,7 @@ export interface Stage {
   id: string;
   session: Session;
   playback: Playback;
+  signal: AbortSignal;
   endingOf(this: void, stop: Stop): Ending;
 }
 
@@ -99,7 +100,7 @@ export class Player extends EventEmitter<{ played: [PlayResult] }> {
     try {
       await playback.look();
       mayView = true;
-      await performance.perform({ id, session, playback, endingOf });
+      await performance.perform({ id, session, playback, signal, endingOf });
       await linger?.();
     } catch (error) {
       if (!(error instanceof Stop)) throw error;

@@ -6,6 +6,7 @@ import type { DoRequest, LookRequest, Mode, SurfaceKind } from '../../../src-sha
 import type { Reply } from '../../../src-shared/protocol/results.ts';
 import type { Authority } from './authority.ts';
 import { Blocked } from '../blocked.ts';
+import type { ConfirmAll } from '../confirm/confirm-all.ts';
 import type { Replay } from '../replay.ts';
 import { WaitingCalls } from './waiting-calls.ts';
 
@@ -40,6 +41,7 @@ export interface Task {
   filter?: CallFilter;
   /** It plays a recipe. */
   replay?: Replay;
+  confirmAll?: ConfirmAll;
   /** The surface that its last `look` named, which serves until another does. */
   on?: SurfaceKind;
 }
@@ -55,6 +57,8 @@ export class Tasks {
     this.#authority = authority;
     authority.subscribe((event) => {
       if (event.type === 'task-ended') this.#ended(event.taskId, event.why);
+      if (event.type === 'answered')
+        [...this.#byToken.values()].find(({ id }) => id === event.taskId)?.confirmAll?.note(event);
       if (event.type !== 'status') return;
       for (const task of this.#byToken.values()) task.latest = authority.state.tasks[task.id]?.info ?? task.latest;
     });

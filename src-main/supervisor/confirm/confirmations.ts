@@ -12,9 +12,12 @@ import type { Effect } from '../risk/effect.ts';
 import type { PictureEncoder } from '../screen/picture.ts';
 import type { Screen } from '../screen/screen.ts';
 import { cropShot, pair, scaleOf, type Shot } from '../screen/shot.ts';
+import type { ScreenText } from '../screen/text.ts';
 import { isUnchanged, isUnmoved } from '../screen/unmoved.ts';
 import type { Allowances } from './allowances.ts';
+import type { Likeness } from './confirm-all.ts';
 import { isSameEffect, isSameReturn, type Consent } from './consent.ts';
+import { likenessOfStep } from './likeness.ts';
 import type { Confirmed, Judged, OwnDialog } from './own-dialog.ts';
 
 /** In points: enough around a target to tell what it belongs to. */
@@ -31,6 +34,8 @@ const PASSIVE = ['wait', 'keyup'];
 export interface Request extends Judged {
   /** It names the yes, so it must be the same object each time that the step is judged. */
   step: Step;
+  /** Its place in the call. */
+  index?: number;
   /** The key would stay down for long enough to repeat. */
   repeats?: boolean;
   /** The yes to the text that leads up to this Return. */
@@ -43,6 +48,7 @@ export class Confirmations {
   readonly #allowances: Allowances;
   readonly #ownDialog: OwnDialog;
   readonly #permit: Permit;
+  readonly #text: ScreenText;
   readonly #screen: Screen;
   readonly #pictures: PictureEncoder;
   readonly #keyboard: KeyboardDriver;
@@ -56,7 +62,7 @@ export class Confirmations {
     allowances: Allowances,
     ownDialog: OwnDialog,
     permit: Permit,
-    screen: Screen,
+    text: ScreenText,
     pictures: PictureEncoder,
     keyboard: KeyboardDriver,
     intent: string | undefined,
@@ -65,7 +71,8 @@ export class Confirmations {
     this.#allowances = allowances;
     this.#ownDialog = ownDialog;
     this.#permit = permit;
-    this.#screen = screen;
+    this.#text = text;
+    this.#screen = text.screen;
     this.#pictures = pictures;
     this.#keyboard = keyboard;
     this.#intent = intent;
@@ -90,13 +97,15 @@ export class Confirmations {
       this.#given.set(step, { effect, confirmed: await this.#ownDialog.before(effect) });
       return true;
     }
-    if (!(await this.#ownDialog.repeats(this.#consent.last, request))) return false;
+    if (!(await this.#ownDialog.repeats(this.#consent.last, request))) return this.#isConfirmedForAll(request);
     this.#reconfirming.add(step);
     return true;
   }
 
   /** Asks about `shown`, which is the part of the step that the yes covers, and returns on a yes. */
-  async ask({ step, effect }: Request, shown: Step): Promise<void> {
+  async ask(request: Request, shown: Step): Promise<void> {
+    const { step, effect, index } = request;
+    const likeness = await this.#likenessOf(request);
     const elements = await this.#ownDialog.readBefore(effect);
     const shot = await this.#shoot(effect);
     const evidence = this.#evidenceOf(effect, shot);
@@ -110,6 +119,7 @@ export class Confirmations {
       intent: this.#intent,
       evidence,
       allowance: allowanceOf(effect),
+      rows: likeness && this.#permit.task.confirmAll?.offer(likeness, index),
       subject: this.#permit.place.surface === 'desktop' ? subjectOf(effect, elements) : undefined,
     });
     if (answer === 'no') this.#consent.deny(effect);
@@ -131,6 +141,23 @@ export class Confirmations {
   /** The call is over. */
   close(): void {
     for (const { effect } of this.#given.values()) this.#consent.keepUnused(effect, this.#screen.progress.now());
+  }
+
+  /** Whether the person has confirmed this step for all the rows that a recipe is played for, and it is still that step. */
+  async #isConfirmedForAll(request: Request): Promise<boolean> {
+    const { step, effect, index } = request;
+    const likeness = await this.#likenessOf(request);
+    if (!likeness || !this.#permit.task.confirmAll?.take(likeness, index)) return false;
+    const elements = await this.#ownDialog.readBefore(effect);
+    this.#given.set(step, { effect, elements, confirmed: await this.#ownDialog.before(effect, elements) });
+    this.#permit.emit({ type: 'allowed', allowance: likeness.name, reach: 'rows' });
+    return true;
+  }
+
+  async #likenessOf(request: Request): Promise<Likeness | undefined> {
+    const { window } = request.effect;
+    if (!this.#permit.task.confirmAll?.applies) return undefined;
+    return likenessOfStep(request, window && (await this.#text.best(window, false)));
   }
 
   async #stillHolds(given: Effect, before: Shot | undefined, effect: Effect): Promise<boolean> {

@@ -14,10 +14,18 @@ const ALIGNED = 4;
  * A file's name, and what a tree has left to OCR, has to stand apart from other words.
  */
 export function isWholeLabel(hit: Hit, elements: ReadElement[]): boolean {
-  if (!hit.element.ocr) return hit.rank === 0;
+  if (!hit.element.ocr) return hit.rank === 0 || isCaptionOfValue(hit);
   const isStrict = looksLikeFile(textOfHit(hit).slice(hit.start, hit.end)) || elements.some(({ ocr }) => !ocr);
   return !isStrict || (standsApart(hit) && !isWrapped(hit, elements));
 }
+
+/** Firefox names a list that stands inside its caption by that caption and by its choice. */
+export const isCaptionOfValue = ({
+  element: { text, value },
+  start,
+  end,
+}: Pick<Hit, 'element' | 'start' | 'end'>): boolean =>
+  start === 0 && !!value && text.slice(end).replace(/^[\s:]*/, '') === value;
 
 function standsApart(hit: Hit): boolean {
   const { element, start, end, rank } = hit;

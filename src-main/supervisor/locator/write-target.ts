@@ -6,6 +6,7 @@ import { findSpans } from '../../vision/text/match.ts';
 import { parseAddress } from '../screen/cells.ts';
 import { ancestorsOf, closest, isProse, isSameNode, labelOf, type ReadElement } from '../screen/tree.ts';
 import { bestHits } from './search.ts';
+import { isCaptionOfValue } from './whole-label.ts';
 
 /** A click anywhere on one of these does the same. On anything else, such as a slider or a line of text, the spot matters. */
 const WHOLE = ['button', 'link', 'field', 'checkbox', 'radio', 'select', 'option', 'tab', 'menu', 'menuitem', 'cell'];
@@ -20,7 +21,9 @@ type Aimed = Pick<ReadElement, 'role' | 'text' | 'box'> & Partial<ReadElement>;
 
 /** The text target that means a click on `hit` at `point`. `elements` are the window's, and tell of others like it. */
 export function writeTarget(elements: ReadElement[], hit: Aimed, point: Point): TextTarget | undefined {
-  const { text, box } = hit;
+  const { box, value } = hit;
+  const text =
+    value && hit.role === 'select' && hit.text.endsWith(` ${value}`) ? hit.text.slice(0, -value.length - 1) : hit.text;
   const role = WHOLE.find((name) => name === hit.role);
   const isMiddle = isProse(hit) && (!/\s/.test(text) || distance(centre(box), point) <= MIDDLE);
   if (text.trim() === '' || text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
@@ -38,7 +41,13 @@ export function rewriteTarget(
   if (element.cell && parseAddress(given.text) && !given.exact) return { text: given.text, role: 'cell' };
   const label = labelOf(element);
   const [span] = findSpans(label, given.text);
-  const isKept = element.ocr || span?.rank === 0 || !span || isProse(element) || isSummary(label);
+  const isKept =
+    element.ocr ||
+    span?.rank === 0 ||
+    !span ||
+    isProse(element) ||
+    isSummary(label) ||
+    isCaptionOfValue({ ...span, element });
   const role = element.ocr ? given.role : (WHOLE.find((name) => name === element.role) ?? given.role);
   const target = {
     text: isKept ? given.text : label,

@@ -4,6 +4,7 @@ import { fold, foldLookalikes } from '../../vision/text/fold.ts';
 import type { Permit } from '../access/permit.ts';
 import type { Act, Planned } from '../actions/action.ts';
 import { actionOf } from '../actions/index.ts';
+import { isSpreadsheetWindow } from '../risk/apps.ts';
 import type { Appeared } from '../screen/appeared.ts';
 import { isReadable } from '../verify/read-back.ts';
 import { cardTexts, isCardField } from './cards.ts';
@@ -15,6 +16,9 @@ const PASSWORD_SIGNS = /[•●*]{3}|passw[o0]rd|passcode|passphrase|strength|�
 const STRENGTHS = /^(very)?(weak|fair|medium|good|strong|약함|보통|강함|안전|위험)$/;
 
 const enteredBy = (planned: Planned): string | undefined => actionOf(planned.step).enters?.(planned);
+
+/** Concealed, but for the Returns at its ends, which a recipe has to press again. */
+const withinReturns = (text: string): string => text.replace(/[^\n](.*[^\n])?|^\n*$/s, CONCEALED);
 
 const withoutEntered = (step: Step): Step => ('text' in step ? { ...step, text: '' } : step);
 
@@ -120,9 +124,13 @@ export class Redactor {
 
     return async (isReadBack, appeared) => {
       const isInPlainField = 'key' in step && field && isReadable(field) && !isCardField(field);
+      // A cell shows the result of what was typed, and the box for an address forgets it, so neither can be read back.
+      const isInSheet = !isPassword && isSpreadsheetWindow(act.window);
       // A keyup is shown along with the key that it lets go of.
       const isOpen =
-        text === '' ? step.action === 'fill' || this.#isShown(index - 1) : isReadBack || isInPlainField || ends;
+        text === ''
+          ? step.action === 'fill' || this.#isShown(index - 1)
+          : isReadBack || isInPlainField || isInSheet || ends;
       if (isOpen) piece.shownBy = 'field';
       if (isOpen || text === '' || !isComplete) return piece.show();
       const seen = await appeared();
@@ -196,7 +204,9 @@ export class Redactor {
     const { id } = this.#permit.task;
     const texts = this.#pieces
       .get(index)
-      ?.map(({ text, shownBy, isSecret }) => (shownBy && !isSecret ? this.#secrets.scrubTyped(id, text) : CONCEALED));
+      ?.map(({ text, shownBy, isSecret }) =>
+        shownBy && !isSecret ? this.#secrets.scrubTyped(id, text) : withinReturns(text),
+      );
     return texts?.join('') ?? CONCEALED;
   }
 

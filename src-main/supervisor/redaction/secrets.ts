@@ -110,6 +110,11 @@ export class Secrets {
   }
 
   #keep(taskId: string, secret: Secret, isEverywhere: boolean): void {
+    // The task's events have been free of it since it was first kept, so its record need not be searched again.
+    const isNew = !this.#byTask
+      .get(taskId)
+      ?.get(secret.text.slice(0, SHORTEST))
+      ?.some(({ text, alone }) => text === secret.text && alone === secret.alone);
     if (!isEverywhere && !this.#byTask.has(taskId)) this.#byTask.set(taskId, new Map());
     const index = isEverywhere ? this.#everywhere : this.#byTask.get(taskId)!;
     const start = secret.text.slice(0, SHORTEST);
@@ -117,7 +122,7 @@ export class Secrets {
     if (secret.text.trim() === '') return;
     if (!known.some(({ text, alone }) => text === secret.text && alone === secret.alone))
       index.set(start, [...known, secret]);
-    if (secret.text.length >= SHORTEST) for (const listener of this.#listeners) listener(taskId, secret);
+    if (isNew && secret.text.length >= SHORTEST) for (const listener of this.#listeners) listener(taskId, secret);
   }
 }
 

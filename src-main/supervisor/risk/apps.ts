@@ -59,6 +59,10 @@ export function isOnSheet(window: Window | undefined, target: Element | undefine
   return isSpreadsheet && (!target || target.role === 'cell' || isHiddenInput(target));
 }
 
+/** The main window of a spreadsheet program, where no field takes a password unless a reader says so. */
+export const isSpreadsheetWindow = (window: Window | undefined): boolean =>
+  window?.kind === 'normal' && SPREADSHEET_APP.test(window.app);
+
 /** Such an app's main window has nothing that a Space or a letter could press. */
 export const isPlainApp = (window: Window | undefined): boolean =>
   window?.kind === 'normal' && ['editor', 'terminal', 'calculator'].includes(kindOf(window) ?? '');

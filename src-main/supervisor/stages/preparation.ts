@@ -203,7 +203,14 @@ export class Preparation {
   /** True if the act needs no further word. Otherwise the person is asked. */
   async #coverOrAsk({ act, assessment, split }: Prepared): Promise<boolean> {
     const { effect, verdict } = assessment;
-    const request = { effect, control: verdict.control, step: act.step, repeats: act.repeats, promised: act.promised };
+    const request = {
+      effect,
+      control: verdict.control,
+      step: act.step,
+      index: act.index,
+      repeats: act.repeats,
+      promised: act.promised,
+    };
     if (await this.#confirmations.cover(request)) return true;
     if (this.#guard.isInGesture) {
       throw moved('This step needs a Confirm, and that cannot be asked with a key or button held. Split the gesture.');

@@ -17,7 +17,11 @@ export function allowanceOf(
 }
 
 /** `cause` is the latest step, which may or may not have brought the write about. */
-export function questionAbout(verdict: WriteVerdict, allowance: Allowance | undefined, cause?: Cause): Question {
+export function questionAbout(
+  verdict: WriteVerdict,
+  allowance: Allowance | undefined,
+  cause?: Cause,
+): Extract<Question, { kind: 'confirm' }> {
   const { fields, omitted, isPartial } = verdict.shown;
   const outcome = {
     destination: destinationOf(verdict),

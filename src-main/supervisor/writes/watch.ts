@@ -6,6 +6,7 @@ import type { Task } from '../access/tasks.ts';
 import { Blocked, quote } from '../blocked.ts';
 import { waitFor } from '../clock.ts';
 import type { Allowances } from '../confirm/allowances.ts';
+import { likenessOfWrite } from '../confirm/likeness.ts';
 import type { HeldWrites } from '../progress.ts';
 import { judgeWrite, type WriteVerdict } from '../risk/writes.ts';
 import { Causes, type Cause } from './causes.ts';
@@ -137,7 +138,18 @@ export class WriteWatch {
       signal.throwIfAborted();
       if (this.#isRefused(verdict)) return false;
       if (this.#isAllowed(allowance, task)) return true;
-      const promptId = authority.post(task.id, this.#place, questionAbout(verdict, allowance, cause));
+      const question = questionAbout(verdict, allowance, cause);
+      const likeness = likenessOfWrite(
+        verdict.risk,
+        verdict.shown.host,
+        question.evidence.outcome!,
+        cause?.effect.label,
+      );
+      if (task.confirmAll?.take(likeness)) {
+        authority.emit({ type: 'allowed', taskId: task.id, allowance: likeness.name, reach: 'rows' });
+        return true;
+      }
+      const promptId = authority.post(task.id, this.#place, { ...question, rows: task.confirmAll?.offer(likeness) });
       const answer = await authority
         .answerTo(promptId, signal)
         .finally(() => authority.dispatch({ type: 'withdraw', promptId }));

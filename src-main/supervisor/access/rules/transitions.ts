@@ -190,7 +190,7 @@ function answer(
   }
   close(state, pending, yes ? 'yes' : 'no', yes ? reachesOf(prompt).find((offered) => offered === reach) : undefined);
 
-  if (prompt.kind === 'confirm') return;
+  if (prompt.kind === 'confirm' || prompt.kind === 'row') return;
   if (prompt.kind === 'hands-off') {
     if (yes) family.strikes = {};
     else stop(state, root, now);

@@ -1,0 +1,81 @@
+import { EventEmitter } from 'node:events';
+import type { RowsPreview, RowsProgress, RowsResult, RowsUpdate } from '../../../src-shared/rows.ts';
+import { quote } from '../../supervisor/blocked.ts';
+import { Mistake } from '../recipes/mistake.ts';
+import type { Player, PlayOptions } from '../recipes/player.ts';
+import { Batch, isFinished, KEPT } from './batch.ts';
+import { keysOf, type Journals, type Past } from './journal.ts';
+import { checkRows, type Sheet } from './sheet.ts';
+
+/** How many of the latest plays are looked through for one that a file could go on with. */
+const MOST_SEARCHED = 20;
+
+interface RowsOptions extends PlayOptions {
+  /** The id of the run to go on with. */
+  resume?: string;
+  onUpdate?(this: void, update: RowsUpdate): void;
+}
+
+/** Plays recipes for rows, and goes on with plays that were cut short. */
+export class RowsPlayer extends EventEmitter<{ progress: [RowsProgress | undefined] }> {
+  /** The latest play that was allowed to begin. */
+  latest: Batch | undefined;
+  readonly #player: Player;
+  readonly #journals: Journals;
+  readonly #underWay = new Set<string>();
+
+  constructor(player: Player, journals: Journals) {
+    super();
+    this.#player = player;
+    this.#journals = journals;
+  }
+
+  /** Throws a Mistake before anything runs, if a row could not be played or the run cannot be resumed. */
+  async play(sheet: Sheet, { resume, onUpdate, ...options }: RowsOptions = {}): Promise<RowsResult> {
+    await checkRows(sheet);
+    const past = resume === undefined ? undefined : this.#pastOf(resume, sheet, keysOf(sheet));
+    let [batchId, done] = [past?.batch, 0];
+    const batch: Batch = new Batch(sheet, this.#journals, past, (update) => {
+      if ('id' in update) this.#underWay.add((batchId ??= update.id));
+      else if (isFinished(update.row.outcome)) done++;
+      this.latest = batch;
+      if ('id' in update || update.hasEnded)
+        this.emit('progress', { name: sheet.recipe.name, done, total: sheet.rows.length });
+      onUpdate?.(update);
+    });
+    if (batchId) this.#underWay.add(batchId);
+    try {
+      return { ...(await this.#player.run(sheet.recipe, options, batch)), rows: batch.results };
+    } finally {
+      if (batchId) this.#underWay.delete(batchId);
+      this.emit('progress', undefined);
+    }
+  }
+
+  /** The latest play of these rows, if it has done some and left others. */
+  unfinished(sheet: Sheet): RowsPreview['unfinished'] {
+    const keys = keysOf(sheet);
+    for (const id of this.#journals.list().slice(0, MOST_SEARCHED)) {
+      try {
+        const { rows } = this.#pastOf(id, sheet, keys);
+        if (!keys.some((key) => KEPT.includes(rows.get(key)?.outcome ?? 'not-run'))) continue;
+        const left = keys.filter((key) => !isFinished(rows.get(key)?.outcome)).length;
+        return left > 0 ? { id, left } : undefined;
+      } catch (error) {
+        if (!(error instanceof Mistake)) throw error;
+      }
+    }
+    return undefined;
+  }
+
+  #pastOf(runId: string, { recipe }: Sheet, keys: string[]): Past {
+    const past = this.#journals.read(runId);
+    if (this.#underWay.has(past.batch)) throw new Mistake('stillPlaying');
+    if (past.name !== recipe.name) throw new Mistake('otherRecipe', { name: quote(past.name) });
+    // A row that was done and has been changed since would look new.
+    const present = new Set(keys);
+    const lost = [...past.rows.values()].filter(({ key, outcome }) => KEPT.includes(outcome) && !present.has(key));
+    if (lost.length > 0) throw new Mistake('otherRows', { number: lost.length });
+    return past;
+  }
+}

@@ -1,0 +1,84 @@
+// What Confirm all compares of a step or of a page's write, from one row to the next.
+import type { Outcome } from '../../../src-shared/events.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Effect } from '../risk/effect.ts';
+import type { WindowText } from '../screen/text.ts';
+import { closest } from '../screen/tree.ts';
+import type { Likeness } from './confirm-all.ts';
+import type { Judged } from './own-dialog.ts';
+import type { RowTexts } from './same-values.ts';
+
+const MONEY = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(?:\p{Sc}|원|[A-Z]{3}\b)|\b[A-Z]{3} ?\d[\d.,]*/gu;
+/** A title's mark of unsaved changes, and its count of unread things. */
+const PASSING = /^[*•]|\*(?= |$)|\(\d+\)/g;
+
+/** `reading` is the window's, by a page or a tree. Undefined where too little is known to tell one row's step from another. */
+export function likenessOfStep({ effect, control }: Judged, reading: WindowText | undefined): Likeness | undefined {
+  const { risk, window, label, point, outcome, file, scene, textBox, text } = effect;
+  if (risk === 'pay' && !reading) return undefined;
+  const address = URL.parse(reading?.url ?? '');
+  const elements = (reading?.elements ?? []).filter(
+    (each) => reading?.source === 'page' || !address || closest(each, 'document'),
+  );
+  const spot = !label && point && window && [point.x - window.bounds.x, point.y - window.bounds.y];
+  const pixels = scene ?? (textBox && text);
+  return {
+    kind: [
+      risk,
+      window?.app,
+      window?.kind,
+      address?.protocol,
+      address?.host,
+      control?.role,
+      effect.inMenu,
+      spot,
+      file?.app,
+      file?.why,
+      ...kindOf(outcome),
+      pixels === undefined,
+    ],
+    texts: {
+      operation: effect.operation,
+      title: window?.title.replaceAll(PASSING, ''),
+      path: address?.pathname,
+      label,
+      question: effect.question,
+      typed: effect.typed,
+      text: pixels === undefined ? text : undefined,
+      // A price that the page has worked out is in no field.
+      prices: risk === 'pay' ? elements.flatMap((each) => each.text.match(MONEY) ?? []).join(' ') : undefined,
+      ...textsOf(outcome ?? (text === undefined && !file ? { fields: fieldsIn(elements) } : {})),
+    },
+    pixels,
+    name: { place: address?.host || (window?.app ?? ''), control: label },
+  };
+}
+
+export function likenessOfWrite(
+  risk: Effect['risk'],
+  host: string,
+  outcome: Outcome,
+  label: string | undefined,
+): Likeness {
+  return {
+    kind: ['write', risk, host, outcome.destination?.split(' ')[0], ...kindOf(outcome)],
+    texts: { label, ...textsOf(outcome) },
+    name: { place: host, control: outcome.destination },
+  };
+}
+
+const kindOf = ({ itemCount, isPartial, isPasted }: Outcome = {}): unknown[] => [itemCount, isPartial, isPasted];
+
+/** Where a step says nothing of what it sends, whatever the window's fields hold may go with it. */
+const fieldsIn = (elements: Element[]): Outcome['fields'] =>
+  elements
+    .filter(({ role, search, checked }) => (['field', 'select'].includes(role) && !search) || checked)
+    .map(({ text, value, checked }) => ({ label: text, value: checked ? 'checked' : value }));
+
+function textsOf({ destination, fields = [], items = [] }: Outcome): RowTexts['texts'] {
+  const byLabel = [...Map.groupBy(fields, ({ label }) => label)].flatMap(([label, alike]) =>
+    // A password has no value here, and must still not come or go unnoticed.
+    alike.map(({ value = '\0' }, nth) => [`field ${nth} ${label}`, value]),
+  );
+  return { destination, ...Object.fromEntries([...byLabel, ...items.map((item, nth) => [`item ${nth}`, item])]) };
+}
