@@ -14,6 +14,8 @@ import { OutcomeBadge } from '../history/parts.tsx';
 import { request, useShell } from '../store.ts';
 import { InputFields } from './InputFields.tsx';
 import { Outputs } from './Outputs.tsx';
+import { ChooseRows, PlayRows, type ChosenRows } from './PlayRows.tsx';
+import { RowResults, RowsProgress } from './RowResults.tsx';
 
 export function RecipesView(): ReactNode {
   const { t } = useTranslation();
@@ -37,6 +39,7 @@ export function RecipesView(): ReactNode {
           {t('recipes.folder')}
         </button>
       </header>
+      <RowsProgress />
       {played && <Played {...played} />}
       <div className="card listing">
         {recipes?.map((recipe) => <Recipe key={recipe.file + recipe.source} {...recipe} />) ?? <Pending {...loaded} />}
@@ -51,17 +54,18 @@ export function RecipesView(): ReactNode {
   );
 }
 
-function Played({ name, outcome, block, rest, outputs }: PlayResult): ReactNode {
+function Played({ id, name, outcome, block, rest, outputs, rowCounts }: PlayResult): ReactNode {
   const { t } = useTranslation();
   const text = block ? (
     <>
-      {t('recipes.stoppedAt', { ...block })} {t(`blocks.${block.obstacle ?? block.reason}`)}
-      {(rest || (block.reason === 'no-permission' && !block.obstacle)) && (
+      {t(block.row ? 'rows.stoppedAt' : 'recipes.stoppedAt', { ...block })}{' '}
+      {t(`blocks.${block.obstacle ?? block.reason}`)}
+      {(rest || block.reason === 'invalid' || block.row || (block.reason === 'no-permission' && !block.obstacle)) && (
         <span className="detail">{plainLine(block.message, 300)}</span>
       )}
     </>
   ) : (
-    t('recipes.done')
+    t(rowCounts ? 'rows.done' : 'recipes.done')
   );
   return (
     <output className="card listing">
@@ -77,6 +81,7 @@ function Played({ name, outcome, block, rest, outputs }: PlayResult): ReactNode 
         )}
       </Row>
       <Outputs outputs={outputs} />
+      {rowCounts && <RowResults id={id} block={block} />}
     </output>
   );
 }
@@ -86,6 +91,7 @@ function Recipe({ file, name, source, steps, inputs, problem }: RecipeFile): Rea
   const [values, setValues] = useState<Values>();
   const [refusal, setRefusal] = useState<string>();
   const [playing, setPlaying] = useState(false);
+  const [rows, setRows] = useState<ChosenRows>();
   const hasInputs = Object.keys(inputs).length > 0;
   useEscape(() => setValues(undefined));
 
@@ -107,12 +113,16 @@ function Recipe({ file, name, source, steps, inputs, problem }: RecipeFile): Rea
       }}
     >
       <Row title={plainLine(name, 200)} text={!problem && `${file} · ${t('history.stepCount', { count: steps })}`}>
+        {!values && hasInputs && <ChooseRows source={source} onChosen={setRows} />}
         {!values && !problem && (
           <button className="button" disabled={playing}>
             {t(hasInputs ? 'recipes.open' : 'recipes.play')}
           </button>
         )}
       </Row>
+      {rows && !values && (
+        <PlayRows key={rows.key} source={source} inputs={inputs} rows={rows} onClose={() => setRows(undefined)} />
+      )}
       {values && (
         <div ref={focusFirst}>
           <InputFields inputs={inputs} values={values} onChange={setValues} />

@@ -48,6 +48,29 @@ export const CONFIRMS = {
     }),
     allowance: { place: 'shop.example', control: 'PUT shop.example/account/address', key: 'PUT /account/address' },
   },
+  'confirm-rows': {
+    risk: 'send',
+    ...click('Send', 'Browser', 'Invite a guest', {
+      outcome: {
+        fields: [
+          { label: 'Name', value: 'Guest 1' },
+          { label: 'Email', value: 'guest1@moonlight.example' },
+        ],
+      },
+    }),
+    rows: {
+      id: 'sample',
+      columns: ['name', 'email'],
+      rows: Array.from({ length: 240 }, (_, at) => ({
+        number: at + 1,
+        values: [`Guest ${at + 1}`, `guest${at + 1}@moonlight.example`],
+      })),
+    },
+  },
+  'unsure-row': {
+    kind: 'row',
+    table: { columns: ['name', 'email'], rows: [{ number: 12, values: ['김민아', 'mina@moonlight.example'] }] },
+  },
   'confirm-unread': { risk: 'send', ...click('Send', 'Chat', 'General', { isUnread: true }) },
 };
 

@@ -47,6 +47,7 @@ export async function tour(desktop: TestDesktop, person: Person, languages: Lang
     await stops.tryIt();
     await stops.history();
     await stops.recipes();
+    await stops.rows();
     await stops.schedules();
     await stops.goal();
     await stops.confirmsAndHandsOff();
@@ -151,6 +152,31 @@ class Stops {
     await this.#click('history.recipe.button');
     await this.#click('recipes.open');
     await this.#at('recipes', 'common.cancel');
+  }
+
+  /** The recipe only waits, so that it needs no window. */
+  async rows() {
+    const recipe = 'name: Greet\ninputs: { name: , note: Hello }\nsteps: [{ action: wait, ms: 0 }]';
+    await this.#go('home');
+    writeFileSync(join(this.#app.home, 'recipes/a-greet.yaml'), recipe);
+    await this.#go('recipes');
+    const choose = (buffer: Buffer) =>
+      this.#main
+        .getByLabel(this.#t('rows.file'))
+        .and(this.#main.locator('form:has-text("Greet") input'))
+        .setInputFiles({ name: 'guests.csv', mimeType: 'text/csv', buffer });
+    await choose(Buffer.from('b1e8b9cebcf6', 'hex'));
+    await this.#at('rows-refused', 'mistakes.rowsEncoding');
+    await choose(Buffer.from('Name\n김민아\nLee <b>J</b>\n007'));
+    await this.#at('rows-chosen', 'rows.play');
+    await this.#click('rows.play');
+    await this.#app.button('prompt', this.#t('prompts.operate.yes'));
+    await this.#app.openMain();
+    await this.#go('recipes');
+    await this.#main.getByRole('progressbar').waitFor();
+    await this.#visit('rows-progress', this.#main);
+    await this.#press('prompt', 'prompts.operate.yes');
+    await this.#at('rows-results', 'rows.save');
   }
 
   async schedules() {
@@ -339,7 +365,7 @@ class Stops {
   async #confirm(agent: Agent, name: string, looks: object) {
     await this.#dressPrompt(looks);
     const call = agent.do([{ action: 'wait', ms: 0, risk: 'other' }]);
-    await this.#prompt(name, 'prompts.confirm.yes');
+    await this.#prompt(name, 'table' in looks ? 'rows.unsure.yes' : 'prompts.confirm.yes');
     await call;
   }
 

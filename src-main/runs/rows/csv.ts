@@ -38,7 +38,9 @@ export function readCsv(bytes: Uint8Array, names: string[]): { header: Line; row
       isAlone: cells.filter((cell) => cell.trim() !== '').length === 1,
       // A file that was typed by hand has a space after each comma, of its header too.
       isSpaced:
-        cells.length > 1 && cells.slice(1).every((cell) => /^ |^$/.test(cell)) && cells.some((cell) => cell.startsWith(' ')),
+        cells.length > 1 &&
+        cells.slice(1).every((cell) => /^ |^$/.test(cell)) &&
+        cells.some((cell) => cell.startsWith(' ')),
     })),
   );
   const [best] = candidates.toSorted(

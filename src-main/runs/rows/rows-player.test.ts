@@ -66,7 +66,10 @@ describe('Confirm all', () => {
     const { form, play, after } = setUp();
     after(2, () => change(form));
     let count = 0;
-    const { asked, rows } = await play({ steps: [...ENTER, { ...SEND, at: { text: 'Send', exact: false } }], answer: () => (count++ === 0 ? 'all' : false) });
+    const { asked, rows } = await play({
+      steps: [...ENTER, { ...SEND, at: { text: 'Send', exact: false } }],
+      answer: () => (count++ === 0 ? 'all' : false),
+    });
     expect([asked.length, form.sent.length, rows[2].outcome]).toEqual([2, 2, 'unsure']);
   });
 
@@ -106,7 +109,9 @@ describe('Confirm all', () => {
     const price = elementOf('text', 'Total $30', lineAt(6));
     form.elements.push(price);
     after(2, () => (price.text = 'Total $300'));
-    expect((await play({ steps: [...ENTER, { ...SEND, risk: 'pay' }] })).asked.map(({ rows }) => rows.rows[0].number)).toEqual([1, 3]);
+    expect(
+      (await play({ steps: [...ENTER, { ...SEND, risk: 'pay' }] })).asked.map(({ rows }) => rows.rows[0].number),
+    ).toEqual([1, 3]);
   });
 
   test('cannot be claimed by a prompt that did not offer it', async () => {
@@ -129,7 +134,14 @@ describe('Confirm all', () => {
     });
     expect(form.sent.map(([, count]) => count)).toEqual(['hunter2x', 'swordfish']);
     const journal = readFileSync(join(home, 'rows', `${result.id}.jsonl`), 'utf8');
-    expect(JSON.stringify([result.rows, result.asked[0].rows, form.world.events.filter(({ type }) => type !== 'status'), journal])).not.toMatch(/hunter2x|swordfish/);
+    expect(
+      JSON.stringify([
+        result.rows,
+        result.asked[0].rows,
+        form.world.events.filter(({ type }) => type !== 'status'),
+        journal,
+      ]),
+    ).not.toMatch(/hunter2x|swordfish/);
   });
 });
 
