@@ -2,7 +2,7 @@
 import type { Client, SupervisorEvent } from '../events.ts';
 import type { Result, WindowName } from '../protocol/results.ts';
 import type { RunResult, Usage } from '../runs.ts';
-import { advance, type Aim, type StepView, type Timeline } from '../timeline.ts';
+import { advance, type Aim, type CallView, type StepView, type Timeline } from '../timeline.ts';
 import type { MissReason, RunSummary, StoredEvent, StoredFrame } from './record.ts';
 import { splitTime, type TimeSplit } from './time.ts';
 
@@ -69,7 +69,9 @@ export interface Story {
 
 /** One task of the run, as it stands after the events so far. */
 interface Thread {
+  /** Without its calls, which are in `views`. */
   timeline: Timeline;
+  views: CallView[];
   /** The steps of each of its calls. */
   calls: StepEntry[][];
   /** The steps of the call whose reply is still to come. */
@@ -86,7 +88,10 @@ export function tell(run: RunSummary, events: StoredEvent[]): Story {
 
   function follow(thread: Thread, event: Extract<StoredEvent, { taskId: string }>): void {
     // Only the steps' states are read from the timeline, so it makes no difference that its pictures are files.
-    thread.timeline = advance(thread.timeline, event as SupervisorEvent);
+    // It is handed only the call that the event is about, since copying all would make a long run take minutes to open.
+    const at = event.type === 'revealed' ? event.call - 1 : thread.views.length - 1;
+    thread.timeline = advance({ ...thread.timeline, calls: thread.views.slice(at, at + 1) }, event as SupervisorEvent);
+    for (const view of thread.timeline.calls) thread.views[view.number - 1] = view;
     const steps = thread.calls.at(-1) ?? [];
     switch (event.type) {
       case 'frame':
@@ -134,7 +139,7 @@ export function tell(run: RunSummary, events: StoredEvent[]): Story {
   for (const event of events) {
     if (event.type === 'task-started') {
       const timeline = { task: event.task, calls: [] };
-      threads.set(event.task.id, { timeline, calls: [], unanswered: [], frames: new Map() });
+      threads.set(event.task.id, { timeline, views: [], calls: [], unanswered: [], frames: new Map() });
     } else if ('taskId' in event) {
       const thread = threads.get(event.taskId);
       if (thread) follow(thread, event);
@@ -147,9 +152,9 @@ export function tell(run: RunSummary, events: StoredEvent[]): Story {
     else if (event.type !== 'waiting') entries.add(event);
   }
 
-  for (const { timeline, calls } of threads.values()) {
+  for (const { views, calls } of threads.values()) {
     for (const step of calls.flat()) {
-      const { intent, steps } = timeline.calls[step.call - 1]!;
+      const { intent, steps } = views[step.call - 1]!;
       entries.add(Object.assign(step, steps[step.index], { intent }));
       if (run.outcome !== 'running') step.state = lastState(step);
     }
