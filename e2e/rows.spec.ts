@@ -1,6 +1,6 @@
 // A recipe is played for the rows of a file, in a real browser, and judged at the server.
 import { parse } from 'csv-parse/sync';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { App } from '../test-support/app/app.ts';
 import { expect, test } from '../test-support/app/fixtures.ts';
@@ -17,6 +17,7 @@ for (const [count, tag] of [
   [40, ' @long'],
 ] as const) {
   test(`${count} rows take three prompts, and their results open as text${tag}`, async ({ desktop, app, cli }) => {
+    test.slow(count > 3);
     const guests = guestsOf(count);
     const site = await guestSite(desktop, guests);
     await openChromium(desktop, site.url, { accessibility: true });
@@ -26,6 +27,7 @@ for (const [count, tag] of [
     await app.button('prompt', 'Confirm all');
     expect(await app.find('prompt').getByRole('cell').allTextContents()).toEqual(guests.flat());
     expect(site.invited()).toEqual([]);
+    await expect(app.find('live').getByText(`0 of ${count} rows`)).toBeVisible();
     await app.answer('Confirm all');
     const { code, json } = await playing;
     expect([code, json.block, json.rowCounts, site.invited()]).toEqual([0, undefined, { done: count }, guests]);
@@ -115,7 +117,9 @@ test('in the app, a changed value asks again, and the rest is played later @long
     filePath,
   });
   await app.press('main', 'Save results…');
-  await expect.poll(() => readFileSync(filePath, 'utf8')).toContain('"Ticket =T4","done"');
+  await expect
+    .poll(() => (existsSync(filePath) ? readFileSync(filePath, 'utf8') : ''))
+    .toContain('"Ticket =T4","done"');
   site.close();
 });
 

@@ -95,3 +95,31 @@ test("a scheduled run's irreversible step waits for Confirm, and the person is n
   await app.answer('Confirm');
   await expect.poll(editor.saved).toBe('Late');
 });
+
+test('what a view-only schedule has read is shown in the app, and not by history show @long', async ({
+  desktop,
+  app,
+  cli,
+}) => {
+  await openMousepad(desktop, { text: 'Balance 4,471' });
+  const file = join(desktop.folder, 'read.yaml');
+  const read = '{ action: read, window: Mousepad, at: { text: Balance, exact: false }, into: balance }';
+  writeFileSync(file, `name: Check\nsteps: [${read}]`);
+  const { json: added } = await cli('schedule', 'add', '--recipe', file, '--at', '*/5 * * * * *', '--json');
+  const main = await app.openMain();
+  await app.press('main', 'Schedules');
+  await app.press('main', 'Review…');
+  await app.click(main.getByRole('radio', { name: 'View only' }).locator('..'));
+  await app.press('main', 'Approve schedule');
+  const run = await until('a run', async () =>
+    (await cli('history', '--json')).json.find(({ outcome }) => outcome === 'done'),
+  );
+  await cli('schedule', 'remove', added.id);
+  for (const section of ['Recipes', 'History']) {
+    await app.press('main', section);
+    if (section === 'History') await app.click(main.getByRole('option').last());
+    await expect(main.getByRole('definition').getByText('Balance 4,471').first()).toBeVisible();
+  }
+  for (const more of [[], ['--json']])
+    expect((await cli('history', 'show', run.id, ...more)).stdout).toMatch(/^(?![^]*4,471)[^]*Check/);
+});

@@ -23,6 +23,7 @@ export type RowsUpdate = { id: string } | { row: RowResult; hasEnded: boolean };
 
 /** How far the play that is under way has come. */
 export interface RowsProgress {
+  taskId: string;
   name: string;
   done: number;
   total: number;

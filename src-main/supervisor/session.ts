@@ -37,6 +37,8 @@ export interface AppTask extends Scope {
   replay?: Replay;
 }
 
+const PLAYER: Client = { kind: 'app', name: 'Chaperone' };
+
 /** One client's way in. It decides which task a call belongs to, and has no means of answering a prompt. */
 export class Session {
   readonly #authority: Authority;
@@ -119,7 +121,19 @@ export class Session {
 
   /** For a recipe: the value of a target. Throws a Blocked. */
   read(step: ReadStep, signal: AbortSignal): Promise<string> {
-    return this.#inspect((task) => this.#calls.read(task, step, signal));
+    return this.#inspect(async (task) => {
+      const start = this.#authority.clock.now();
+      const text = await this.#calls.read(task, step, signal);
+      const told = { to: task.info.client, result: { status: 'ok' as const, text }, withPicture: false };
+      this.#authority.emit({
+        type: 'replied',
+        taskId: task.id,
+        tool: 'look',
+        ...told,
+        ms: this.#authority.clock.now() - start,
+      });
+      return text;
+    });
   }
 
   /** For a recipe: whether a condition holds within `ms`. Throws a Blocked, also where that cannot be told. */
@@ -259,7 +273,8 @@ export class Session {
         reply = { ...reply, result: { ...reply.result, note, notes: [...(reply.result.notes ?? []), USERS_NOTE] } };
       }
       const told = { result: { ...reply.result, token: undefined }, withPicture: reply.picture !== undefined };
-      const to = task.pinned ? task.info.client : this.#client;
+      // A recipe's frames go no further than the player, whoever gets what it reads.
+      const to = task.replay ? PLAYER : task.pinned ? task.info.client : this.#client;
       if (!signal.aborted)
         authority.emit({ type: 'replied', taskId: task.id, tool, to, ...told, ms: authority.clock.now() - start });
       return reply;

@@ -68,6 +68,7 @@ function Task({ timeline }: { timeline: Timeline }): ReactNode {
   const { task, frame, calls, block, flagged } = timeline;
   const { t } = useTranslation();
   const problem = useShell((state) => state.recordProblem);
+  const rows = useShell(({ rowsProgress }) => (rowsProgress?.taskId === task.id ? rowsProgress : undefined));
   return (
     <div className="task">
       <Pictures timeline={timeline} />
@@ -75,7 +76,11 @@ function Task({ timeline }: { timeline: Timeline }): ReactNode {
         <span className="sentence">
           <InQuotes text={[task.client.name, task.goal].filter(Boolean).join(': ')} />
         </span>
-        {frame?.on && <span>{t(`common.surfaces.${frame.on}`)}</span>}
+        {rows ? (
+          <span>{t('rows.progress', { done: rows.done, total: rows.total })}</span>
+        ) : (
+          frame?.on && <span>{t(`common.surfaces.${frame.on}`)}</span>
+        )}
       </p>
       <Steps calls={calls} blocked={block !== undefined} />
       {problem ? <Notice>{describeRecordProblem(t, problem)}</Notice> : block && <BlockNotice {...block} />}

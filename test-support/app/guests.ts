@@ -9,12 +9,12 @@ const page = (
   method: string,
 ) => `<title>Invite a guest</title><style>* { font: 18px sans-serif }</style>
   <form><p><label>Name <input name=name autocomplete=off></label><p><label>Code <input name=code autocomplete=off></label>
-  <p><button>${button}</button></form><p id=ticket></p>
-  <script>document.forms[0].onsubmit = async (event) => {
+  <p><button type=${method === 'POST' ? 'submit' : 'button'}>${button}</button></form><p id=ticket></p>
+  <script>document.querySelector('button').onclick = async (event) => {
     event.preventDefault();
     ticket.textContent = '';
-    const response = await fetch('/invite', { method: '${method}', body: new URLSearchParams(new FormData(event.target)) });
-    event.target.reset();
+    const response = await fetch('/invite', { method: '${method}', body: new URLSearchParams(new FormData(event.target.form)) });
+    event.target.form.reset();
     ticket.textContent = await response.text();
   }</script>`;
 

@@ -34,13 +34,18 @@ export class RowsPlayer extends EventEmitter<{ progress: [RowsProgress | undefin
   async play(sheet: Sheet, { resume, onUpdate, ...options }: RowsOptions = {}): Promise<RowsResult> {
     await checkRows(sheet);
     const past = resume === undefined ? undefined : this.#pastOf(resume, sheet, keysOf(sheet));
-    let [batchId, done] = [past?.batch, 0];
+    let [batchId, taskId, done] = [
+      past?.batch,
+      '',
+      [...(past?.rows.values() ?? [])].filter(({ outcome }) => isFinished(outcome)).length,
+    ];
     const batch: Batch = new Batch(sheet, this.#journals, past, (update) => {
-      if ('id' in update) this.#underWay.add((batchId ??= update.id));
-      else if (isFinished(update.row.outcome)) done++;
+      if ('id' in update) taskId = update.id;
+      else if (update.hasEnded && isFinished(update.row.outcome)) done++;
+      this.#underWay.add((batchId ??= taskId));
       this.latest = batch;
       if ('id' in update || update.hasEnded)
-        this.emit('progress', { name: sheet.recipe.name, done, total: sheet.rows.length });
+        this.emit('progress', { taskId, name: sheet.recipe.name, done, total: sheet.rows.length });
       onUpdate?.(update);
     });
     if (batchId) this.#underWay.add(batchId);
