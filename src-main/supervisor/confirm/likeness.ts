@@ -1,5 +1,6 @@
 // What Confirm all compares of a step or of a page's write, from one row to the next.
 import type { Outcome } from '../../../src-shared/events.ts';
+import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Effect } from '../risk/effect.ts';
 import type { WindowText } from '../screen/text.ts';
@@ -13,9 +14,13 @@ const MONEY = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(?:\p{Sc}|원|[A-Z]{3}\b)|\b[A-Z]{3}
 const PASSING = /^[*•]|\*(?= |$)|\(\d+\)/g;
 
 /** `reading` is the window's, by a page or a tree. Undefined where too little is known to tell one row's step from another. */
-export function likenessOfStep({ effect, control }: Judged, reading: WindowText | undefined): Likeness | undefined {
+export function likenessOfStep(
+  { effect, control, step }: Judged & { step: Step },
+  reading: WindowText | undefined,
+): Likeness | undefined {
   const { risk, window, label, point, outcome, file, scene, textBox, text } = effect;
-  if (risk === 'pay' && !reading) return undefined;
+  const mayPay = [risk, step.risk, control?.submits].includes('pay');
+  if (mayPay && !reading) return undefined;
   const address = URL.parse(reading?.url ?? '');
   const elements = (reading?.elements ?? []).filter(
     (each) => reading?.source === 'page' || !address || closest(each, 'document'),
@@ -46,7 +51,7 @@ export function likenessOfStep({ effect, control }: Judged, reading: WindowText 
       typed: effect.typed,
       text: pixels === undefined ? text : undefined,
       // A price that the page has worked out is in no field.
-      prices: risk === 'pay' ? elements.flatMap((each) => each.text.match(MONEY) ?? []).join(' ') : undefined,
+      prices: mayPay ? elements.flatMap((each) => each.text.match(MONEY) ?? []).join(' ') : undefined,
       ...textsOf(outcome ?? (text === undefined && !file ? { fields: fieldsIn(elements) } : {})),
     },
     pixels,
