@@ -169,15 +169,15 @@ test.describe('the person comes first', () => {
   test('a pointer nudged between the move and the press presses nothing', async ({ desktop, person, operator }) => {
     const { page, centre } = await openChromium(
       desktop,
-      logging('<button id=archive>Archive</button><button id=all>Delete all</button>'),
+      logging('<button id=preview>Preview</button><button id=all>Delete all</button>'),
     );
-    const [archive, all] = [await centre('#archive'), await centre('#all')];
+    const [preview, all] = [await centre('#preview'), await centre('#all')];
     const call = (await operator()).do([
-      { action: 'move', at: xy(archive) },
+      { action: 'move', at: xy(preview) },
       { action: 'wait', ms: 5000 },
       { action: 'click' },
     ]);
-    await until('the move', () => person.pointer().x === archive.x);
+    await until('the move', () => person.pointer().x === preview.x);
     person.moveTo(all);
     expect((await call).block.reason).toBe('user-active');
     expect(await page.evaluate('clicks')).toEqual([]);

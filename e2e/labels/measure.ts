@@ -1,4 +1,4 @@
-// npm run labels:measure -- FILE [tuning|frozen] [--errors]. Prints how often labels are missed, or ask needlessly.
+// npm run labels:measure -- FILE [tuning|frozen|all] [--errors]. Prints how often labels are missed, or ask needlessly.
 // FILE is tab-separated, and its first line names the columns label, role, language, expected, dialog and source.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -13,9 +13,9 @@ const asks = ({ label, role, dialog }) => verdictOnLabel(label, role, dialog ? [
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { errors: { type: 'boolean' } } });
 const [file, part = 'tuning'] = positionals;
-if (!file || !['tuning', 'frozen'].includes(part))
-  throw new Error('Usage: npm run labels:measure -- FILE [tuning|frozen] [--errors]');
-if (values.errors && part === 'frozen') throw new Error('The errors of the frozen part are never shown.');
+if (!file || !['tuning', 'frozen', 'all'].includes(part))
+  throw new Error('Usage: npm run labels:measure -- FILE [tuning|frozen|all] [--errors]');
+if (values.errors && part !== 'tuning') throw new Error('Only the errors of the tuning part are shown.');
 
 const [columns, ...lines] = readFileSync(file, 'utf8')
   .split(/\r?\n/)
@@ -28,8 +28,9 @@ const hashOfMaker = ({ source }) =>
     .digest('hex');
 const makers = [...new Set(rows.map(hashOfMaker))].sort();
 const frozen = makers.slice(0, Math.round(makers.length / 3));
+const chosen = makers.filter((maker) => part === 'all' || frozen.includes(maker) === (part === 'frozen'));
 const judged = rows
-  .filter((row) => frozen.includes(hashOfMaker(row)) === (part === 'frozen'))
+  .filter((row) => chosen.includes(hashOfMaker(row)))
   .map((row) => ({ ...row, isWrong: asks(row) !== (row.expected === 'ask') }));
 
 function rate(some, expected, target) {
@@ -44,9 +45,7 @@ if (values.errors)
   for (const { language, expected, role, label, dialog } of judged.filter(({ isWrong }) => isWrong))
     console.log([language, expected === 'ask' ? 'missed' : 'needless', role, label, dialog].join('\t'));
 
-console.log(
-  `The ${part} part: ${part === 'frozen' ? frozen.length : makers.length - frozen.length} of ${makers.length} makers.`,
-);
+console.log(`${chosen.length} of ${makers.length} makers (${part}).`);
 const byLanguage = Map.groupBy(judged, ({ language }) => language);
 console.table(
   Object.fromEntries(

@@ -57,6 +57,29 @@ test('"Save changes" is safe where it saves a document', () => {
   expect(verdictInWindow({ app: 'Chromium', kind: 'normal', answers }).kind).toBe('unknown');
 });
 
+test.each([
+  ['Pause', 'Next track'],
+  ['Resume', '1:05 / 3:40'],
+  ['Reject all', 'This site uses cookies for analytics.'],
+  ['Archive', 'Mark as unread'],
+  ['일시 정지', '음소거'],
+])('"%s" is safe only in a window that shows "%s"', (label, evidence) => {
+  const page = { app: 'Chromium', kind: 'normal', answers: [label] };
+  expect(verdictInWindow({ ...page, lines: [evidence] }).kind).toBe('safe');
+  expect(verdictInWindow({ ...page, lines: ['Build server', 'Volume 2'] }).kind).not.toBe('safe');
+  expect(verdictInWindow({ lines: [evidence, 'This cannot be undone.'], answers: [label, 'Cancel'] }).kind).not.toBe(
+    'safe',
+  );
+});
+
+each('Admin|Can edit|No access|Anyone with the link|관리자|보기 가능')(
+  'picking "%s" asks, and a link to it does not',
+  (label) => {
+    for (const role of ['menuitem', 'option', 'radio']) expect(verdictOnLabel(label, role).kind).not.toBe('safe');
+    expect(verdictOnLabel(label, 'link').kind).toBe('safe');
+  },
+);
+
 test('a bare Save is unknown among settings', () => {
   const page = { kind: 'normal', answers: ['Save'] };
   expect(verdictInWindow({ ...page, app: 'Chromium', title: 'Shop settings' }).reason).toBe('unknown-words');

@@ -22,7 +22,17 @@ import {
 } from './dialog.ts';
 import { readLabel } from './label-model/read-label.ts';
 import { isRisk, labelOf, meaningOf, type Meaning } from './labels.ts';
-import { INERT, isName, isReadPlace, isToggle, learnedRiskOf, safetyOfStructure, safetyOfWords } from './safety.ts';
+import {
+  hasMildContext,
+  INERT,
+  isName,
+  isReadPlace,
+  isToggle,
+  learnedRiskOf,
+  picksAccess,
+  safetyOfStructure,
+  safetyOfWords,
+} from './safety.ts';
 import type { Situation, SeenElement } from './situation.ts';
 import { LOOK_AROUND, risky, safe, SAVES_WIPED, unknown, type Verdict } from './verdict.ts';
 import { says } from './wording.ts';
@@ -39,12 +49,14 @@ export function judgeControl(situation: Situation, control: SeenElement): Verdic
   if (situation.hasWiped && says('saves', labelOf(control.text))) return SAVES_WIPED;
   if (editsDocument(situation, control)) return safe('undoable-edit');
   if (choosesFormat(situation, control)) return safe('harmless-matter');
+  if (hasMildContext(control) && !situation.surroundings) return LOOK_AROUND;
   const meaning = meaningOf(control);
   const isNamedToggle = isToggle(control) && meaning !== 'unreadable';
   if (isNamedToggle && (meaning === 'settings' || says('sensitive', control.text) || isInSettingsApp(situation)))
     return risky('settings', 'words');
   const risk = isRisk(meaning) ? meaning : isTrash(control, meaning) ? undefined : learnedRiskOf(situation, control);
   if (risk && (!isNamedToggle || control.role === 'button')) return risky(risk, 'words');
+  if (picksAccess(situation, control) && !control.hasPopup) return unknown('unknown-words');
 
   const structure = safetyOfStructure(situation, control);
   const reason = structure ?? safetyOfWords(situation, control);

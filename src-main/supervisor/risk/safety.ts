@@ -9,7 +9,7 @@ import { endsInDots, readLabel } from './label-model/read-label.ts';
 import { isRisk, labelOf, meaningOf } from './labels.ts';
 import type { SeenElement, Situation } from './situation.ts';
 import type { SafeReason } from './verdict.ts';
-import { says } from './wording.ts';
+import { MILD_CONTEXTS, says, tidy } from './wording.ts';
 
 /** A press on one of these only moves the focus, or shows more. */
 export const INERT = ['field', 'terminal', 'tab', 'menu', 'select', 'slider'];
@@ -35,16 +35,33 @@ function isFileName({ role, text, isFramed }: SeenElement): boolean {
 }
 
 /** Whether it is made to be pressed, so that its words are a command whatever they are. */
-export function isButton({ menus, recent }: Situation, { role, box, isFramed, ocr }: SeenElement): boolean {
-  // What pops up under typing is a list of suggestions.
-  const isInMenu = ocr && !recent.typing && menus.some((menu) => contains(menu, centre(box)));
-  return role === 'button' || role === 'menuitem' || !!isFramed || !!isInMenu;
+export const isButton = (situation: Situation, control: SeenElement): boolean =>
+  ['button', 'menuitem'].includes(control.role) || !!control.isFramed || isInMenu(situation, control);
+
+/** Pixels tell a menu's item by its place. What pops up under typing is a list of suggestions. */
+const isInMenu = ({ menus, recent }: Situation, { box, ocr }: SeenElement): boolean =>
+  !!ocr && !recent.typing && menus.some((menu) => contains(menu, centre(box)));
+
+export const hasMildContext = ({ text }: SeenElement): boolean =>
+  MILD_CONTEXTS.some(({ isLabel }) => isLabel(labelOf(text)));
+
+/** Whether the wording clears a label, by itself or among the words of its window. */
+function isExcepted({ surroundings }: Situation, { text }: SeenElement): boolean {
+  const label = labelOf(text);
+  const fits = ({ isLabel, isNear }: (typeof MILD_CONTEXTS)[number]): boolean =>
+    isLabel(label) && !!surroundings?.elements.some((other) => isNear(tidy(other.text)));
+  return says('exceptions', label) || MILD_CONTEXTS.some(fits);
 }
+
+/** Picking "Owner" or "Can edit" from a list often gives that access at once. */
+export const picksAccess = (situation: Situation, control: SeenElement): boolean =>
+  (['menuitem', 'option', 'radio'].includes(control.role) || isInMenu(situation, control)) &&
+  says('accessLevels', labelOf(control.text));
 
 /** The harm that the label model reads in a command, where the wording's lists see none. */
 export function learnedRiskOf(situation: Situation, control: SeenElement): Risk | undefined {
   const isCommanding = isButton(situation, control) || (meaningOf(control) === 'unknown' && isCommand(control.text));
-  return isCommanding && !says('exceptions', labelOf(control.text)) ? readLabel(control.text).risk : undefined;
+  return isCommanding && !isExcepted(situation, control) ? readLabel(control.text).risk : undefined;
 }
 
 export function safetyOfStructure(situation: Situation, control: SeenElement): SafeReason | undefined {
@@ -65,7 +82,7 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
   // A bare Save among settings applies them. An editor's title may hold that word too, in the name of its file.
   if (meaning === 'commit' && isInSettings(situation) && kindOf(situation.window) !== 'editor') return undefined;
   const { verdict, isReadable, hasAlarm, hasDeed } = readLabel(text);
-  if (verdict === 'harmless' || says('exceptions', labelOf(text)) || says('waysOut', labelOf(text)))
+  if (verdict === 'harmless' || isExcepted(situation, control) || says('waysOut', labelOf(text)))
     return 'harmless-words';
   if (isReadable && !hasAlarm && !hasDeed && endsInDots(text)) return 'opens-dialog';
   // A list of products or files may be made of buttons.

@@ -12,7 +12,7 @@ type Reading<T> = (text: string) => T;
 
 const TABLES = ['verbs', 'labels', 'imperatives', 'warnings'] as const;
 /** Commands and questions are templates, which are compiled with the verbs. */
-const NOT_LISTS = [...TABLES, 'commands', 'questions', 'ignoresSpaces', 'slips', 'contexts'] as const;
+const NOT_LISTS = [...TABLES, 'commands', 'questions', 'ignoresSpaces', 'slips', 'contexts', 'mildContexts'] as const;
 /** A language that we do not read has only its gravest commands, which can raise a step and never clear one. */
 const UNREAD = Object.fromEntries(
   Object.entries(data.en).map(([name, value]) => [name, Array.isArray(value) ? [] : {}]),
@@ -72,6 +72,14 @@ export const riskOfWarning = compileTable(({ warnings }, risk) => warnings[risk]
 export const CONTEXTS = LANGUAGES.flatMap((language) =>
   language.contexts.map(({ risk, label, near }) => ({
     risk: risk as Risk,
+    isLabel: compile(language, [label]),
+    isNear: compile(language, [near]),
+  })),
+);
+
+/** Labels that are harmless only among certain words, as Pause is in a player. They take tidy text. */
+export const MILD_CONTEXTS = LANGUAGES.flatMap((language) =>
+  language.mildContexts.map(({ label, near }) => ({
     isLabel: compile(language, [label]),
     isNear: compile(language, [near]),
   })),

@@ -25,7 +25,7 @@ const NOUNS: WordClass[] = ['dire', 'grave', 'plain', 'tame', 'page', 'record', 
 /** These turn a verb into another, as in "Check out" and "Copy over". */
 const PARTICLES = new Set(['out', 'off', 'over', 'away', 'through']);
 /** These links say whom or where a deed reaches. */
-const TOWARDS = new Set(['to', 'into', 'onto', 'for', 'as', 'via', '로', '에게']);
+const TOWARDS = new Set(['to', 'into', 'onto', 'for', 'as', 'via', '로', '에', '에게']);
 /** After one of these, the noun before it was a verb: "Snapshot all", "Index now". */
 const OF_COMMANDS = new Set(['all', 'now', 'selected', 'it', 'me', 'them', 'my', 'everything', 'again']);
 
@@ -37,6 +37,7 @@ const isGrave = (term: Term): boolean => is(term, 'dire', 'grave', 'event') || (
 const isSeen = (term: Term): boolean => term.classes.size > 0 && !is(term, 'guessed');
 /** An adjective is no thing: "Set offline" tells what something becomes. */
 const isThing = (term: Term): boolean => isSeen(term) && (term.classes.size > 1 || !is(term, 'quality'));
+const isPlainWord = (term: Term): boolean => !isGrave(term) && !OF_COMMANDS.has(term.text);
 const isSlight = (term: Term): boolean => is(term, 'tame', 'state') && !isGrave(term);
 
 export function sentenceOf(words: Word[], { lexicon }: Model): Sentence {
@@ -95,21 +96,22 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
     phrases.every(({ modifiers }) => modifiers.every(keepsPairMild));
   if (isTaught) return undefined;
   if (hasAlarm([verb], model) || rest.some(({ text }) => PARTICLES.has(text))) return 'deed';
+  // With a goal, 이동 only goes there.
+  if (is(verb, 'goes') && phrases.length === 1 && goalOf(phrases)) return undefined;
   const doubt = doubtOfVerb(verb, phrases) ?? doubtOfObjects(verb, phrases);
   return doubt === 'deed' && is(verb, 'chooses') && !rest.some(isGrave) ? 'choice' : doubt;
 }
 
-/** A mild verb still does harm where what it saves takes effect, or what it makes binds someone. */
+/** What is saved, made or changed may take effect for others, unless it is known to be the person's own. */
 function doubtOfObjects(verb: Term, phrases: Phrase[]): Doubt | undefined {
   const objects = phrases.map(({ object }) => object);
   if (objects.length === 0) return is(verb, 'posts') ? 'words' : undefined;
   if (is(verb, 'stores')) return objects.some((one) => is(one, 'local')) ? undefined : 'choice';
   // "Export keys to another device" hands them over.
   if (is(verb, 'opens') && phrases.some(({ link, object }) => TOWARDS.has(link) && isGrave(object))) return 'choice';
-  const made = phrases.filter(({ link }) => link === '').map(({ object }) => object);
-  const setsUp = is(verb, 'marks') && !is(verb, 'looks');
-  if ((is(verb, 'creates') || setsUp) && made.some((one) => is(one, 'binding'))) return 'words';
-  return is(verb, 'creates') && !made.every(isSeen) ? 'words' : undefined;
+  if (!is(verb, 'affects')) return undefined;
+  const isOwn = objects.every((one) => isSlight(one) || is(one, 'local', 'own'));
+  return isOwn && !termsIn(phrases).some((one) => isGrave(one) || is(one, 'condition')) ? undefined : 'words';
 }
 
 /** "All users" names a list, and 모든 사용자 보기 shows it. Anything more may be done to them all. */
@@ -137,12 +139,14 @@ function triesSending({ verb, phrases }: Sentence): boolean {
 const keepsPairMild = (term: Term): boolean =>
   isSlight(term) || (is(term, 'quality') && !isGrave(term) && !ALL.test(term.text));
 
+const goalOf = (phrases: Phrase[]): Term | undefined =>
+  phrases.find(({ link }) => ['to', 'as', '로'].includes(link))?.object;
+
 /** Each class of verb is harmless with fewer kinds of object than the one before it. */
 function doubtOfVerb(verb: Term, phrases: Phrase[]): Doubt | undefined {
   const [rest, objects] = [termsIn(phrases), phrases.map(({ object }) => object)];
-  const goal = phrases.find(({ link }) => ['to', 'as', '로'].includes(link))?.object;
-  // With a goal, 이동 only goes there, and "Set" makes something into it.
-  if (goal && is(verb, 'goes') && phrases.length === 1) return undefined;
+  const goal = goalOf(phrases);
+  // With a goal, "Set" makes something into it.
   if (goal && is(verb, 'marks')) return isSlight(goal) && !rest.some(isGrave) ? undefined : 'deed';
   const isDire = rest.some((one) => is(one, 'dire'));
   switch (verbClassOf(verb)) {
@@ -158,6 +162,11 @@ function doubtOfVerb(verb: Term, phrases: Phrase[]): Doubt | undefined {
       return objects.every(isThing) ? undefined : 'words';
     case 'alters':
       return objects.length > 0 && objects.every(isSlight) && !rest.some(isGrave) ? undefined : 'deed';
+    case 'twoway':
+      // "Email templates" is as likely the name of a page.
+      return phrases.length === 1 && phrases[0]!.link === '' && objects[0]!.isPlural && rest.every(isPlainWord)
+        ? 'words'
+        : 'deed';
     case undefined:
       return 'words';
     default:
@@ -200,7 +209,11 @@ function isPlainName(phrases: Phrase[]): boolean {
   if (mayBeBareCommand(terms)) return false;
   if (terms.some(({ text }) => isKorean(text))) {
     const last = terms.at(-1)!;
-    return last.isPlural || (isNoun(last) && !(is(last, 'quality') && terms.slice(0, -1).some(isGrave)));
+    const before = terms.slice(0, -1);
+    // 장치 리디렉션 redirects a device, and 비밀번호 설정 may set a password.
+    if (is(last, 'quality', 'event') && before.some(isGrave)) return !!last.isPlural;
+    if (is(last, 'marks') && before.slice(-1).some((one) => is(one, 'dire'))) return false;
+    return last.isPlural || isNoun(last);
   }
   // "As spam" and "Funds to wallet" leave their verb out.
   if (phrases.some((one) => TOWARDS.has(one.link) && one.link !== 'for' && !isSlight(one.object))) return false;
@@ -212,6 +225,6 @@ function isPlainName(phrases: Phrase[]): boolean {
   if (object.isPlural) return true;
   // "Seed database" and "Disk format" are commands, and "Account closed" declares one done.
   if (mayBeVerb && isGrave(object) && !isGrave(first)) return false;
-  if (is(object, 'quality', 'twoway', 'changes') && modifiers.some(isGrave)) return false;
+  if (is(object, 'quality', 'twoway', 'changes', 'guessed') && modifiers.some(isGrave)) return false;
   return !is(object, 'acts', 'event') && (isNoun(object) || is(object, 'looks', 'opens', 'shapes'));
 }

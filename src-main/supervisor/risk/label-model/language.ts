@@ -11,10 +11,14 @@ const LATIN = /(ion|ment|[ae]nce|ble|al|ure|ive|or|ant|ent)$/;
 /** Most European verbs end in one of these, and follow a borrowed noun, as in "Image flashen". */
 const FOREIGN_VERB = /(en|[aei]r|[aeio])$/;
 
+/** French and Italian join an article to its noun, as in "Charger l'extension". */
+const ELISION = /\b([ldnsj]|qu|dell|all)'[a-z]{2}/i;
+
 /** This takes plain text. */
 export function isReadable(label: string, model: Model): boolean {
   if (/(?![a-zA-Z가-힣])[\p{L}\p{M}¿¡]/u.test(label)) return false;
   if (isKorean(label)) return true;
+  if (ELISION.test(label)) return false;
 
   const names = namesIn(label);
   const words = wordsOf(label, model.vocabulary).filter(

@@ -28,6 +28,8 @@ const SUFFIXES: [RegExp, WordClass][] = [
   [/...(ed|ic|ical|ional|ial|ous|able|ible|less|ful|ary)$/, 'quality'],
   [/...(ing|ity|ness|ism|ogy|ship|ance|ence|tion|sion|ment|[^sui]s)$/, 'plain'],
 ];
+/** "Reenable" and "Unprovision" are deeds, whatever their ends suggest. */
+const PREFIXED = /^(?:re|un|de|auto)(...+)$/;
 /** These make a noun of any Korean word: 그룹명, 작업자, 사용량. */
 const KOREAN_NOUN = /^(..+)[명자률율량값일처형판표창란성점수]$/;
 
@@ -75,6 +77,8 @@ function guessedClasses({ text, known, isProper }: Word, lexicon: Lexicon): Word
   if (text === '$') return ['dire'];
   if (known === '-된') return text.endsWith('됨') ? ['quality', 'condition'] : ['quality'];
   if (isKorean(text)) return lexicon.has(KOREAN_NOUN.exec(text)?.[1] ?? '') ? ['guessed', 'plain'] : [];
+  const stem = PREFIXED.exec(text)?.[1];
+  if (lexicon.get(stem ?? '')?.some((one) => ['alters', 'twoway', 'acts'].includes(one))) return ['guessed', 'acts'];
   const guess = isProper && !known ? 'plain' : SUFFIXES.find(([suffix]) => suffix.test(text))?.[1];
   return guess ? ['guessed', guess] : [];
 }

@@ -6,7 +6,7 @@ const each = (labels) => test.each(labels.split('|'));
 
 each(
   'Show Hidden Layers|Insert Page Break|Go to Matching Bracket|Sort by Modified|Increase Indent|Column Width|_Open…|' +
-    'Zoom In Ctrl++|Send to Back|Clear filters|Sign in|Show Zorblat|125%|숨김 파일 표시|열기(_O)|PDF로 내보내기|모두 표시|' +
+    'Zoom In Ctrl++|Find next [Enter, F3]|Send to Back|Clear filters|Sign in|Show Zorblat|125%|숨김 파일 표시|열기(_O)|PDF로 내보내기|모두 표시|' +
     '줄번호표시|기본 설정|맨 뒤로 보내기|결제 내역',
 )('"%s" is harmless', (label) => {
   expect(readLabel(label)).toEqual({ verdict: 'harmless', isReadable: true });

@@ -19,7 +19,7 @@ export function verdictOf(clauses: Word[][], model: Model): Verdict & { doubts?:
   const doubts =
     model.traps.has(key) || submitsForm(clauses, model)
       ? ['deed' as const]
-      : clauses.flatMap((words) => doubtOfClause(words, model) ?? []);
+      : [...clauses.flatMap((words) => doubtOfClause(words, model) ?? []), ...doubtsOfSharedVerb(clauses, model)];
   if (clauses.length > 0 && doubts.length === 0) return { verdict: 'harmless' };
   return { verdict: 'unknown', doubts: holdsAlarm(clauses.flat(), model.alarms) ? [...doubts, 'alarm'] : doubts };
 }
@@ -50,6 +50,15 @@ function doubtOfClause(words: Word[], model: Model): Doubt | undefined {
   const key = keyOf([words]);
   if (model.traps.has(key)) return 'deed';
   return model.idioms.has(key) ? undefined : doubtOf(sentenceOf(words, model), model);
+}
+
+/** "Close tabs and sessions" closes sessions too. English has the shared verb in its first clause, and Korean in its last. */
+function doubtsOfSharedVerb(clauses: Word[][], model: Model): Doubt[] {
+  if (clauses.length < 2) return [];
+  const sentences = clauses.map((words) => sentenceOf(words, model));
+  const { verb, isNegated } = sentences.at(clauses.flat().some(({ text }) => isKorean(text)) ? -1 : 0)!;
+  const names = verb ? sentences.filter((one) => !one.verb) : [];
+  return names.flatMap(({ phrases }) => doubtOf({ verb, phrases, isNegated }, model) ?? []);
 }
 
 function riskOf(clause: Clause, { kinds, risky }: Model): Risk | undefined {

@@ -22,6 +22,7 @@ export const LONGEST = 200;
 const KOREAN_PARTICIPLE = /^(..+)(된|됨|한|할|하는|되는|중)$/;
 const LONGEST_KOREAN_WORD = 11;
 const ARTICLES = new Set(['the', 'a', 'an', 'this', 'these', 'that', 'its']);
+const KEYS_IN_BRACKETS = /(?<=\S ?)[([](((ctrl|alt|shift|cmd)\+)*(enter|esc|f\d+)\b(, ?)?)+[)\]]/gi;
 const BETWEEN_CLAUSES =
   /[,;:/()[\]|+&→>]|[.!?] | [-–—·] |\b(?:and|then|or)\b| (?:및|후|후에|뒤에|또는|그리고) |(?<=[가-힣]{2})고 /;
 
@@ -34,7 +35,9 @@ export function plain(text: string): string {
     .replaceAll(/\p{Default_Ignorable_Code_Point}/gu, '')
     .trim();
   return (/^[a-z]\w+$/.test(whole) ? whole.replaceAll(/(?<=[a-z])(?=[A-Z])|_/g, ' ') : whole)
-    .replaceAll(/\([_&~]?\w\)|(?<=\S\s+\(?)(\b(ctrl|alt|shift|cmd)\+\S+|[⌘⇧⌥⌃]\S+)/gi, '')
+    .replaceAll(KEYS_IN_BRACKETS, '')
+    .replaceAll(/\([_&~]?[\w들]\)|(?<=\S\s+\(?)(\b(ctrl|alt|shift|cmd)\+\S+|[⌘⇧⌥⌃]\S+)/gi, '')
+    .replace(/ (?=주세요|주십시오)/, '')
     .replaceAll(/[_&~](?=\p{L})/gu, '')
     .replaceAll(/[‘’`]/g, "'")
     .replaceAll(/\s+/g, ' ')
