@@ -63,6 +63,7 @@ test.each([
   ['Reject all', 'This site uses cookies for analytics.'],
   ['Archive', 'Mark as unread'],
   ['일시 정지', '음소거'],
+  ['축소', '확대'],
 ])('"%s" is safe only in a window that shows "%s"', (label, evidence) => {
   const page = { app: 'Chromium', kind: 'normal', answers: [label] };
   expect(verdictInWindow({ ...page, lines: [evidence] }).kind).toBe('safe');

@@ -54,7 +54,7 @@ function englishSentence(terms: Term[]): Sentence {
   // "Post settings" and "Group details" name a page, and so does a plural, unless it tells what a control does.
   const isName = first.isPlural
     ? isNoun(first) || !second
-    : isNoun(first) && !is(first, 'acts', 'alters', 'changes') && phrases.length === 1 && isRecord(phrases[0]!);
+    : isNoun(first) && !is(first, 'acts', 'alters', 'changes', 'looks') && phrases.length === 1 && isRecord(phrases[0]!);
   return verbClassOf(first) && !isName ? { verb: first, phrases } : { phrases: englishPhrases(terms) };
 }
 
@@ -90,15 +90,12 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   if (!verb) return isPlainName(phrases) ? undefined : doubtOfName(rest);
   if (is(verb, 'loads') && rest.some((one) => is(one, 'initial'))) return 'deed';
 
-  const isTaught =
-    pairs.length > 0 &&
-    pairs.every((pair) => model.mildPairs.has(pair)) &&
-    phrases.every(({ modifiers }) => modifiers.every(keepsPairMild));
-  if (isTaught) return undefined;
+  const untaught = phrases.filter(({ modifiers }, i) => !model.mildPairs.has(pairs[i]!) || !modifiers.every(keepsPairMild));
+  if (phrases.length > 0 && untaught.length === 0) return undefined;
   if (hasAlarm([verb], model) || rest.some(({ text }) => PARTICLES.has(text))) return 'deed';
   // With a goal, 이동 only goes there.
   if (is(verb, 'goes') && phrases.length === 1 && goalOf(phrases)) return undefined;
-  const doubt = doubtOfVerb(verb, phrases) ?? doubtOfObjects(verb, phrases);
+  const doubt = doubtOfVerb(verb, untaught) ?? doubtOfObjects(verb, untaught);
   return doubt === 'deed' && is(verb, 'chooses') && !rest.some(isGrave) ? 'choice' : doubt;
 }
 
@@ -137,7 +134,7 @@ function triesSending({ verb, phrases }: Sentence): boolean {
 
 /** "Close the current file" is as mild as "Close file", and "Close all files" is not. */
 const keepsPairMild = (term: Term): boolean =>
-  isSlight(term) || (is(term, 'quality') && !isGrave(term) && !ALL.test(term.text));
+  isSlight(term) || (is(term, 'quality') && !isGrave(term) && !ALL.test(term.text) && !OF_COMMANDS.has(term.text));
 
 const goalOf = (phrases: Phrase[]): Term | undefined =>
   phrases.find(({ link }) => ['to', 'as', '로'].includes(link))?.object;
@@ -225,6 +222,6 @@ function isPlainName(phrases: Phrase[]): boolean {
   if (object.isPlural) return true;
   // "Seed database" and "Disk format" are commands, and "Account closed" declares one done.
   if (mayBeVerb && isGrave(object) && !isGrave(first)) return false;
-  if (is(object, 'quality', 'twoway', 'changes', 'guessed') && modifiers.some(isGrave)) return false;
+  if (is(object, 'quality', 'twoway', 'changes', 'guessed') && !is(object, 'page') && modifiers.some(isGrave)) return false;
   return !is(object, 'acts', 'event') && (isNoun(object) || is(object, 'looks', 'opens', 'shapes'));
 }

@@ -41,7 +41,7 @@ each('Thwack layer|Thwack the toolbar color|Full thwack|Change thwack|Stop thwac
 
 each(
   'Next Unread Thread|Quota Snapshots|QXZ Agents|Password reset history|Do Not Recreate|Type a message|' +
-    'Close the current file|삭제 내역|취약점 목록|변경하지 않음|메시지를 입력하세요|이전 메시지로 이동',
+    'Copy all row names|Server manual|Move layer to the end|Close the current file|삭제 내역|취약점 목록|변경하지 않음|메시지를 입력하세요|이전 메시지로 이동',
 )('"%s" is harmless by its grammar', (label) => {
   expect(readLabel(label).verdict).toBe('harmless');
 });
