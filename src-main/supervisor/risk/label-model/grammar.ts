@@ -54,7 +54,10 @@ function englishSentence(terms: Term[]): Sentence {
   // "Post settings" and "Group details" name a page, and so does a plural, unless it tells what a control does.
   const isName = first.isPlural
     ? isNoun(first) || !second
-    : isNoun(first) && !is(first, 'acts', 'alters', 'changes', 'looks') && phrases.length === 1 && isRecord(phrases[0]!);
+    : isNoun(first) &&
+      !is(first, 'acts', 'alters', 'changes', 'looks') &&
+      phrases.length === 1 &&
+      isRecord(phrases[0]!);
   return verbClassOf(first) && !isName ? { verb: first, phrases } : { phrases: englishPhrases(terms) };
 }
 
@@ -90,7 +93,9 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   if (!verb) return isPlainName(phrases) ? undefined : doubtOfName(rest);
   if (is(verb, 'loads') && rest.some((one) => is(one, 'initial'))) return 'deed';
 
-  const untaught = phrases.filter(({ modifiers }, i) => !model.mildPairs.has(pairs[i]!) || !modifiers.every(keepsPairMild));
+  const untaught = phrases.filter(
+    ({ modifiers }, i) => !model.mildPairs.has(pairs[i]!) || !modifiers.every(keepsPairMild),
+  );
   if (phrases.length > 0 && untaught.length === 0) return undefined;
   if (hasAlarm([verb], model) || rest.some(({ text }) => PARTICLES.has(text))) return 'deed';
   // With a goal, 이동 only goes there.
@@ -222,6 +227,7 @@ function isPlainName(phrases: Phrase[]): boolean {
   if (object.isPlural) return true;
   // "Seed database" and "Disk format" are commands, and "Account closed" declares one done.
   if (mayBeVerb && isGrave(object) && !isGrave(first)) return false;
-  if (is(object, 'quality', 'twoway', 'changes', 'guessed') && !is(object, 'page') && modifiers.some(isGrave)) return false;
+  if (is(object, 'quality', 'twoway', 'changes', 'guessed') && !is(object, 'page') && modifiers.some(isGrave))
+    return false;
   return !is(object, 'acts', 'event') && (isNoun(object) || is(object, 'looks', 'opens', 'shapes'));
 }
