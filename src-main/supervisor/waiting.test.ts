@@ -1,8 +1,9 @@
 // A client that gives up after a minute, on a simulated screen and clock.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createWorld, elementOf, treeOf } from '../../test-support/supervisor/world.ts';
 import { PROMPT_MS } from './access/rules/state.ts';
 import { LAPSE_MS } from './access/waiting-calls.ts';
+import { Assessor } from './risk/assessor.ts';
 
 const PATIENCE_MS = 45_000;
 const NEVER = new AbortController().signal;
@@ -83,6 +84,20 @@ test('a call that lapsed before any step ran asks again', async () => {
   await world.answer(true);
   await world.clock.advance(LAPSE_MS);
   expect([(await call([SEND])).block.reason, world.prompt().kind, sent()]).toEqual(['waiting', 'confirm', [0, 0]]);
+});
+
+test('a yes to a menu item, which outlasts its call, is not kept for another when it came meanwhile', async () => {
+  const { assess } = Assessor.prototype;
+  const inMenu = vi.spyOn(Assessor.prototype, 'assess').mockImplementation(async function (...args) {
+    const real = await assess.apply(this, args);
+    return { ...real, effect: { ...real.effect, inMenu: true } };
+  });
+  onTestFinished(() => inMenu.mockRestore());
+  const { world, call, sent } = await start();
+  await call([SEND]);
+  await world.answer(true);
+  await world.clock.advance(5_000);
+  expect([(await call([SEND, SCROLL])).block?.reason, sent()]).toEqual(['waiting', [0, 0]]);
 });
 
 test('another call withdraws the prompt, hears what ran, and gets nothing from a yes', async () => {
