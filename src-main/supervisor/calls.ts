@@ -219,12 +219,7 @@ export class Calls {
       progress.bounded(() => this.#putBack.noteRest(permit.task, pointer, screen.frames)),
     );
     const points = new PointGuard(screen, front, own);
-    // A failure here comes again when the frame is taken, which has a result to name it in.
-    const encode = (shot: Shot) =>
-      screen.uncover(shot).then(
-        (whole) => this.#pictures.encode(whole),
-        () => undefined,
-      );
+    const encode = (shot: Shot) => this.#pictures.encode(shot);
     const preparePicture = (request.after ?? frame.mode) === 'text' ? undefined : encode;
     const settling = new Settling(surface, guard, screen, frame, preparePicture);
     const keyboard = new KeyboardDriver(surface, guard, front, screen);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Rect, Size } from '../../../src-shared/geometry.ts';
+import type { Rect } from '../../../src-shared/geometry.ts';
 import type { LiveFrame } from '../../../src-shared/live-frame.ts';
 import type { Bitmap } from '../../vision/bitmap.ts';
 import type { Imaging } from '../../vision/imaging.ts';
@@ -7,7 +7,6 @@ import { isOwnFault } from '../blocked.ts';
 import { sleep, type Clock } from '../clock.ts';
 import type { Shot } from '../screen/shot.ts';
 import { GaveWay } from './shared-camera.ts';
-import { shrink } from './shrink.ts';
 
 export type Pace = 'fast' | 'slow' | 'none';
 
@@ -21,8 +20,6 @@ export interface FeedParts {
   show(frame: Shown): void;
 }
 
-/** The live view's picture on a Retina display. */
-const MOST: Size = { width: 640, height: 400 };
 /** From the end of one frame to the start of the next, so a slow surface gets fewer. */
 const FAST_MS = 200;
 const SLOW_MS = 1_000;
@@ -98,7 +95,7 @@ export class Feed {
     signal.throwIfAborted();
 
     const began = this.#clock.now();
-    const bitmap = shrink(shot.bitmap, MOST);
+    const { bitmap } = shot;
     const size = { width: bitmap.width, height: bitmap.height };
     const at = this.#clock.date();
     const last = this.#last;

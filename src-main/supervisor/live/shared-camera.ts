@@ -1,10 +1,13 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import { intersect, rectToPixels, type Rect } from '../../../src-shared/geometry.ts';
+import { intersect, rectToPixels, type Rect, type Size } from '../../../src-shared/geometry.ts';
 import type { Surface, Window } from '../../surfaces/surface.ts';
-import { crop, type Bitmap } from '../../vision/bitmap.ts';
+import type { Bitmap } from '../../vision/bitmap.ts';
 import { waitFor, type Clock } from '../clock.ts';
+import { shrink } from './shrink.ts';
 
+/** The live view's picture on a Retina display. */
+const MOST: Size = { width: 640, height: 400 };
 /** A task that watches the screen captures it again within this time. */
 const BETWEEN_CAPTURES_MS = 120;
 
@@ -24,6 +27,8 @@ export class SharedCamera {
   readonly #tasks = new EventEmitter<{ capture: [target: Rect | Window, taking: Promise<Bitmap>] }>();
   #taking = 0;
   #tookAt = -Infinity;
+  /** The last live capture at its full size. Capturing into it again spares the garbage collector. */
+  #spare: WeakRef<Bitmap> | undefined;
 
   constructor(surface: Surface, clock: Clock) {
     this.surface = surface;
@@ -41,7 +46,7 @@ export class SharedCamera {
     });
   }
 
-  /** An area, or a window whatever covers it, as it is after this call. The picture is not masked. */
+  /** An area, or a window whatever covers it, as it is after this call. The picture is small, and not masked. */
   async captureLive(target: Rect | Window, signal: AbortSignal): Promise<Bitmap> {
     const isInUse = this.#taking > 0 || this.#clock.now() - this.#tookAt < BETWEEN_CAPTURES_MS;
     const { copy } = isInUse ? await this.#copyOfNext(target, signal) : {};
@@ -53,8 +58,15 @@ export class SharedCamera {
     const giveWay = (): void => wanted.abort(new GaveWay());
     const either = AbortSignal.any([signal, wanted.signal]);
     this.#tasks.once('capture', giveWay);
+    const spare = this.#spare?.deref();
+    this.#spare = undefined;
     try {
-      return await ('id' in target ? this.surface.captureWindow(target, either) : this.surface.capture(target, either));
+      const { surface } = this;
+      const full = await ('id' in target
+        ? surface.captureWindow(target, either)
+        : surface.capture(target, either, spare));
+      this.#spare = new WeakRef(full);
+      return shrink(full, MOST);
     } catch (error) {
       throw either.aborted ? either.reason : error;
     } finally {
@@ -81,7 +93,7 @@ export class SharedCamera {
       const listener = (taken: Rect | Window, taking: Promise<Bitmap>): void => {
         if (idOf(taken) !== idOf(target) || !isDeepStrictEqual(intersect(areaOf(taken), area), area)) return;
         this.#tasks.off('capture', listener);
-        resolve({ copy: taking.then((size) => crop(size, rectToPixels({ area: areaOf(taken), size }, area))) });
+        resolve({ copy: taking.then((size) => shrink(size, MOST, rectToPixels({ area: areaOf(taken), size }, area))) });
       };
       this.#tasks.on('capture', listener);
       const cancel = this.#clock.after(BETWEEN_CAPTURES_MS, () => resolve({}));

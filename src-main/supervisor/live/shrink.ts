@@ -1,5 +1,5 @@
-import type { Size } from '../../../src-shared/geometry.ts';
-import type { Bitmap } from '../../vision/bitmap.ts';
+import { intersect, snap, whole, type Rect, type Size } from '../../../src-shared/geometry.ts';
+import { crop, type Bitmap } from '../../vision/bitmap.ts';
 
 const wordsOf = ({ data }: Bitmap): Int32Array => new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 
@@ -7,16 +7,17 @@ const wordsOf = ({ data }: Bitmap): Int32Array => new Int32Array(data.buffer, da
 const mean = (a: number, b: number): number => (a & b) + (((a ^ b) & 0xfe_fe_fe_fe) >>> 1);
 
 /**
- * Scales a bitmap down to fit `most`. Each pixel is the mean of four samples, so a Retina window takes no longer than a
+ * A copy of a part of a bitmap, scaled down to fit `most`. Each pixel is the mean of four samples, so a Retina window takes no longer than a
  * small one, where a proper filter would hold the main thread for tens of milliseconds.
  */
-export function shrink(bitmap: Bitmap, most: Size): Bitmap {
-  const step = Math.max(bitmap.width / most.width, bitmap.height / most.height);
-  if (step <= 1) return bitmap;
-  const [width, height] = [Math.ceil(bitmap.width / step - 1e-6), Math.ceil(bitmap.height / step - 1e-6)];
-  const samples = (count: number, of: number): Int32Array =>
-    Int32Array.from({ length: 2 * count }, (_, at) => ((at + 0.5) * of) / (2 * count));
-  const [columns, rows] = [samples(width, bitmap.width), samples(height, bitmap.height)];
+export function shrink(bitmap: Bitmap, most: Size, wanted: Rect = whole(bitmap)): Bitmap {
+  const part = intersect(snap(wanted), whole(bitmap)) ?? whole({ width: 0, height: 0 });
+  const step = Math.max(part.width / most.width, part.height / most.height);
+  if (step <= 1) return crop(bitmap, part);
+  const [width, height] = [Math.ceil(part.width / step - 1e-6), Math.ceil(part.height / step - 1e-6)];
+  const samples = (count: number, from: number, of: number): Int32Array =>
+    Int32Array.from({ length: 2 * count }, (_, at) => from + ((at + 0.5) * of) / (2 * count));
+  const [columns, rows] = [samples(width, part.x, part.width), samples(height, part.y, part.height)];
   const small = { width, height, data: Buffer.allocUnsafeSlow(width * height * 4) };
   const [from, to] = [wordsOf(bitmap), wordsOf(small)];
   for (let y = 0; y < height; y++) {

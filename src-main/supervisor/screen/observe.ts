@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { contains, intersect, rectToPixels, rounded, snap, toPixels, union } from '../../../src-shared/geometry.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
-import type { Mode } from '../../../src-shared/protocol/requests.ts';
 import type { Reply, Result } from '../../../src-shared/protocol/results.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Surface } from '../../surfaces/surface.ts';
@@ -62,8 +61,7 @@ export class Observer {
     const { epoch } = frames;
     const [takenAt, seenAt] = [progress.clock.date(), progress.now()];
     const [{ scene, hasMoved }] = await Promise.all([this.#clearedScene(view), this.#screen.notePrivateTitles()]);
-    const { keptShot: plain, isLate } = await this.#shotOf(scene, mode, hasMoved ? undefined : fresh);
-    const keptShot = plain && (await this.#uncovered(plain, scene, asked));
+    const { keptShot, isLate } = await this.#shotOf(scene, asked, hasMoved ? undefined : fresh);
     const shot = await keptShot?.open();
     // Where the picture has failed, text takes its place.
     const request: ReadRequest = !shot && mode === 'visual' ? { ...asked, mode: 'hybrid' } : asked;
@@ -125,26 +123,22 @@ export class Observer {
   }
 
   /** The shot at hand if it shows this scene, else a new one, unless that can be left until the frame has gone out. */
-  async #shotOf(scene: Scene, mode: Mode, fresh?: FreshShot): Promise<{ keptShot?: KeptShot; isLate?: boolean }> {
+  async #shotOf(
+    scene: Scene,
+    { mode, find, marks }: ReadRequest,
+    fresh?: FreshShot,
+  ): Promise<{ keptShot?: KeptShot; isLate?: boolean }> {
     const { frames } = this.#screen;
     const { id } = this.#permit.task;
     if (fresh && !scene.covered && isSameScene(fresh.scene, scene)) return { keptShot: frames.keep(id, fresh.shot) };
     if (mode === 'text' && (await this.#mayShootLate(scene))) return { isLate: true };
-    return { keptShot: await frames.keepNew(id, (spare) => this.#tryShoot(scene, spare)) };
-  }
-
-  /** Wherever the model may see or aim at what lies under Chaperone's own windows, the frame's shot has that drawn in. */
-  async #uncovered(kept: KeptShot, { view }: Scene, { mode, find, marks }: ReadRequest): Promise<KeptShot> {
-    const { frames, progress } = this.#screen;
-    const isSeen = mode !== 'text' || find !== undefined || marks || view.of === 'region';
-    if (!isSeen || !kept.masks.some(({ why }) => why === 'own')) return kept;
-    try {
-      return frames.keep(this.#permit.task.id, await this.#screen.uncover(await kept.open()));
-    } catch (error) {
-      if (error instanceof Blocked || isOwnFault(error) || progress.signal.aborted) throw error;
-      progress.limits.add(`What lies under Chaperone's own windows could not be drawn: ${explain(error)}.`);
-      return kept;
-    }
+    // Wherever the model may see or aim at what lies under Chaperone's own windows, that is drawn in.
+    const isSeen = mode !== 'text' || find !== undefined || marks || scene.view.of === 'region';
+    const take = async (spare?: Shot): Promise<Shot | undefined> => {
+      const shot = await this.#tryShoot(scene, spare);
+      return shot && isSeen ? this.#screen.uncoverIfPossible(shot) : shot;
+    };
+    return { keptShot: await frames.keepNew(id, take) };
   }
 
   /** Only where the capture would add nothing to the result: no mask, no zoom and no block. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { intersect, subtract, union, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Capture, Display, Health, Window, WindowList } from '../../surfaces/surface.ts';
 import type { TaskScope } from '../access/scope.ts';
-import { Blocked } from '../blocked.ts';
+import { Blocked, explain, isOwnFault } from '../blocked.ts';
 import type { OwnInterface } from '../controls.ts';
 import type { Progress } from '../progress.ts';
 import type { Frames } from './frames.ts';
@@ -19,7 +19,7 @@ export class Screen {
   readonly frames: Frames;
   readonly #surface: Capture & WindowList;
   readonly #own: OwnInterface;
-  readonly #uncovered = new WeakMap<Shot, Promise<Shot>>();
+  #canUncover = true;
 
   constructor(surface: Capture & WindowList, frames: Frames, own: OwnInterface, scope: TaskScope, progress: Progress) {
     this.#surface = surface;
@@ -106,17 +106,23 @@ export class Screen {
     return view.of === 'region' ? cropShot(shot, area) : shot;
   }
 
-  /**
-   * Draws into a shot what Chaperone's own windows hide of the windows that the task may see, or of those `only`. Each is
-   * captured by itself, so that nothing else can show. Whatever else lies there stays masked.
-   */
-  uncover(shot: Shot, only?: Window[]): Promise<Shot> {
-    if (only) return this.#uncover(shot, only);
-    if (!this.#uncovered.has(shot)) this.#uncovered.set(shot, this.#uncover(shot));
-    return this.#uncovered.get(shot)!;
+  /** `uncover` for a picture, where a failure is a limit of the call and leaves the mask in place. */
+  async uncoverIfPossible(shot: Shot): Promise<Shot> {
+    try {
+      return this.#canUncover ? await this.uncover(shot) : shot;
+    } catch (error) {
+      if (error instanceof Blocked || isOwnFault(error) || this.progress.signal.aborted) throw error;
+      this.progress.limits.add(`What lies under Chaperone's own windows could not be drawn: ${explain(error)}.`);
+      this.#canUncover = false;
+      return shot;
+    }
   }
 
-  async #uncover(shot: Shot, only?: Window[]): Promise<Shot> {
+  /**
+   * Draws what Chaperone's own windows hide into a shot that nothing else holds. It draws the windows that the task may
+   * see, or those `only`. Each is captured by itself, so that nothing else can show. Whatever else lies there stays masked.
+   */
+  async uncover(shot: Shot, only?: Window[]): Promise<Shot> {
     const { own = [], kept = [] } = Object.groupBy(shot.masks, ({ why }) => (why === 'own' ? 'own' : 'kept'));
     let hidden = own.map(({ rect }) => rect);
     const pieces: Shot[] = [];

@@ -15,19 +15,28 @@ export interface Settled {
   still: boolean;
 }
 
-/**
- * Watches `area` until it has answered the input and stands still. `before` shows it as it was. `meanwhile` can use the
- * wait: it gets the shot that will be the result unless the screen changes again.
- */
+interface Watching {
+  /** The area as it was. */
+  before?: Shot;
+  /** The shot may become a picture, so what lies under Chaperone's own windows is watched too. */
+  uncovers?: boolean;
+  /** Can use the wait. It gets the shot that will be the result unless the screen changes again. */
+  meanwhile?: (shot: Shot) => unknown;
+}
+
+/** Watches `area` until it has answered the input and stands still. */
 export async function settle(
   screen: Screen,
   area: Rect,
-  before?: Shot,
-  meanwhile?: (shot: Shot) => unknown,
+  { before, uncovers, meanwhile }: Watching = {},
 ): Promise<Settled> {
   const { progress, frames } = screen;
+  const shoot = async (into?: Shot): Promise<Shot> => {
+    const taken = await screen.shoot(area, into);
+    return uncovers ? screen.uncoverIfPossible(taken) : taken;
+  };
   const start = progress.now();
-  let shot = await screen.shoot(area);
+  let shot = await shoot();
   let took = progress.now() - start;
   let spare: Shot | undefined;
   let changedAt = before && !differs(before, shot) ? undefined : progress.now();
@@ -40,7 +49,7 @@ export async function settle(
     await progress.sleep(left > 2 * EVERY_MS && !isSlow ? EVERY_MS : Math.max(0, left + 1));
     // The time is read first, so that a slow capture does not pass for a still screen.
     const now = progress.now();
-    const next = await screen.shoot(area, spare);
+    const next = await shoot(spare);
     took = progress.now() - now;
     const isSame = isIdentical(shot, next);
     if (!isSame && differs(shot, next)) {

@@ -40,11 +40,10 @@ export const cropShot = (shot: Shot, area: Rect): Shot => ({
   masks: shot.masks,
 });
 
-/** A copy of `shot` with `pieces`, which lie within it and are of its scale, drawn over it. It has these masks instead. */
+/** Draws `pieces`, which lie within `shot` and are of its scale, over its pixels. The result has these masks instead. */
 export function patched(shot: Shot, pieces: Shot[], masks: Mask[]): Shot {
-  const bitmap = { ...shot.bitmap, data: Buffer.from(shot.bitmap.data) };
-  for (const piece of pieces) paste(bitmap, piece.bitmap, snap(rectToPixels(mappingOf(shot), piece.area)));
-  return masked(shot.area, bitmap, masks);
+  for (const piece of pieces) paste(shot.bitmap, piece.bitmap, snap(rectToPixels(mappingOf(shot), piece.area)));
+  return masked(shot.area, shot.bitmap, masks);
 }
 
 /** The same part of two shots, each with the masks of both. Undefined if they cannot be compared. */

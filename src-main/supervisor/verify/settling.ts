@@ -111,7 +111,11 @@ export class Settling {
     const scene = await screen.scene(wider(this.#frame.view));
     const before = isAnswered ? undefined : await this.lastSeen();
     try {
-      const { shot, still } = await settle(screen, scene.area, before, isLast ? this.#preparePicture : undefined);
+      const { shot, still } = await settle(screen, scene.area, {
+        before,
+        uncovers: this.#preparePicture !== undefined,
+        meanwhile: isLast ? this.#preparePicture : undefined,
+      });
       this.#still = shot;
       this.#seen = { scene, at: screen.progress.now() };
       return (this.#wasStill = still);
