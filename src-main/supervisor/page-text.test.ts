@@ -2,9 +2,10 @@
 import { expect, test } from 'vitest';
 import { setUpPageReader } from '../../test-support/browser/page-rig.ts';
 import { createWorld } from '../../test-support/supervisor/world.ts';
+import { pageReader } from '../surfaces/readers/page/page-reader.ts';
 
 let page;
-const { reader } = setUpPageReader((opened) => (page = opened));
+const { run } = setUpPageReader((opened) => (page = opened));
 
 /** A task that may operate a window with this page. Simulated time stands still while the browser answers. */
 async function open(html) {
@@ -13,9 +14,7 @@ async function open(html) {
   await page.evaluate('void (performance.now = () => 0)');
   const pending = new Set();
   const tracked = (work) => (pending.add(work), work.finally(() => pending.delete(work)));
-  const methods = ['read', 'readPart', 'focused', 'at', 'refresh', 'act'];
-  const entries = methods.map((name) => [name, (...args) => tracked(reader[name](...args))]);
-  const world = createWorld({ readers: [{ ...reader, ...Object.fromEntries(entries) }] });
+  const world = createWorld({ readers: [pageReader({ run: (...asked) => tracked(run(...asked)), close() {} })] });
   const bounds = { x: 0, y: 0, width: 800, height: 600 };
   Object.assign(world.screen, {
     displays: [{ id: 'main', bounds }],
