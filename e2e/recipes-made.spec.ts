@@ -91,3 +91,18 @@ test('a recipe deletes its file through the dialog, and no file that only has th
     await close();
   }
 });
+
+test('a recipe opens its menu again after the Confirm that closed it @long', async ({ desktop, app, operator, cli }) => {
+  const first = await openThunar(desktop, { files: ['junk.tmp', 'notes.txt'] });
+  const agent = await operator({ mode: 'text' });
+  const byMenu = [click('junk.tmp', undefined, { button: 'right' }), click('Delete', 'menuitem')];
+  expect((await confirmEach(app, agent.do(byMenu), [])).block.next).toContain('closed the menu');
+  expect((await confirmEach(app, agent.do([...byMenu, click('Delete', 'button')]), [])).block).toBeUndefined();
+  const source = await recipeOf(agent, cli);
+  expect(source.match(/button: right/g), source).toHaveLength(1);
+  await first.close();
+
+  const { folder } = await openThunar(desktop, { files: ['cache.tmp', 'notes.txt'] });
+  expect((await play({ desktop, app, cli }, source, '--set', 'file=cache.tmp')).block, source).toBeUndefined();
+  await expect.poll(() => readdirSync(folder)).toEqual(['notes.txt']);
+});

@@ -78,6 +78,7 @@ export class Batch implements Performance {
   }
 
   complete(result: PlayResult): PlayResult {
+    if (this.results.length === 0) return result;
     const counts: PlayResult['rowCounts'] = {};
     for (const { outcome } of this.results) counts[outcome] = (counts[outcome] ?? 0) + 1;
     return { ...result, rowCounts: counts, block: result.block && { ...result.block, row: this.#current + 1 } };
