@@ -92,7 +92,12 @@ test('a recipe deletes its file through the dialog, and no file that only has th
   }
 });
 
-test('a recipe opens its menu again after the Confirm that closed it @long', async ({ desktop, app, operator, cli }) => {
+test('a recipe opens its menu again after the Confirm that closed it @long', async ({
+  desktop,
+  app,
+  operator,
+  cli,
+}) => {
   const first = await openThunar(desktop, { files: ['junk.tmp', 'notes.txt'] });
   const agent = await operator({ mode: 'text' });
   const byMenu = [click('junk.tmp', undefined, { button: 'right' }), click('Delete', 'menuitem')];

@@ -94,7 +94,7 @@ export function PlayRows({ source, inputs, rows: { file, bytes, preview }, onClo
   }
 
   return (
-    <div className="play-rows fields">
+    <div className="play-rows">
       <h2 className="caption">
         <bdi>{name}</bdi> · {t('rows.count', { count: table.rows.length })}
       </h2>

@@ -38,8 +38,8 @@ export function windowNamedBy(step: Step): string | undefined {
 
 /** Whether the front window is the one of that `name` or, with none, of the app that was in front `before`. */
 export function isMeant(front: WindowName | undefined, before: WindowName | undefined, name?: string): boolean {
-  if (!front) return false;
-  if (name === undefined) return front.app === before?.app;
+  if (name === undefined) return front?.app === before?.app;
+  if (name === '' || !front) return name === '';
   return front.id === name || [front.app, front.title].some((text) => fold(text).includes(fold(name)));
 }
 

@@ -234,3 +234,11 @@ test.each([
   await world.finish(waitIn(client));
   expect(parseRecipe(recipeOf(world.events)).steps.at(-1)).toEqual({ action: 'wait', ms });
 });
+
+test('a recipe begins on a desktop where no window is in front', async () => {
+  const world = createWorld();
+  world.screen.front = undefined;
+  expect((await world.finish(start(world, [{ action: 'wait', ms: 0 }, FOCUS, type('a')], OPERATE))).outcome).toBe(
+    'done',
+  );
+});
