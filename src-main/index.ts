@@ -113,6 +113,7 @@ async function start(home: string): Promise<void> {
     health: () => desktop.health(),
     simulatorProblem: simulator.problem,
     hasStopShortcut: () => shell.hasStopShortcut(),
+    gauges: desktop.gauges,
   });
   const keys = {
     anthropic: new StoredKey(home, 'anthropic', () => process.env.ANTHROPIC_BASE_URL),

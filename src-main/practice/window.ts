@@ -25,8 +25,9 @@ export function runPractice(): void {
     app.setAccessibilitySupportEnabled(true);
     servePages(join(root, 'out/renderer'));
     const stage = process.argv.find((word) => word.startsWith(STAGE))?.slice(STAGE.length);
+    const isCheck = process.argv.includes(CHECK);
     const window = new BrowserWindow({
-      ...(stage ? stagePlace() : { width: 480, height: 400 }),
+      ...(stage ? stagePlace() : { width: 480, height: isCheck ? 640 : 400 }),
       show: false,
       resizable: false,
       icon: join(root, 'assets/icon-256.png'),
@@ -40,7 +41,7 @@ export function runPractice(): void {
     window.webContents.on('console-message', ({ message }) => console.log(message));
     window.webContents.on('render-process-gone', () => app.exit(1));
     const letter = `practice.html#${app.commandLine.getSwitchValue('language')}`;
-    const page = stage ? `stage.html#${stage}` : process.argv.includes(CHECK) ? 'check.html' : letter;
+    const page = stage ? `stage.html#${stage}` : isCheck ? 'check.html' : letter;
     await window.loadURL(new URL(page, PAGE_URL).href);
   });
 }

@@ -7,8 +7,8 @@ export interface Check {
   name: string;
   /** If it fails, the others are not run. */
   isNeeded?: true;
-  /** Throws if it fails. It may return a measurement for the report. */
-  run(trial: Trial): Promise<string | void>;
+  /** Throws if it fails. It may return a measurement for the report, or a note on what it could not settle. */
+  run(trial: Trial): Promise<string | { note: string } | void>;
 }
 
 export const GOAL = 'Check that seeing and operating work, in a practice window';
@@ -17,8 +17,9 @@ const GREETING = 'Hello, "World" 42!\n안녕하세요 닭갈비 é€😀';
 const DIRECTIONS = ['down', 'right', 'up', 'left'] as const;
 const CAPTURES = 3;
 
-const click = (text: string, more = {}): Step => ({ action: 'click', at: { text }, ...more });
-const type = (text: string): Step => ({ action: 'type', text });
+export const click = (text: string, more = {}): Step => ({ action: 'click', at: { text }, ...more });
+export const type = (text: string): Step => ({ action: 'type', text });
+export const key = (chord: string, more = {}): Step => ({ action: 'key', key: chord, ...more });
 
 /** The first must stay first, because it needs the View and Operate prompts. */
 export const CHECKS: Check[] = [

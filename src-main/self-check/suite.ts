@@ -30,7 +30,10 @@ export async function* runSuite(options: SuiteOptions): AsyncGenerator<Finding> 
         continue;
       }
       try {
-        yield { name, state: 'ok', detail: (await check.run(new Trial(session, page, signal))) ?? undefined };
+        const outcome = (await check.run(new Trial(session, page, signal))) ?? undefined;
+        yield typeof outcome === 'object'
+          ? { name, state: 'note', detail: outcome.note }
+          : { name, state: 'ok', detail: outcome };
       } catch (error) {
         if (!(error instanceof Fault)) throw error;
         isOver =

@@ -4,6 +4,8 @@ import type { LookRequest, Step, SurfaceKind } from '../../src-shared/protocol/r
 import type { Block, Reply } from '../../src-shared/protocol/results.ts';
 import type { Session } from '../supervisor/session.ts';
 
+/** Several times what a click takes. */
+const HELD_MS = 3_000;
 /** How long the page may take to tell of input that has been sent. */
 const HEAR_MS = 3_000;
 const EVERY_MS = 20;
@@ -50,13 +52,36 @@ export class Trial {
     return unblocked(await this.#session.look(request, this.#signal));
   }
 
-  async do({ result }: Reply, steps: Step[]): Promise<void> {
-    unblocked(await this.#session.do({ frameId: result.frameId, steps }, this.#signal));
+  async do({ result }: Reply, steps: Step[]): Promise<Reply> {
+    return unblocked(await this.#session.do({ frameId: result.frameId, steps }, this.#signal));
   }
 
   /** Brings the page forward first, so that no input can go to a window of the person's. */
-  async perform(...steps: Step[]): Promise<void> {
-    await this.do(await this.look(), [{ action: 'focus', window: this.#window }, ...steps]);
+  async perform(...steps: Step[]): Promise<Reply> {
+    return this.performIn(this.#window, ...steps);
+  }
+
+  /** The same in another window of the self-check's own, which is known by its title. */
+  async performIn(window: string, ...steps: Step[]): Promise<Reply> {
+    return this.do(await this.look({ window }), [{ action: 'focus', window }, ...steps]);
+  }
+
+  /** Whether the step is held at a prompt, which stays open until the task ends. */
+  async isHeld(step: Step, intent: string): Promise<boolean> {
+    const { frameId } = (await this.perform()).result;
+    const reply = await this.#session.do({ frameId, steps: [step], intent }, this.#signal, HELD_MS);
+    const reason = reply.result.block?.reason;
+    if (reason === 'waiting' || reason === 'denied') return true;
+    unblocked(reply);
+    return false;
+  }
+
+  hasHeard(kind: Heard['kind'], what: string): boolean {
+    return this.#heard(kind).includes(what);
+  }
+
+  async expectThat(holds: () => boolean, otherwise: string): Promise<void> {
+    if (!(await this.#comesTrue(holds))) throw new Fault(otherwise);
   }
 
   /** The page must have got exactly these of one kind, in this order. */
@@ -73,6 +98,12 @@ export class Trial {
     const [sent, arrived] = [Array.from(wanted), Array.from(got())];
     const right = [...sent, undefined].findIndex((char, index) => char !== arrived[index]);
     throw new Fault(`sent ${sent.length} characters; the field holds ${arrived.length}, the first ${right} right`);
+  }
+
+  /** Each of these must have been some field's whole value. They are given by what the report calls them. */
+  async expectAmongTexts(wanted: Record<string, string>): Promise<void> {
+    for (const [name, text] of Object.entries(wanted))
+      await this.expectThat(() => this.#heard('text').includes(text), `the page did not get the ${name}`);
   }
 
   get #window(): string {

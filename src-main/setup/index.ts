@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Client } from '../../src-shared/events.ts';
+import type { MacGauges } from '../../src-shared/probes.ts';
 import {
   isBlocking,
   isPassing,
@@ -14,10 +15,13 @@ import {
 } from '../../src-shared/setup.ts';
 import type { Services } from '../gateway/service.ts';
 import { CHECKS } from '../self-check/checks.ts';
+import { CONFIRM_CHECK, FORM_CHECKS } from '../self-check/form-checks.ts';
+import { BROWSER_CHECK, macChecks } from '../self-check/mac-checks.ts';
 import { openOnDesktop } from '../self-check/on-desktop.ts';
 import { serveToSimulator } from '../self-check/on-simulator.ts';
 import { runProbes } from '../self-check/run-probes.ts';
 import { runSuite } from '../self-check/suite.ts';
+import type { CheckPage } from '../self-check/trial.ts';
 import { selfCommand } from '../self-command.ts';
 import { root } from '../self.ts';
 import { explain } from '../supervisor/blocked.ts';
@@ -38,6 +42,8 @@ export interface SetupOptions {
   ocr: Ocr;
   health(this: void): Promise<Health>;
   hasStopShortcut(this: void): boolean;
+  /** Only a Mac has them. */
+  gauges?: MacGauges;
   /** Why there is no Simulator to check, if there is none. */
   simulatorProblem(this: void): Promise<string | undefined>;
 }
@@ -62,6 +68,7 @@ export async function createSetup({
   ocr,
   health,
   hasStopShortcut,
+  gauges,
   simulatorProblem,
 }: SetupOptions): Promise<Setup> {
   const platform = await openPlatform(health);
@@ -102,7 +109,12 @@ export async function createSetup({
       }
       yield* doctor();
       yield* checkSimulator(client, signal);
-      yield* runSuite({ door, client, checks: CHECKS, openPage: () => openOnDesktop(home), signal });
+      if (gauges) {
+        const openPage = async (): Promise<CheckPage> => ({ on: 'browser', heard: [], close() {} });
+        yield* runSuite({ door, client, checks: [BROWSER_CHECK], openPage, signal });
+      }
+      const checks = [...CHECKS, ...FORM_CHECKS, ...(gauges ? macChecks(gauges) : []), CONFIRM_CHECK];
+      yield* runSuite({ door, client, checks, openPage: () => openOnDesktop(home), signal });
     } finally {
       isChecking = false;
     }

@@ -1,7 +1,7 @@
 // The self-check's page. It needs nothing but a browser, and tells on its console what input really arrived.
 import '../base.css';
 import './check.css';
-import { CHECK_TITLE, HEARD, PAINTED_WORD, type Heard } from '../../src-shared/check-page.ts';
+import { CHECK_TITLE, HEARD, PAINTED_WORD, PARCELS, TOAST, TOAST_MS, type Heard } from '../../src-shared/check-page.ts';
 
 const BUTTONS = ['left', 'middle', 'right'];
 /** Fewer moves than this with the button held would start no drag in most apps. */
@@ -26,7 +26,7 @@ function createTeller(): Tell {
 function nameAt({ clientX, clientY }: MouseEvent | Touch): string {
   const element = document.elementFromPoint(clientX, clientY);
   if (element === canvas) return PAINTED_WORD;
-  return element instanceof HTMLButtonElement ? element.textContent : 'elsewhere';
+  return element instanceof HTMLButtonElement ? element.name || element.textContent : 'elsewhere';
 }
 
 function chord({ ctrlKey, metaKey, altKey, shiftKey }: MouseEvent | KeyboardEvent, last: string): string {
@@ -40,7 +40,9 @@ function reportInput(tell: Tell): void {
     tell('press', `${chord(event, BUTTONS[event.button] ?? 'other')} ${event.detail} on ${nameAt(event)}`);
     drag = { from: nameAt(event), moves: 0 };
   });
-  addEventListener('mousemove', ({ buttons }) => drag && buttons === 1 && drag.moves++);
+  addEventListener('mousemove', (event) => {
+    if (drag && event.buttons === 1 && ++drag.moves >= DRAG_MOVES) tell('arrival', nameAt(event));
+  });
   addEventListener('mouseup', (event) => {
     if (drag && drag.moves >= DRAG_MOVES) tell('drag', `${drag.from} to ${nameAt(event)}`);
     drag = undefined;
@@ -65,6 +67,24 @@ function reportInput(tell: Tell): void {
   addEventListener('input', ({ target }) => tell('text', (target as HTMLTextAreaElement).value));
 }
 
+/** A phone has no room for it. */
+function prepareForm(form: Element): void {
+  if (location.search === '?post') return form.remove();
+  const status = form.querySelector('[role=status]')!;
+  for (let number = 1; number <= PARCELS; number++) {
+    const row = form.querySelector('table')!.insertRow();
+    const button = Object.assign(document.createElement('button'), { name: `Parcel ${number}`, textContent: 'Show' });
+    button.className = 'button';
+    button.addEventListener('click', () => {
+      status.textContent = TOAST;
+      setTimeout(() => (status.textContent = ''), TOAST_MS);
+    });
+    row.insertCell().append(button.name);
+    row.insertCell().append(button);
+  }
+}
+
+prepareForm(document.querySelector('.check-form')!);
 const report = createTeller();
 reportInput(report);
 document.title = CHECK_TITLE;

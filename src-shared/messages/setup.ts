@@ -84,7 +84,7 @@ const en = {
   selfCheck: {
     title: 'Self-check',
     run: 'Run self-check',
-    text: 'Types, clicks, drags and scrolls in a practice window. Answer two prompts, then keep your hands off.',
+    text: 'Types, clicks, drags and scrolls in a practice window, and on a Mac in TextEdit and the Finder. Allow viewing and operating, then keep your hands off.',
     running: 'Running. Keep your hands off the keyboard and mouse.',
     passed: 'Every check passed.',
     failed: 'Not every check passed.',
@@ -178,7 +178,7 @@ const ko: typeof en = {
   selfCheck: {
     title: '자가 점검',
     run: '자가 점검 실행',
-    text: '연습 창에서 입력, 클릭, 드래그, 스크롤을 해 봅니다. 두 번 허용한 뒤에는 손을 떼 주세요.',
+    text: '연습 창에서, Mac이라면 텍스트 편집기와 Finder에서도 입력, 클릭, 드래그, 스크롤을 해 봅니다. 보기와 조작을 허용한 뒤에는 손을 떼 주세요.',
     running: '점검 중입니다. 키보드와 마우스에서 손을 떼 주세요.',
     passed: '모든 항목을 통과했습니다.',
     failed: '통과하지 못한 항목이 있습니다.',

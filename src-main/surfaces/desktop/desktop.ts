@@ -1,8 +1,10 @@
+import type { MacGauges } from '../../../src-shared/probes.ts';
 import type { Presence, Surface } from '../surface.ts';
 
 /** The person's own screen, pointer and keyboard. */
 export interface Desktop extends Surface {
   readonly presence: Presence;
+  readonly gauges?: MacGauges;
   /**
    * Makes this process the one supervisor of this user's display, until it closes or dies.
    * False if another process is.

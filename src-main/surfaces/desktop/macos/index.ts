@@ -5,6 +5,7 @@ import { partOfWindow } from '../../window-part.ts';
 import type { Clipboard, Desktop } from '../desktop.ts';
 import { Capture, CAPTURE_TIMES, type CaptureTimes, type Pictures } from './capture.ts';
 import { claim } from './claim.ts';
+import { gaugesOf } from './gauges.ts';
 import { Events, pointerPosition } from './input/events.ts';
 import { Keyboard } from './input/keyboard.ts';
 import { Pointer, type NutMouse } from './input/pointer.ts';
@@ -129,6 +130,7 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
     openUrl: (url, signal) => openUrl(locations, url, signal),
     documents: documentsOf(locations, (path) => appKit.defaultApp(system.cf, path)),
 
+    gauges: gaugesOf(system, events, () => options.trayBounds()),
     claim() {
       unclaim ??= claim(locations);
       return unclaim !== undefined;

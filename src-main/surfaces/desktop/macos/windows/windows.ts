@@ -1,4 +1,4 @@
-import { centre, contains, intersect, right, type Point, type Rect } from '../../../../../src-shared/geometry.ts';
+import { centre, contains, intersect, type Point, type Rect } from '../../../../../src-shared/geometry.ts';
 import type { Window } from '../../../surface.ts';
 import type { AppKit } from '../native/app-kit.ts';
 import { LEVEL, type Listed, type Screen } from '../screen.ts';
@@ -7,6 +7,7 @@ import { Apps, SMALLEST_SIDE } from './apps.ts';
 import { Focus } from './focus.ts';
 import { MenuBar } from './menu-bar.ts';
 import { Roles } from './roles.ts';
+import { trayIcons } from './tray-icons.ts';
 
 const isInMenuBar = ({ level, bounds }: Listed): boolean =>
   (level === LEVEL.menuBar || level === LEVEL.status) && bounds.height < SMALLEST_SIDE;
@@ -67,7 +68,9 @@ export class Windows {
     const all = await this.#screen.windows();
     const hit = all.find((window) => window.id === id);
     if (!hit) return undefined;
-    const tray = isInMenuBar(hit) ? this.#trayIcons().find((icon) => contains(icon, point)) : undefined;
+    const tray = isInMenuBar(hit)
+      ? trayIcons(this.#trayBounds(), this.#screen.displays()).find((icon) => contains(icon, point))
+      : undefined;
     if (tray) return { id: String(id), app: 'Chaperone', title: '', pid: process.pid, bounds: tray, kind: 'popup' };
     await this.#learn([hit], all);
     const owner = hit.level === LEVEL.menuBar ? await this.#ownerOfTitle(point, all) : undefined;
@@ -125,17 +128,5 @@ export class Windows {
     if (!primary) return 0;
     // The middle of the point's square stays inside the same window when the y axis is turned over.
     return this.#appKit.hitTest({ x: Math.floor(x) + 0.5, y: primary.bounds.height - Math.floor(y) - 0.5 }, below);
-  }
-
-  /**
-   * From macOS 26 the window server names Control Center as the owner of every icon in the menu bar, so ours is known
-   * by its place. Each display's menu bar repeats it, counted from the right.
-   */
-  #trayIcons(): Rect[] {
-    const icon = this.#trayBounds();
-    const displays = this.#screen.displays().map(({ bounds }) => bounds);
-    const home = icon && displays.find((display) => contains(display, centre(icon)));
-    if (!icon || !home) return [];
-    return displays.map((on) => ({ ...icon, x: icon.x + right(on) - right(home), y: on.y, height: SMALLEST_SIDE }));
   }
 }
