@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import split from 'split2';
 import { socketPath } from './home.ts';
+import { explainSandbox } from './sandbox.ts';
 import { send, type Answer, type AppMessage, type Hello, type Request, type ServiceRequest } from './wire.ts';
 
 const GONE: Answer = {
@@ -13,9 +14,6 @@ const GONE: Answer = {
     },
   },
 };
-
-const SANDBOXED =
-  "This shell's sandbox does not let it reach Chaperone, so nothing ran. Run the command outside it, or connect over MCP.";
 
 interface AskOptions<Update> {
   signal?: AbortSignal;
@@ -37,8 +35,7 @@ export class Connection {
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'ENOENT' || code === 'ECONNREFUSED') return undefined;
-      if (code === 'EPERM') throw new Error(SANDBOXED, { cause: error });
-      throw error;
+      throw explainSandbox(error);
     }
     send(socket, { type: 'hello', ...hello });
     return new Connection(socket);

@@ -3,6 +3,7 @@ import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Connection } from './connection.ts';
+import { explainSandbox } from './sandbox.ts';
 import type { Hello } from './wire.ts';
 
 /** How to start the app. */
@@ -32,9 +33,8 @@ export async function reach(home: string, hello: Omit<Hello, 'type'>, app: FindA
   }
 
   const { command, args } = await app();
-  mkdirSync(home, { recursive: true, mode: 0o700 });
   const logPath = startLog(home);
-  const log = openSync(logPath, 'w', 0o600);
+  const log = openStartLog(home);
   // MCP clients pass on no locale, and without one Chromium cannot load a preload from a folder named in Korean.
   const locale = process.platform === 'linux' && { LANG: 'C.UTF-8' };
   const env = {
@@ -60,4 +60,13 @@ export async function reach(home: string, hello: Omit<Hello, 'type'>, app: FindA
     if (connection) return connection;
   }
   throw new Error(failure ?? `Chaperone did not start within ${START_MS / 1000} s. See ${logPath}.`);
+}
+
+function openStartLog(home: string): number {
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    return openSync(startLog(home), 'w', 0o600);
+  } catch (error) {
+    throw explainSandbox(error);
+  }
 }

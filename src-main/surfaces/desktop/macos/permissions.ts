@@ -27,7 +27,6 @@ export const BROWSERS = {
   'Microsoft Edge': 'com.microsoft.edgemac',
   'Brave Browser': 'com.brave.Browser',
   Vivaldi: 'com.vivaldi.Vivaldi',
-  Arc: 'company.thebrowser.Browser',
 };
 
 const SERVICES: Record<Permission, string> = {
