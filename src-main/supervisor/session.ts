@@ -267,7 +267,11 @@ export class Session {
         authority.emit({ type: 'blocked', taskId: task.id, ...block.hindrance });
         reply = refuse(block);
       }
-      const note = signal.aborted ? undefined : authority.state.families[task.root]?.note;
+      // A call that goes on must still find the note, and stop at it.
+      const note =
+        signal.aborted || reply.result.block?.reason === 'waiting'
+          ? undefined
+          : authority.state.families[task.root]?.note;
       if (note !== undefined) {
         authority.dispatch({ type: 'note', taskId: task.root, note: undefined });
         reply = { ...reply, result: { ...reply.result, note, notes: [...(reply.result.notes ?? []), USERS_NOTE] } };

@@ -86,13 +86,32 @@ test('a call that lapsed before any step ran asks again', async () => {
   expect([(await call([SEND])).block.reason, world.prompt().kind, sent()]).toEqual(['waiting', 'confirm', [0, 0]]);
 });
 
-test('a yes to a menu item, which outlasts its call, is not kept for another when it came meanwhile', async () => {
+function takeEachTargetForAMenuItem() {
   const { assess } = Assessor.prototype;
   const inMenu = vi.spyOn(Assessor.prototype, 'assess').mockImplementation(async function (...args) {
     const real = await assess.apply(this, args);
     return { ...real, effect: { ...real.effect, inMenu: true } };
   });
   onTestFinished(() => inMenu.mockRestore());
+}
+
+test.each([
+  ['another call', 5_000, [SEND, SCROLL]],
+  ['the same call after its minute', LAPSE_MS + 5_000, [SEND]],
+])('a yes to a menu item that came just before `waiting` is not kept for %s', async (_, away, steps) => {
+  takeEachTargetForAMenuItem();
+  const { world, begin, call, sent } = await start();
+  const first = begin([SEND]);
+  await world.clock.advance(PATIENCE_MS - 500);
+  world.screen.person.at = world.clock.time;
+  world.controls.answer(world.prompt().id, true);
+  expect((await world.finish(first)).block.reason).toBe('waiting');
+  await world.clock.advance(away);
+  expect([(await call(steps)).block?.reason, sent()]).toEqual(['waiting', [0, 0]]);
+});
+
+test('a yes to a menu item, which outlasts its call, is not kept for another when it came meanwhile', async () => {
+  takeEachTargetForAMenuItem();
   const { world, call, sent } = await start();
   await call([SEND]);
   await world.answer(true);
@@ -136,6 +155,41 @@ test('a long call stops between its steps, and one that has ended meanwhile give
   await call([SCROLL, wait], { frameId });
   await world.clock.advance(10 * LAPSE_MS);
   expect([(await call([SCROLL, wait], { frameId })).status, sent()]).toEqual(['ok', [3, 0]]);
+});
+
+test('a result that has lain for over a minute says that its screen is old', async () => {
+  const { world, call } = await start();
+  const steps = [SCROLL, { action: 'wait', ms: 50_000 }];
+  await call(steps);
+  await world.clock.advance(10 * LAPSE_MS);
+  expect((await call(steps)).limits).toContainEqual(expect.stringContaining('over a minute ago'));
+});
+
+test('another call hears of the block that ended the first', async () => {
+  const { world, agent, call } = await start();
+  await call([{ ...SCROLL, expect: { text: 'Saved' }, timeoutMs: 50_000 }]);
+  await world.clock.advance(30_000);
+  expect((await world.finish(agent.look())).limits).toContainEqual(expect.stringContaining('no-effect'));
+});
+
+test('a call that is refused at once still hears of the step that it has cut short', async () => {
+  const { world, call } = await start();
+  world.screen.hook = (what) => what.startsWith('type') && new Promise((done) => world.clock.after(8_000, done));
+  expect((await call([{ action: 'type', text: 'abcdefghij' }])).block.reason).toBe('waiting');
+  expect((await call([])).limits).toContainEqual(expect.stringContaining('steps: unknown.'));
+});
+
+test('the person’s note is not spent on `waiting`, and holds back the next step', async () => {
+  const { world, agent, begin, call, sent } = await start();
+  const steps = [{ action: 'wait', ms: 50_000 }, SCROLL];
+  const first = begin(steps);
+  await world.clock.advance(10_000);
+  world.controls.leaveNote(agent.session.task.id, 'Not that one');
+  await world.finish(first);
+  expect([await call(steps), sent()]).toMatchObject([
+    { block: { reason: 'taken-over' }, note: 'Not that one' },
+    [0, 0],
+  ]);
 });
 
 test('cancelling the call that came again withdraws its prompt', async () => {

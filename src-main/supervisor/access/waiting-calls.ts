@@ -12,6 +12,7 @@ const LAPSED = new Blocked('unanswered', 'This call was not made again within a 
   obstacle: 'lapsed',
 });
 const AFTER_LAPSE = 'Do not repeat the steps that ran. Look, and go on with those that are not-run.';
+const OLD = 'This call ended over a minute ago, and the screen may have changed since. Look before you go on.';
 const WITHDRAWN = new Blocked('stopped', 'Another call took the place of this one.', { obstacle: 'withdrawn' });
 
 /** One request of a client. With `patienceMs` it is answered by then, with `waiting` if need be. */
@@ -86,18 +87,19 @@ export class WaitingCalls {
     for (const { life } of others) life.abort(WITHDRAWN);
     for (const wake of this.#onReturn) wake();
 
+    const isOld = same !== undefined && this.#isOld(same);
     const { result, ...rest } = await this.#attend(same ?? this.#begin(identity, begin), asked);
-    const news = others.filter(hasRun).map(({ steps }) => {
-      const states = steps!.map(({ state }) => state).join(', ');
-      return `The call that was waiting has ended. Its steps: ${states}. Do not repeat those that ran.`;
-    });
+    const news = [isOld ? [OLD] : [], ...(await Promise.all(others.map(newsOf)))].flat();
     return { ...rest, result: news.length > 0 ? { ...result, limits: [...(result.limits ?? []), ...news] } : result };
   }
 
   /** A call that has run no step, and has lapsed or has an old result, is better begun anew. */
   #isOwed(call: Call): boolean {
-    if (hasRun(call)) return true;
-    return !call.life.signal.aborted && this.#clock.now() - (call.endedAt ?? Infinity) < LAPSE_MS;
+    return hasRun(call) || (!call.life.signal.aborted && !this.#isOld(call));
+  }
+
+  #isOld({ endedAt = Infinity }: Call): boolean {
+    return this.#clock.now() - endedAt >= LAPSE_MS;
   }
 
   #begin(identity: unknown, begin: Begin): Call {
@@ -135,6 +137,19 @@ export class WaitingCalls {
 const isUnderWay = ({ endedAt }: Call): boolean => endedAt === undefined;
 
 const hasRun = ({ steps }: Call): boolean => steps?.some(({ state }) => state !== 'not-run') ?? false;
+
+/** What a call did whose own result nobody will read. A step that is cut short has its state only once the call has ended. */
+async function newsOf(call: Call): Promise<string[]> {
+  if (!call.steps) return [];
+  const block = await call.reply.then(
+    ({ result }) => result.block,
+    () => undefined,
+  );
+  if (!hasRun(call)) return [];
+  const states = call.steps.map(({ state }) => state).join(', ');
+  const why = block && block.reason !== 'stopped' ? ` Its block: ${block.reason}.` : '';
+  return [`The call that was waiting has ended. Its steps: ${states}.${why} Do not repeat those that ran.`];
+}
 
 /** A model may word its intent anew, which changes nothing that the call does. */
 const identityOf = ({ tool, input }: Asked): unknown => [tool, { ...(tidyInput(input) as object), intent: undefined }];

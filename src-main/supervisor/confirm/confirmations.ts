@@ -138,8 +138,9 @@ export class Confirmations {
     for (const given of this.#given.values()) delete given.shot;
   }
 
-  /** The call is over. */
+  /** The call is over. One that was cancelled, or has lapsed, takes its yeses with it. */
   close(): void {
+    if (this.#screen.progress.signal.aborted) return;
     for (const { effect } of this.#given.values()) this.#consent.keepUnused(effect, this.#screen.progress.now());
   }
 
