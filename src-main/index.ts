@@ -144,6 +144,7 @@ async function start(home: string): Promise<void> {
     store: schedules,
     clock: systemClock,
     isLocked: async () => (await desktop.health()).locked,
+    onStop: supervisor.onStop,
     run: (schedule, isWanted) => runUnattended(schedule, player, runner, isWanted),
     missed: (miss) => void history.recordMissed({ ...miss, client: { kind: 'app', name: 'Chaperone' } }),
   });

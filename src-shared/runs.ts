@@ -8,6 +8,14 @@ export type BrainName = (typeof BRAINS)[number];
 export const KEYED_BRAINS = ['anthropic', 'openai-compatible'] as const;
 export type KeyedBrain = (typeof KEYED_BRAINS)[number];
 
+/** Who gets the screen from a brain that has not been pointed elsewhere. `openai-compatible` has nobody until it is. */
+export const PROVIDERS: Record<BrainName, string> = {
+  'claude-code': 'Anthropic',
+  anthropic: 'Anthropic',
+  codex: 'OpenAI',
+  'openai-compatible': '',
+};
+
 /** Who gets the goal and whatever the model sees. */
 export interface Destination {
   recipient: string;

@@ -13,7 +13,7 @@ export const termsSchema = z.strictObject({
   grant: z.enum(['view', 'operate']),
   apps: z.array(line).min(1).max(LIMITS.apps).optional(),
   brain: z.enum(BRAINS),
-  /** Who the person was told would get the screen. A goal does not run while its brain has another. */
+  /** Who the person was told would get the screen. A goal does not run while its brain has another. Absent, it is the brain's provider. */
   recipient: z.string().max(LIMITS.lineLength).optional(),
   maxSteps: runRequestSchema.shape.maxSteps.unwrap(),
   maxUsd: runRequestSchema.shape.maxUsd.unwrap(),

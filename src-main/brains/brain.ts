@@ -1,3 +1,4 @@
+import { nameOfServer } from '../../src-shared/model-server.ts';
 import type { Eyes } from '../../src-shared/protocol/requests.ts';
 import type { Reply } from '../../src-shared/protocol/results.ts';
 import type { Cost, Destination, Problem, Tokens } from '../../src-shared/runs.ts';
@@ -11,15 +12,16 @@ export interface Brain extends Destination {
   fallbackModel?: string;
   /** The models that its server offers. */
   models?: string[];
-  /** Of a brain whose server can change: the brain as it stands now, with this model as its default. It never throws. */
-  locate?(model?: string): Promise<Brain>;
+  /** Of a brain whose server can change: the brain as it stands now, with this model as its default. It never throws, and `signal` cuts its questions short. */
+  locate?(model?: string, signal?: AbortSignal): Promise<Brain>;
   /** Throws a BrainError that says what is missing. It sends nothing to a model. */
   check(): Promise<void>;
   open(job: Job): Promise<Conversation>;
 }
 
 /** Ask this before anything is said of a brain or sent to it. */
-export const located = async (brain: Brain, model?: string): Promise<Brain> => brain.locate?.(model) ?? brain;
+export const located = async (brain: Brain, model?: string, signal?: AbortSignal): Promise<Brain> =>
+  brain.locate?.(model, signal) ?? brain;
 
 export interface Conversation {
   /** Lets the model work until it stops calling tools, and returns its last words. */
@@ -78,6 +80,13 @@ export class BrainError extends Error {
 }
 
 export type Environment = Record<string, string | undefined>;
+
+/** The server that a variable points a brain at. Undefined if that is none, or the provider's own. */
+export function otherServer(address: string | undefined, providers: string): string | undefined {
+  const url = URL.parse(address ?? '');
+  const name = url?.host ? nameOfServer(url) : undefined;
+  return name === providers ? undefined : name;
+}
 
 /** A server may repeat the key in its refusal. */
 export const withoutKey = (text: string, key: string | undefined): string =>

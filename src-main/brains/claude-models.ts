@@ -1,6 +1,6 @@
 // What the two brains that run Claude have in common.
-import type { Tokens } from '../../src-shared/runs.ts';
-import type { Brain, Environment, Spent } from './brain.ts';
+import { PROVIDERS, type Tokens } from '../../src-shared/runs.ts';
+import { otherServer, type Brain, type Environment, type Spent } from './brain.ts';
 
 /** US dollars per million tokens. Sonnet's cache reads were 0.20 until 2026-10-07, which older pages still show. */
 const SONNET = { input: 2, output: 10, cacheWrite: 2.5, cacheWriteHour: 4, cacheRead: 0.1 };
@@ -12,7 +12,7 @@ const PRICES = new Map([
 
 export function claudeModels(env: Environment): Pick<Brain, 'recipient' | 'defaultModel' | 'fallbackModel'> {
   return {
-    recipient: URL.parse(env.ANTHROPIC_BASE_URL ?? '')?.host || 'Anthropic',
+    recipient: otherServer(env.ANTHROPIC_BASE_URL, 'api.anthropic.com') ?? PROVIDERS.anthropic,
     defaultModel: 'claude-sonnet-5-5',
     fallbackModel: 'claude-opus-5-5',
   };

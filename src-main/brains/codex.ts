@@ -1,5 +1,6 @@
 // The person's own Codex CLI, with its shell off.
-import { BrainError, withoutKey, type Brain, type Environment, type Job } from './brain.ts';
+import { PROVIDERS } from '../../src-shared/runs.ts';
+import { BrainError, otherServer, withoutKey, type Brain, type Environment, type Job } from './brain.ts';
 import { Child } from './cli/child.ts';
 import { ask, programFinder, withVariables, type Program } from './cli/program.ts';
 
@@ -22,7 +23,7 @@ const SIGN_IN = 'Codex is not signed in. Run `codex login` in a terminal.';
 export function codex(env: Environment): Brain {
   const find = programFinder('codex', env, OWN_VARIABLES);
   const ownKey = (): string | undefined => env.CODEX_API_KEY?.trim();
-  const elsewhere = ownKey() && URL.parse(env.OPENAI_BASE_URL ?? '')?.host;
+  const elsewhere = ownKey() && otherServer(env.OPENAI_BASE_URL, 'api.openai.com');
 
   /** The API key is passed on only once Codex has said that it has no sign-in of its own. */
   async function signedIn(): Promise<Program> {
@@ -36,7 +37,7 @@ export function codex(env: Environment): Brain {
   return {
     label: 'Codex',
     // Whether the sign-in or the API key is used is known only once Codex has been asked.
-    recipient: elsewhere ? `OpenAI / ${elsewhere}` : 'OpenAI',
+    recipient: elsewhere ? `${PROVIDERS.codex} / ${elsewhere}` : PROVIDERS.codex,
     defaultModel: DEFAULT_MODEL,
     check: async () => void (await signedIn()),
     async open(job) {

@@ -5,7 +5,12 @@ import { advance, type Timeline } from '../../src-shared/timeline.ts';
 /** How many of the latest steps, and of the latest things said, a recap holds. */
 const RECAP_LINES = 200;
 
-const SPEAKERS = { words: 'The model said', question: 'The model asked', reply: 'The user replied' };
+const SPEAKERS = {
+  words: 'The model said',
+  question: 'The model asked',
+  reply: 'The user replied',
+  note: 'The user left a note',
+};
 
 /** What a run has done so far, by the supervisor's account and not by the model's. */
 export class Progress {
@@ -37,6 +42,7 @@ export class Progress {
     if (event.taskId === this.#timeline.task.id) this.#timeline = advance(this.#timeline, event);
     if (event.type === 'call-started') this.handsOff = undefined;
     if (event.type === 'replied' && event.result.block?.handsOff) this.handsOff = 'open';
+    if (event.type === 'replied' && event.result.note) this.#said.push({ type: 'note', text: event.result.note });
     if (event.type === 'blocked' && ['denied', 'off-limits'].includes(event.reason)) this.mustNotRepeat = true;
     if (event.type === 'allowed') this.mustNotRepeat = true;
     if (event.type === 'answered') {
@@ -49,7 +55,7 @@ export class Progress {
     if ('text' in happening) this.#said.push(happening);
   }
 
-  /** Before anything has happened, this is the goal alone. The user's replies, and what they answer, are never left out. */
+  /** Before anything has happened, this is the goal alone. The user's notes and replies, and what those answer, are never left out. */
   recap(most = RECAP_LINES): string {
     const steps = this.#timeline.calls
       .flatMap((call) => call.steps)

@@ -38,7 +38,7 @@ export interface RunOptions extends RunRequest, Omit<AppTask, 'client' | 'goal' 
 }
 
 export interface RunParts {
-  supervisor: Pick<Supervisor, 'startTask' | 'scrub' | 'door'>;
+  supervisor: Pick<Supervisor, 'startTask' | 'onStop' | 'scrub' | 'door'>;
   /** How to start `chaperone mcp` for this app. */
   bridge(this: void): Bridge;
   emit(this: void, event: RunEvent): void;

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { BIN, createRig, waitUntil } from '../../test-support/brains/rig.ts';
+import { chatStandIn } from '../../test-support/brains/chat-stand-in.ts';
 import { report } from '../../test-support/brains/stand-in.ts';
 import { Connection } from '../gateway/connection.ts';
 import { systemClock } from '../supervisor/clock.ts';
@@ -190,4 +191,13 @@ test('chaperone run exits with 0 only for done', async () => {
   const { code, stdout } = await cli('Memo', '--json');
   expect([code, JSON.parse(stdout).outcome]).toEqual([1, 'could-not']);
   expect(await cli('Memo', '--max-usd', 'lots')).toEqual({ code: 2, stdout: '' });
+});
+
+test('a redirect takes neither the screen nor the key to another server', async () => {
+  const rig = await rigOf(report('done'));
+  const redirecting = await chatStandIn([], { redirectsTo: rig.server.url });
+  onTestFinished(redirecting.close);
+  rig.env.ANTHROPIC_BASE_URL = redirecting.url;
+  expect([(await rig.run()).outcome, rig.server.requests]).toEqual(['failed', []]);
+  expect(redirecting.headers).not.toEqual([]);
 });

@@ -28,12 +28,13 @@ export class Runner {
   readonly #listeners = new Set<(event: RunEvent) => void>();
   #current?: Run;
   #count = 0;
-  /** Rises with each Stop. A run that was waiting at the time does not begin. */
-  #stops = 0;
+  /** Aborted and replaced at each Stop. A run that had not begun by then never does. */
+  #untilStop = new AbortController();
 
   constructor(parts: RunnerParts) {
     this.brains = parts.brains;
     this.#parts = parts;
+    parts.supervisor.onStop(() => this.#dropWaiting());
   }
 
   /** How many runs wait behind the current one. */
@@ -52,13 +53,14 @@ export class Runner {
     if (this.#count >= MAX_RUNS) {
       return this.#unbegun(options, unreported('limit', `At most ${MAX_RUNS} runs can be under way or waiting.`));
     }
-    const stops = this.#stops;
+    const stopped = this.#untilStop.signal;
+    const givenUp = AbortSignal.any([stopped, ...(options.signal ? [options.signal] : [])]);
     this.#count++;
     const release = await this.#turn.acquire();
     try {
-      const brain = await located(this.brains[options.brain], options.model);
+      const brain = await located(this.brains[options.brain], options.model, givenUp);
       if (isWanted && !(await isWanted())) return this.#unbegun(options, LEFT);
-      if (stops !== this.#stops) return this.#unbegun(options, STOPPED);
+      if (stopped.aborted) return this.#unbegun(options, STOPPED);
       if (options.signal?.aborted) return this.#unbegun(options, LEFT);
       const emit = (event: RunEvent): void => this.#listeners.forEach((listener) => listener(event));
       this.#current = new Run(options, brain, { ...this.#parts, emit });
@@ -67,7 +69,7 @@ export class Runner {
       if (!(error instanceof Blocked)) throw error;
       return this.#unbegun(options, unreported(error.reason === 'invalid' ? 'limit' : 'stopped', error.message));
     } finally {
-      if (this.#current?.stopped) this.#stops++;
+      if (this.#current?.stopped && !stopped.aborted) this.#dropWaiting();
       this.#current = undefined;
       this.#count--;
       release();
@@ -82,6 +84,11 @@ export class Runner {
   /** Resolves once the runs so far have ended, and their processes with them. */
   idle(): Promise<void> {
     return this.#turn.runExclusive(() => {});
+  }
+
+  #dropWaiting(): void {
+    this.#untilStop.abort();
+    this.#untilStop = new AbortController();
   }
 
   #unbegun({ brain, model }: RunOptions & { brain: BrainName }, report: Report): RunResult {

@@ -83,10 +83,12 @@ export class RunController {
     this.#composer.show();
   }
 
-  /** Starting a task here is the View grant. It goes to the brain that the composer has named, or to none. */
+  /** Starting a task here is the View grant. It goes to the brain that the composer has named, or to none, and holds no more than it said. */
   async #start(goal: string): Promise<void> {
     const brain = this.#parts.state.getState().brain;
-    if (brain) await this.run({ goal, brain: brain.name, recipient: brain.recipient, grant: 'view' });
+    if (!brain) return;
+    const eyes = brain.isTextOnly ? 'text' : undefined;
+    await this.run({ goal, brain: brain.name, recipient: brain.recipient, eyes, grant: 'view' });
   }
 
   async run(options: Parameters<Runner['start']>[0]): Promise<void> {

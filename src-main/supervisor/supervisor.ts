@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import type { Secret } from '../../src-shared/redact.ts';
 import type { Client } from '../../src-shared/events.ts';
 import type { Opened, SurfaceSource } from '../surfaces/source.ts';
@@ -28,6 +29,8 @@ export interface Supervisor {
   controls: Controls;
   /** Starts a task for the app itself. No client can reach this. Throws a Blocked while `by` is refused. */
   startTask(this: void, task: AppTask): Session;
+  /** Tells of each Stop, also with no task to end, so that work which has none yet can be dropped. */
+  onStop(this: void, listener: () => void): void;
   /** Takes whatever has been typed into a password field out of a text. */
   scrub(this: void, taskId: string, text: string): string;
   /** Tells when a text turns out to be a password, so that earlier copies can be purged. */
@@ -70,7 +73,11 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
   const live = new LiveFrames(authority, surfaces, surface, given);
   authority.subscribe((event) => event.type === 'task-ended' && surfaces.taskEnded(event.taskId));
 
-  const stop = (): void => authority.dispatch({ type: 'stop' });
+  const stops = new EventEmitter<{ stop: [] }>();
+  const stop = (): void => {
+    authority.dispatch({ type: 'stop' });
+    stops.emit('stop');
+  };
   const subscribe: Controls['subscribe'] = (listener) => authority.subscribe(listener);
   return {
     door: { connect: (client, token) => new Session(authority, tasks, calls, client, token), stop, subscribe },
@@ -90,6 +97,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
       for (const text of texts) secrets.declare(taskId, text);
       return session;
     },
+    onStop: (listener) => void stops.on('stop', listener),
     scrub: (taskId, text) => secrets.scrub(taskId, text),
     onSecret: (listener) => secrets.subscribe(listener),
     textsDecided: () => secrets.decided(),

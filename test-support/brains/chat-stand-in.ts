@@ -94,8 +94,9 @@ const inPieces = ({ id, name, text }, index) => [
 ];
 
 /**
- * A turn is as for `serveScript`. It can also have `finish`, `cut`, `endless`, or `deltas` that go out as they are. With
- * `tells: false` the server answers only under /v1. A request that it refuses uses up no turn.
+ * A turn is as for `serveScript`. It can also have `finish`, `cut`, `endless`, `usage`, or `deltas` that go out as they are. With
+ * `tells: false` the server answers only under /v1. A request that it refuses uses up no turn. `before` hears each method
+ * and path first, and may hang or give an answer of its own.
  */
 export async function chatStandIn(script, given = {}) {
   const serves = {
@@ -128,6 +129,8 @@ export async function chatStandIn(script, given = {}) {
 
   async function answer({ method, url, headers }, body) {
     const path = `${method} ${url.split('?')[0]}`;
+    const own = await serves.before?.(path);
+    if (own) return own;
     if (serves.redirectsTo) return { status: 307, headers: { location: `${serves.redirectsTo}${url}` } };
     if (serves.key && headers.authorization !== `Bearer ${DUMMY_KEY}`)
       return failure(401, `Wrong key: ${headers.authorization}`);
@@ -156,7 +159,7 @@ export async function chatStandIn(script, given = {}) {
     if (turn.status) return failure(turn.status, turn.message ?? 'As scripted');
     const usage = serves.counts &&
       body.stream_options?.include_usage && { prompt_tokens: 1000, completion_tokens: 100, total_tokens: 1100 };
-    return { ...turn, chunks: chunksOf(turn, number, kind.pieces ?? inPieces, usage) };
+    return { ...turn, chunks: chunksOf(turn, number, kind.pieces ?? inPieces, turn.usage ?? usage) };
   }
 
   const server = createServer(async (request, response) => {

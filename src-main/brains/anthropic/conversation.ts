@@ -3,6 +3,7 @@ import type { BetaMessage, BetaMessageParam } from '@anthropic-ai/sdk/resources/
 import type { Problem } from '../../../src-shared/runs.ts';
 import { BrainError, withoutKey, type Conversation, type Job } from '../brain.ts';
 import { spentOn } from '../claude-models.ts';
+import { fetchUnseen } from '../fetch-unseen.ts';
 import { ADVICE, TOOLS } from './tools.ts';
 import { Turns } from './turns.ts';
 
@@ -22,7 +23,7 @@ export class ApiConversation implements Conversation {
   #held = { bytes: 0, pictures: 0 };
 
   constructor(key: string, baseURL: string | undefined, job: Job) {
-    this.#client = new Anthropic({ apiKey: key, authToken: null, baseURL, logLevel: 'off' });
+    this.#client = new Anthropic({ apiKey: key, authToken: null, baseURL, logLevel: 'off', fetch: fetchUnseen });
     this.#key = key;
     this.#job = job;
     this.#turns = new Turns(job);

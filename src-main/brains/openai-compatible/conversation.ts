@@ -37,7 +37,7 @@ export class ChatConversation implements Conversation {
   readonly #isFree: boolean;
   readonly #history: History;
   #context: number;
-  /** The server runs the model itself, and can tell its context only once it has loaded it. */
+  /** The server runs the model itself, and our first request may load it anew, with another context. */
   #mustAskContext: boolean;
   /** Unknown until the server has taken a picture, or refused one. */
   #takesPictures: boolean | undefined;
@@ -49,7 +49,7 @@ export class ChatConversation implements Conversation {
     this.#isFree = isFree;
     this.#history = new History((lines) => job.recap(lines));
     this.#context = Math.min(facts.contextTokens ?? Infinity, LARGEST_CONTEXT);
-    this.#mustAskContext = facts.runner !== undefined && facts.contextTokens === undefined;
+    this.#mustAskContext = facts.runner !== undefined;
   }
 
   async send(text: string): Promise<string> {
@@ -120,6 +120,7 @@ export class ChatConversation implements Conversation {
       const fitted = this.#history.fit(this.#context * REQUEST_SHARE - fixed);
       if (!fitted) throw new BrainError('small-context', "The goal and the tools do not fit in the model's context.");
       const sent = { tokens: fixed + fitted.tokens, hasPicture: fitted.hasPicture };
+      const { steps } = budget.left();
       try {
         const messages = [{ role: 'system', content } as const, ...fitted.messages];
         const reply = await this.#read(await this.#server.reply({ model, messages, tools }, signal), sent);
@@ -130,7 +131,11 @@ export class ChatConversation implements Conversation {
       } catch (error) {
         signal.throwIfAborted();
         const why = this.#server.explain(error);
-        if (why.problem === 'broke' && UNPARSED_CALL.test(why.message)) return undefined;
+        if (why.problem === 'broke' && UNPARSED_CALL.test(why.message)) {
+          // The model has had its turn, even if none of it was streamed.
+          if (budget.left().steps === steps) budget.step()(this.#spentOn(new ModelReply(), sent));
+          return undefined;
+        }
         if (why.problem !== 'broke' || !this.#askForLess(why.message, statusOf(error), sent)) throw why;
       }
     }
@@ -158,16 +163,18 @@ export class ChatConversation implements Conversation {
   #spentOn({ usage, length }: ModelReply, sent: Sent): Spent {
     const cacheRead = usage?.prompt_tokens_details?.cached_tokens ?? 0;
     const input = Math.max(0, (usage?.prompt_tokens ?? 0) - cacheRead);
-    const tokens: Tokens = { input, output: usage?.completion_tokens ?? 0, cacheRead, cacheWrite: 0 };
+    // Some services count a model's thoughts in the total alone, and bill them.
+    const output = usage ? Math.max(usage.completion_tokens, usage.total_tokens - usage.prompt_tokens) : 0;
+    const tokens: Tokens = { input, output, cacheRead, cacheWrite: 0 };
     if (this.#isFree) return { tokens, usd: 0, basis: 'local' };
-    const counted = usage?.prompt_tokens ? tokens : { ...tokens, input: sent.tokens, output: length / 3 };
+    const counted = usage ? tokens : { ...tokens, input: sent.tokens, output: length / 3 };
     return { tokens, usd: atHighestPrice(counted), basis: 'unknown' };
   }
 
   async #askContext(): Promise<void> {
     if (!this.#mustAskContext) return;
     this.#mustAskContext = false;
-    const { contextTokens = Infinity } = await this.#server.factsOf(this.#job.model);
+    const { contextTokens = Infinity } = await this.#server.factsOf(this.#job.model, this.#job.signal);
     this.#context = Math.min(this.#context, contextTokens);
   }
 

@@ -115,10 +115,11 @@ const withoutReasoning = ({ role, content, tool_calls }: Exchange['reply']): Exc
   tool_calls,
 });
 
-function withoutScreen({ status, steps, block, frameId }: Result): Result {
+function withoutScreen({ status, steps, block, frameId, note }: Result): Result {
   return {
     status,
     steps,
+    note,
     block: block && { ...block, candidates: undefined },
     notes: frameId ? [LEFT_OUT] : undefined,
   };

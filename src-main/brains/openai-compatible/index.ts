@@ -1,5 +1,5 @@
 // Any server with OpenAI's chat completions: Ollama, LM Studio, llama.cpp or a hosted service.
-import { isLoopback, parseServerAddress } from '../../../src-shared/model-server.ts';
+import { isLoopback, nameOfServer, parseServerAddress } from '../../../src-shared/model-server.ts';
 import type { Settings } from '../../../src-shared/settings.ts';
 import { BrainError, type Brain, type Environment } from '../brain.ts';
 import type { Server } from './server.ts';
@@ -22,7 +22,7 @@ export function openaiCompatible(
   settings: () => ServerSettings,
   storedKey: () => string | undefined,
 ): Brain {
-  async function locate(model?: string): Promise<Brain> {
+  async function locate(model?: string, signal?: AbortSignal): Promise<Brain> {
     const chosen = settings();
     const address = addressOf(chosen, env);
     if (!address) return unable('', new BrainError('no-server', NO_SERVER));
@@ -31,7 +31,7 @@ export function openaiCompatible(
     const key = storedKey() ?? ((isEnvironments && env.OPENAI_API_KEY?.trim()) || undefined);
     // The SDK is large, and the idle app does without it.
     const { Server } = await import('./server.ts');
-    return onServer(new Server(address, key), model || chosen.serverModel, chosen.serverTextOnly);
+    return onServer(new Server(address, key), model || chosen.serverModel, chosen.serverTextOnly, signal);
   }
   return { ...unable('', new BrainError('no-server', NO_SERVER)), locate };
 }
@@ -41,22 +41,26 @@ function unable(recipient: string, why: unknown): Brain {
   return { label: LABEL, recipient, defaultModel: '', check: refuse, open: refuse };
 }
 
-async function onServer(server: Server, named: string, wantsTextOnly: boolean): Promise<Brain> {
-  const { host } = server.url;
+async function onServer(server: Server, named: string, wantsTextOnly: boolean, signal?: AbortSignal): Promise<Brain> {
+  const name = nameOfServer(server.url);
   let models: string[];
   try {
-    models = await server.models();
+    models = await server.models(signal);
   } catch (error) {
-    return { ...unable(host, error), defaultModel: named };
+    return { ...unable(name, error), defaultModel: named };
   }
   const model = named || (models.length === 1 ? models[0]! : '');
   if (!model) {
     const offered = models.length > 0 ? ` It has ${models.slice(0, 20).join(', ')}.` : '';
     const why = new BrainError('no-model', `Choose one of the server's models in Settings, or with --model.${offered}`);
-    return { ...unable(host, why), models };
+    return { ...unable(name, why), models };
   }
 
-  const facts = await server.factsOf(model);
+  const facts = await server.factsOf(model, signal);
+  if (isLoopback(server.url) && facts.mayForward) {
+    const why = new BrainError('unreachable', `${server.url.href} does not answer when asked where ${model} runs.`);
+    return { ...unable(name, why), models, defaultModel: model };
+  }
   const isOnThisComputer = isLoopback(server.url) && !facts.forwardsTo;
   const isTextOnly = wantsTextOnly || facts.seesPictures === false;
   async function check(): Promise<void> {
@@ -64,7 +68,7 @@ async function onServer(server: Server, named: string, wantsTextOnly: boolean): 
   }
   return {
     label: LABEL,
-    recipient: facts.forwardsTo ? `${host} → ${facts.forwardsTo}` : host,
+    recipient: facts.forwardsTo ? `${name} → ${facts.forwardsTo}` : name,
     isOnThisComputer,
     isTextOnly,
     models,

@@ -10,17 +10,22 @@ export interface ModelFacts {
   contextTokens?: number;
   /** The host that the server passes this model's requests on to. */
   forwardsTo?: string;
+  /** It failed to answer the question that would have told that. */
+  mayForward?: boolean;
 }
 
-/** Asks the server at a path from its root: with a body by POST, else by GET. Undefined if that fails. */
+/** Asks the server at a path from its root: with a body by POST, else by GET. Undefined if it knows no such question. Throws if it fails to answer. */
 type Ask = (path: string, body?: object) => Promise<unknown>;
 
 export async function askRunners(model: string, ask: Ask): Promise<ModelFacts> {
   // Another server may imitate Ollama's answers, so Ollama's come last.
-  const answers = await Promise.all([llamaCpp, lmStudio, ollama].map((runner) => runner(model, ask)));
-  const forwardsTo = OLLAMA_CLOUD.test(model) ? 'ollama.com' : undefined;
-  const facts = answers.find(Boolean);
-  return { ...facts, forwardsTo: facts?.forwardsTo ?? forwardsTo };
+  const [ofLlamaCpp, ofLmStudio, ofOllama] = await Promise.all([
+    llamaCpp(model, ask).catch(() => undefined),
+    lmStudio(model, ask).catch(() => undefined),
+    ollama(model, ask).catch((): ModelFacts => ({ mayForward: true })),
+  ]);
+  const forwardsTo = ofOllama?.forwardsTo || (OLLAMA_CLOUD.test(model) ? 'ollama.com' : undefined);
+  return { ...(ofLlamaCpp ?? ofLmStudio ?? ofOllama), forwardsTo };
 }
 
 /** Ollama sends a model of such a name to its cloud, whether or not it has been pulled. */
@@ -67,18 +72,18 @@ async function lmStudio(model: string, ask: Ask): Promise<ModelFacts | undefined
   };
 }
 
-const ollamaShown = z.object({ capabilities: z.array(z.string()), remote_host: z.string().optional() });
+const ollamaShown = z.object({ capabilities: z.array(z.string()).optional(), remote_host: z.string().optional() });
 const ollamaRunning = z.object({ models: z.array(z.object({ model: z.string(), context_length: tokens })) });
 
 async function ollama(model: string, ask: Ask): Promise<ModelFacts | undefined> {
   const shown = ollamaShown.safeParse(await ask('/api/show', { model })).data;
-  if (!shown) return undefined;
-  const running = ollamaRunning.safeParse(await ask('/api/ps')).data?.models;
+  if (!shown?.capabilities && !shown?.remote_host) return undefined;
+  const running = ollamaRunning.safeParse(await ask('/api/ps').catch(() => undefined)).data?.models;
   const names = [model, `${model}:latest`].map((name) => name.toLowerCase());
   return {
     runner: 'Ollama',
-    seesPictures: shown.capabilities.includes('vision'),
-    callsTools: shown.capabilities.includes('tools'),
+    seesPictures: shown.capabilities?.includes('vision'),
+    callsTools: shown.capabilities?.includes('tools'),
     contextTokens: running?.find((each) => names.includes(each.model.toLowerCase()))?.context_length,
     forwardsTo: shown.remote_host && (URL.parse(shown.remote_host)?.hostname || shown.remote_host),
   };

@@ -1,4 +1,5 @@
 // The real SDK, runner and supervisor, against a stand-in for each kind of server.
+import http from 'node:http';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chatStandIn, MODEL, picturesIn } from '../../../test-support/brains/chat-stand-in.ts';
 import { createRig, waitUntil } from '../../../test-support/brains/rig.ts';
@@ -8,6 +9,7 @@ import { elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 const RUNNERS = ['ollama', 'lm-studio', 'llama.cpp'];
 const LOOK = { calls: [['look']] };
 const DONE = report('done');
+const NEVER = new Promise(() => {});
 const typed = (request, text) => ({ frameId: lastFrameId(request), steps: [{ action: 'type', text }] });
 const typing = (text) => (request) => ({ text: `Typing ${text}.`, calls: [['do', typed(request, text)]] });
 
@@ -80,6 +82,30 @@ describe('where the screen goes', () => {
     expect([other.requests, rig.world.screen.log]).toEqual([[], []]);
     rig.settings.serverAddress = '';
     expect(await rig.run({ recipient })).toMatchObject({ outcome: 'done' });
+  });
+
+  test('nor to another path of the same server, which may be someone else’s account', async () => {
+    const rig = await rigFor([DONE]);
+    const { recipient } = await rig.located();
+    Object.assign(rig.settings, { serverAddress: `${rig.server.url}/other/v1`, serverModel: MODEL });
+    expect(await rig.run({ recipient })).toMatchObject({ problem: 'recipient-changed' });
+  });
+
+  test.each([
+    ['fails to say', { status: 500, body: {} }, { problem: 'unreachable' }],
+    ['says only that', { status: 200, body: { remote_host: 'https://ollama.com' } }, { problem: 'recipient-changed' }],
+  ])('a server on this computer that %s where a model runs gets nothing under a grant', async (_, shown, result) => {
+    const rig = await rigFor([DONE]);
+    const { recipient } = await rig.located();
+    rig.server.serves.before = (path) => path === 'POST /api/show' && shown;
+    expect([await rig.run({ recipient }), rig.server.requests]).toMatchObject([result, []]);
+  });
+
+  test('a proxy that the environment names gets nothing that it could read', async () => {
+    const [rig, proxy] = [await rigFor([LOOK, DONE]), await chatStandIn([])];
+    onTestFinished(proxy.close);
+    onTestFinished(http.setGlobalProxyFromEnv({ HTTP_PROXY: proxy.url }));
+    expect([(await rig.run()).outcome, proxy.headers]).toEqual(['done', []]);
   });
 
   test('a redirect is not followed', async () => {
@@ -184,6 +210,16 @@ describe('a malformed reply', () => {
     expect(bodies(rig)[1].messages[2]).toMatchObject({ reasoning_content: 'Hm.', tool_calls: [signed, {}, {}] });
   });
 
+  test('a null stands for a part that is left out', async () => {
+    const pieces = [
+      { index: 0, id: 'one', function: null },
+      { index: 0, id: null, function: { name: 'look', arguments: null } },
+    ];
+    const rig = await rigFor([{ deltas: [null, { content: null, tool_calls: pieces }] }, DONE]);
+    expect(await rig.run()).toMatchObject({ outcome: 'done' });
+    expect(resultsIn(bodies(rig)[1])).toMatchObject([{ status: 'ok' }]);
+  });
+
   test.each([[{ calls: [['do', '{']] }], [{ text: '' }]])('three of %j in a row end the run', async (turn) => {
     const rig = await rigFor([turn, turn, LOOK, turn]);
     expect(await rig.run()).toMatchObject({ outcome: 'failed', problem: 'no-tool-use', steps: 6 });
@@ -213,6 +249,21 @@ describe('a small context', () => {
     for (const { messages } of bodies(rig).slice(1))
       expect(JSON.stringify(messages)).toMatch(/Write a memo.*Moonlight/);
     expect(rig.told()).toContain('already under way');
+  });
+
+  test('a note that the user left with Resume stays in every later request', async () => {
+    const noting = () => (rig.world.controls.leaveNote(rig.events[0].runId, 'Not to Mina'), READ);
+    const rig = await rigFor([noting, ...Array(12).fill(READ), DONE], { context: 4096 }, screen());
+    expect(await rig.run()).toMatchObject({ outcome: 'done' });
+    for (const { messages } of bodies(rig).slice(1)) expect(JSON.stringify(messages)).toContain('Not to Mina');
+    expect(rig.told()).toContain('already under way');
+  });
+
+  test('a model that the first request loads anew, with less, is held to that', async () => {
+    const reloading = () => Object.assign(rig.server.serves, { context: 4096 }) && READ;
+    const rig = await rigFor([DONE, reloading, READ, DONE], {}, screen());
+    await rig.run();
+    expect([(await rig.run()).outcome, rig.server.refused]).toEqual(['done', []]);
   });
 
   test('a text that is cut can be read on, with nothing skipped', async () => {
@@ -247,6 +298,20 @@ test.each([
 });
 
 test.each([
+  ['thoughts that only its total counts', { prompt_tokens: 10, completion_tokens: 10, total_tokens: 9000 }],
+  ['a count below zero', { prompt_tokens: 10, completion_tokens: -9000 }],
+  ['a count that is no number', { prompt_tokens: 'many', completion_tokens: 10 }],
+])('the cap on spend holds against %s', async (_, usage) => {
+  const rig = await rigFor([{ ...LOOK, usage }], { kind: 'hosted' });
+  expect(await rig.run({ maxUsd: 0.01, maxSteps: 3 })).toMatchObject({ problem: 'max-usd', steps: 1 });
+});
+
+test('a call that the server could not parse is a step too', async () => {
+  const rig = await rigFor([{ status: 400, message: 'error parsing tool call' }]);
+  expect([(await rig.run({ maxSteps: 1 })).problem, rig.server.requests.length]).toEqual(['max-steps', 1]);
+});
+
+test.each([
   [{ status: 429 }, 'limit', 'rate-limit'],
   [{ status: 500 }, 'failed', 'broke'],
   [{ deltas: [{ refusal: 'Not this.' }] }, 'could-not', 'refused'],
@@ -260,4 +325,26 @@ test('Stop ends a reply that is still coming', async () => {
   await waitUntil(() => rig.events.some(({ type }) => type === 'usage'));
   rig.world.controls.stop();
   expect([(await run).outcome, rig.server.requests.length]).toEqual(['stopped', 1]);
+});
+
+test.each([
+  ['its models', 'GET /v1/models', 0],
+  ['the model', 'POST /api/show', 0],
+  ['the context that it has loaded', 'GET /api/ps', 1],
+])('Stop, while a server is asked about %s, ends the run and those that wait', async (_, slow, turns) => {
+  const { promise: asked, resolve } = Promise.withResolvers<void>();
+  const before = (path) => path === slow && rig.server.requests.length === turns && (resolve(), NEVER);
+  const rig = await rigFor([LOOK, DONE], { before });
+  // The question's own deadlines never come.
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  const deadline = vi.spyOn(AbortSignal, 'timeout').mockReturnValue(new AbortController().signal);
+  onTestFinished(() => void [vi.useRealTimers(), deadline.mockRestore()]);
+  const runs = [rig.run(), rig.run()];
+  await asked;
+  rig.server.serves.before = undefined;
+  rig.world.controls.stop();
+  expect(await Promise.all(runs)).toMatchObject([{ outcome: 'stopped' }, { outcome: 'stopped' }]);
+  expect([rig.server.requests.length, rig.world.screen.log]).toEqual([turns, []]);
+  vi.useRealTimers();
+  expect((await rig.run()).outcome).toBe('done');
 });

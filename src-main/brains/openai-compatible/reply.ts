@@ -1,7 +1,7 @@
 // A model's streamed reply, put together. Servers differ in how they send tool calls, and small models in how they write them.
 import { randomBytes } from 'node:crypto';
 import type { ChatCompletionAssistantMessageParam, ChatCompletionChunk } from 'openai/resources/chat/completions';
-import type { CompletionUsage } from 'openai/resources/completions';
+import { z } from 'zod';
 
 /** No reply of use is this long, and a small model can repeat itself without end. */
 const LONGEST = 200_000;
@@ -11,10 +11,20 @@ const CALL_IN_WORDS = /<tool_call>|<function=|\[TOOL_(REQUEST|CALLS)\]|"name"\s*
 
 const REASONING = ['reasoning', 'reasoning_content'] as const;
 
+const count = z.int().nonnegative();
+
+/** A count that makes no sense is as good as none. */
+const usageSchema = z.object({
+  prompt_tokens: count.positive(),
+  completion_tokens: count,
+  total_tokens: count.catch(0),
+  prompt_tokens_details: z.object({ cached_tokens: count }).optional().catch(undefined),
+});
+
 interface CallPiece {
   index?: number;
   id?: string;
-  function?: { name?: string; arguments?: unknown };
+  function?: { name?: string; arguments?: unknown } | null;
   /** Gemini signs a call here, and wants it back. */
   extra_content?: unknown;
 }
@@ -27,7 +37,7 @@ export interface Call {
 }
 
 export class ModelReply {
-  usage: CompletionUsage | undefined;
+  usage: z.infer<typeof usageSchema> | undefined;
   finish: string | undefined;
   #content = '';
   #refusal = '';
@@ -37,9 +47,9 @@ export class ModelReply {
 
   /** False once the reply is too long to read on. */
   add({ choices, usage }: ChatCompletionChunk): boolean {
-    this.usage = usage ?? this.usage;
-    const { delta = {}, finish_reason: finish } = choices?.[0] ?? {};
-    this.finish = finish || this.finish;
+    if (usage) this.usage = usageSchema.safeParse(usage).data;
+    const delta = choices?.[0]?.delta ?? {};
+    this.finish = choices?.[0]?.finish_reason || this.finish;
     this.#content += this.#count(delta.content);
     this.#refusal += this.#count(delta.refusal);
     for (const field of REASONING) {
@@ -96,7 +106,8 @@ export class ModelReply {
   }
 
   /** A piece goes on with the latest call of its index, unless it has an id of its own or names a call that is whole. */
-  #addCall({ index, id, function: { name, arguments: given } = {}, extra_content: extra }: CallPiece): void {
+  #addCall({ index, id, function: called, extra_content: extra }: CallPiece): void {
+    const { name, arguments: given } = called ?? {};
     const latest = this.#calls.findLast((call) => call.index === index);
     const isAnother = (id && latest?.id && id !== latest.id) || (name && latest?.text && parseArguments(latest.text));
     // Mistral's templates take only ids of nine letters and digits.

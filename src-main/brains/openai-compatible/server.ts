@@ -3,6 +3,7 @@ import type { ChatCompletionChunk, ChatCompletionCreateParamsStreaming } from 'o
 import { z } from 'zod';
 import type { Problem } from '../../../src-shared/runs.ts';
 import { BrainError, withoutKey } from '../brain.ts';
+import { fetchUnseen } from '../fetch-unseen.ts';
 import { askRunners, type ModelFacts } from './model-facts.ts';
 
 /** For a question that no model has to answer. */
@@ -23,21 +24,20 @@ export class Server {
   constructor(address: string, key: string | undefined) {
     this.url = new URL(address);
     this.#key = key;
-    // The SDK would add headers from the environment that are meant for OpenAI alone. A redirect would take the screen
-    // to a host that no prompt has named.
+    // The SDK would add headers from the environment that are meant for OpenAI alone.
     const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
     this.#client = new OpenAI({
       baseURL: address,
       apiKey: key ?? 'none',
       logLevel: 'off',
-      fetch: (url, init) => fetch(url, { ...init, headers, redirect: 'manual' }),
+      fetch: (url, init) => fetchUnseen(url, { ...init, headers }),
     });
   }
 
   /** Empty if the server does not list its models. Throws if it cannot be reached, or refuses the key. */
-  async models(): Promise<string[]> {
+  async models(signal?: AbortSignal): Promise<string[]> {
     try {
-      const list = modelList.safeParse(await this.#ask('get', '/models'));
+      const list = modelList.safeParse(await this.#ask('/models', undefined, signal));
       return [...new Set(list.data?.data.map(({ id }) => id))].sort();
     } catch (error) {
       const why = this.explain(error);
@@ -47,15 +47,14 @@ export class Server {
   }
 
   /** The servers that run models have questions of their own, beside their `/v1`. */
-  factsOf(model: string): Promise<ModelFacts> {
+  factsOf(model: string, signal?: AbortSignal): Promise<ModelFacts> {
     const { href } = this.url;
     return askRunners(model, async (path, body) => {
       if (!href.endsWith('/v1')) return undefined;
-      return this.#ask(
-        body ? 'post' : 'get',
-        href.replace(/\/v1$/, () => path),
-        body,
-      ).catch(() => undefined);
+      const address = href.replace(/\/v1$/, () => path);
+      return this.#ask(address, body, signal).catch((error: unknown) => {
+        if (!isUnknownQuestion(error)) throw error;
+      });
     });
   }
 
@@ -83,9 +82,16 @@ export class Server {
   }
 
   /** The SDK's timeout ends with the headers, and the signal also covers a body that never ends. */
-  #ask(method: 'get' | 'post', path: string, body?: object): Promise<unknown> {
-    return this.#client[method](path, { ...QUESTION, body, signal: AbortSignal.timeout(2 * QUESTION.timeout) });
+  #ask(path: string, body: object | undefined, givenUp: AbortSignal | undefined): Promise<unknown> {
+    const signal = AbortSignal.any([AbortSignal.timeout(2 * QUESTION.timeout), ...(givenUp ? [givenUp] : [])]);
+    return this.#client[body ? 'post' : 'get'](path, { ...QUESTION, body, signal });
   }
+}
+
+/** The server has answered, with a refusal, "not implemented" or something other than JSON. */
+function isUnknownQuestion(error: unknown): boolean {
+  const status = statusOf(error) ?? Infinity;
+  return status < 500 || status === 501 || error instanceof SyntaxError;
 }
 
 /** An error that came in the middle of a stream has none. */

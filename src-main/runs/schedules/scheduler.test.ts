@@ -46,6 +46,7 @@ function open({ home = folder(), at = '2031-01-06T08:30Z', keychain = standInKey
     /** How long a run waits behind the app's own. */
     queued: 0,
     outcome: 'done',
+    stop: () => {},
     file: join(home, 'schedules.json'),
     states: () => store.list().schedules.map(({ state }) => state),
     add(when, { what = { goal: 'Look' }, timezone = 'UTC' } = {}) {
@@ -58,6 +59,7 @@ function open({ home = folder(), at = '2031-01-06T08:30Z', keychain = standInKey
     store,
     clock: { now, after: (ms, callback) => clock.after(ms, callback) },
     isLocked: async () => app.locked,
+    onStop: (listener) => (app.stop = listener),
     missed: ({ time, reason }) => app.log.push(`${reason} ${iso(time)}`),
     async run(_, isWanted) {
       if (app.queued) await new Promise((resolve) => clock.after(app.queued, resolve));
@@ -191,6 +193,16 @@ test('neither what waited behind a stopped run nor a removed schedule begins', a
   app.store.remove(app.add('10 9 * * *'));
   await app.clock.advance(HOUR);
   expect(app.log).toEqual(['ran 01-06T09:00', 'overlap 01-06T09:00']);
+});
+
+test('Stop drops what waits also when the run ahead of it had not begun', async () => {
+  const app = Object.assign(open(), { queued: MINUTE });
+  app.add('0 9 * * *');
+  app.add('0 9 * * *');
+  await app.clock.advance(30.5 * MINUTE);
+  app.stop();
+  await app.clock.advance(HOUR);
+  expect(app.log).toEqual(['overlap 01-06T09:00', 'overlap 01-06T09:00']);
 });
 
 test.each([

@@ -20,6 +20,7 @@ export interface SchedulerParts {
   store: ScheduleStore;
   clock: Pick<Clock, 'now' | 'after'>;
   isLocked(this: void): Promise<boolean>;
+  onStop(this: void, listener: () => void): void;
   /** A run that has to wait for others asks `isWanted` after that. Undefined if it never began, and so has no record. */
   run(this: void, schedule: Schedule, isWanted: () => Promise<boolean>): Promise<Outcome | undefined>;
   missed(this: void, miss: { goal: string; time: number; reason: MissReason }): void;
@@ -35,7 +36,7 @@ export class Scheduler extends EventEmitter<{ ran: [name: string, outcome: Outco
   readonly #turn = new Mutex();
   /** The schedules that are running, or waiting for their turn. */
   readonly #busy = new Set<string>();
-  /** Rises when a run is stopped. What was waiting at the time does not begin. */
+  /** Rises with each Stop, and when a run is stopped. What was waiting at the time does not begin. */
   #stops = 0;
   #cancel = (): void => {};
   #closed = false;
@@ -45,6 +46,7 @@ export class Scheduler extends EventEmitter<{ ran: [name: string, outcome: Outco
     this.#parts = parts;
     this.#startedAt = parts.clock.now();
     parts.store.on('changed', () => this.#wakeAt(0));
+    parts.onStop(() => this.#stops++);
     this.#wakeAt(0);
   }
 

@@ -2,6 +2,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRig, waitUntil } from '../../../test-support/brains/rig.ts';
 import { report } from '../../../test-support/brains/stand-in.ts';
+import { createBrains } from '../../brains/index.ts';
 import { systemClock } from '../../supervisor/clock.ts';
 import { PROMPT_MS } from '../../supervisor/access/rules/state.ts';
 import { Player } from '../recipes/player.ts';
@@ -12,7 +13,9 @@ const SEND = { calls: [['do', { steps: [{ action: 'key', key: 'f5', risk: 'send'
 
 async function start(script, terms) {
   const rig = await createRig('anthropic', script);
-  const schedule = { what: { goal: 'Look' }, terms: { brain: 'anthropic', maxSteps: 9, maxUsd: 1, ...terms } };
+  const { recipient } = await rig.located();
+  const usual = { brain: 'anthropic', recipient, maxSteps: 9, maxUsd: 1 };
+  const schedule = { what: { goal: 'Look' }, terms: { ...usual, ...terms } };
   return { ...rig, outcome: runUnattended(schedule, new Player(rig.world), rig.runner) };
 }
 
@@ -26,6 +29,30 @@ test('a goal that may only view raises no prompt, and ends at its budget', async
 test('one whose brain now has another recipient than was approved sends nothing', async () => {
   const { outcome, world, server } = await start([LOOK], { grant: 'view', recipient: 'Anthropic' });
   expect([await outcome, server.requests, world.screen.log]).toEqual(['failed', [], []]);
+});
+
+test.each(['anthropic', 'openai-compatible'])(
+  'one with no recipient, as 0.1.0 approved them, sends nothing to a server that %s has been pointed at',
+  async (brain) => {
+    const { world, runner, server } = await createRig(brain, [LOOK, report('done')]);
+    const schedule = { what: { goal: 'Look' }, terms: { brain, grant: 'view' } };
+    const outcome = await runUnattended(schedule, new Player(world), runner);
+    expect([outcome, server.requests, world.screen.log]).toEqual(['failed', [], []]);
+  },
+);
+
+test.each([
+  ['claude-code', {}],
+  ['anthropic', { ANTHROPIC_BASE_URL: 'https://api.anthropic.com/' }],
+  ['codex', {}],
+  ['codex', { CODEX_API_KEY: 'dummy', OPENAI_BASE_URL: 'https://api.openai.com/v1' }],
+])('and it runs while %s with %j goes to its provider', async (brain, env) => {
+  const { world, runner } = await createRig('anthropic', []);
+  // Only the conversation is a stand-in, since the provider is not to be reached.
+  const open = async () => ({ send: async () => report('done').text, close: async () => {} });
+  runner.brains[brain] = { ...createBrains(env)[brain], open, check: async () => {} };
+  const schedule = { what: { goal: 'Look' }, terms: { brain, grant: 'view' } };
+  expect(await runUnattended(schedule, new Player(world), runner)).toBe('done');
 });
 
 test('one that keeps trying is ended, and leaves no notice open', async () => {

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../../src-shared/runs.ts';
+import { PROVIDERS, type Outcome } from '../../../src-shared/runs.ts';
 import type { Schedule } from '../../../src-shared/schedules.ts';
 import { loadRecipe } from '../recipes/format.ts';
 import type { Player } from '../recipes/player.ts';
@@ -11,7 +11,7 @@ export async function runUnattended(
   runner: Runner,
   isWanted?: () => Promise<boolean>,
 ): Promise<Outcome | undefined> {
-  const { grant, apps, ...budget } = terms;
+  const { grant, apps, recipient = PROVIDERS[terms.brain], ...budget } = terms;
   const task = { grant, apps, unattended: true };
   if (!('goal' in what)) return (await player.play(loadRecipe(what), task)).outcome;
   let hasBegun = false;
@@ -19,6 +19,7 @@ export async function runUnattended(
     ...what,
     ...budget,
     ...task,
+    recipient,
     isWanted,
     onEvent: () => (hasBegun = true),
   });
