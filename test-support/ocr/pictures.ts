@@ -9,5 +9,5 @@ export function fromPng(file: Buffer): Bitmap {
   return { width, height, data };
 }
 
-/** `mousepad` and `galculator` are screenshots of those programs. render-fixtures.ts makes the others. */
+/** `mousepad`, `galculator` and `thunar` are screenshots of those programs. render-fixtures.ts makes the others. */
 export const fixture = (name: string) => fromPng(readFileSync(join(import.meta.dirname, `${name}.png`)));

@@ -124,3 +124,18 @@ test('an abort does not wait for the workers, and the next read works', async ()
   expect(await Promise.race([reading, new Promise(setImmediate)])).toBe('Stop');
   expect(await texts(fixture('mousepad'))).toHaveLength(4);
 });
+
+test('the names under a long row of large icons are read', async () => {
+  expect(await texts(fixture('thunar'))).toEqual(
+    expect.arrayContaining([
+      'Letters',
+      'cache.tmp',
+      'house.jpg',
+      'report.pdf',
+      'river.jpg',
+      'scan777.pdf',
+      'taxes.pdf',
+      'tree.jpg',
+    ]),
+  );
+});

@@ -1,12 +1,20 @@
 // Gathers marks of ink into lines.
-import { bottom, centre, right, union, type Rect } from '../../../src-shared/geometry.ts';
+import { bottom, centre, contains, right, union, type Rect } from '../../../src-shared/geometry.ts';
 import { regions } from './grey.ts';
-import { FAINT, type Ink } from './ink.ts';
+import { FAINT, TALLEST, type Ink } from './ink.ts';
 
-interface Group extends Rect {
+interface Mark extends Rect {
   ground: number;
-  marks: Rect[];
 }
+
+interface Group extends Mark {
+  marks: Mark[];
+}
+
+/** More than a row of icons has. */
+const MOST_PICTURES = 100;
+/** In points. What is lower than this is left of an icon's edge or shadow. */
+const SPECK = 5;
 
 type Pair = [low: Group, tall: Group];
 
@@ -16,12 +24,12 @@ const gapDown = (a: Rect, b: Rect) => Math.max(a.y, b.y) - Math.min(bottom(a), b
 /** The boxes of the lines of text, and of the icons that stand alone. */
 export function findLines(ink: Ink, scale: number): Rect[] {
   const paper = paperOf(ink.data);
-  let groups: Group[] = Array.from(regions(ink, paper), ({ box, pixels }) => ({
-    ...box,
-    ground: ink.grounds[pixels[0]!]!,
-    marks: [box],
-  }));
+  const marks = Array.from(regions(ink, paper), ({ box, pixels }) => ({ ...box, ground: ink.grounds[pixels[0]!]! }));
+  return gather(marks, scale).map(({ x, y, width, height }) => ({ x, y, width, height }));
+}
 
+function gather(marks: Mark[], scale: number): Group[] {
+  let groups = marks.map((mark): Group => ({ ...mark, marks: [mark] }));
   // Marks of like height go first, so that a large icon cannot tie the two lines beside it together.
   groups = merge(
     groups,
@@ -32,7 +40,16 @@ export function findLines(ink: Ink, scale: number): Rect[] {
     groups = joinRows(groups, scale);
     if (groups.length === before) groups = stack(groups, scale);
   }
-  return groups.map(({ x, y, width, height }) => ({ x, y, width, height }));
+  return groups.flatMap((group) => (group.height > TALLEST * scale ? withoutPictures(group, scale) : group));
+}
+
+/** A row of large icons can tie all their names to itself, into a block that is too tall to be read as a line. */
+function withoutPictures(block: Group, scale: number): Group[] {
+  const tallest = block.marks.reduce((most, { height }) => Math.max(most, height), 0);
+  const pictures = block.marks.filter(({ height }) => height > tallest / 2);
+  if (pictures.length > MOST_PICTURES) return [block];
+  const rest = block.marks.filter((mark) => !pictures.some((picture) => contains(picture, centre(mark))));
+  return gather(rest, scale).filter(({ height }) => height >= SPECK * scale);
 }
 
 /** Labels that keep all but ink out of the regions. */
