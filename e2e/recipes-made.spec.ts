@@ -56,7 +56,7 @@ test('what is typed into a sheet that has no tree is no secret either @long', as
   desktop.env.NO_AT_BRIDGE = '1';
   await openCalc(desktop);
   const agent = await operator();
-  expect((await agent.look({ mode: 'text' })).source).toBe('ocr');
+  expect((await agent.look()).source).toBeUndefined();
   expect((await confirmEach(app, agent.do([...goTo('A1:E41'), type('=6*7\n')]), [])).block).toBeUndefined();
   const { inputs, steps } = parseRecipe(await recipeOf(agent, cli));
   expect(Object.values(inputs).map((input) => input.default)).toEqual(['A1:E41', '=6*7']);

@@ -125,7 +125,7 @@ test('in the app, a changed value asks again, and the rest is played later @long
 
 test('in the background browser, Confirm all covers each row’s write @long', async ({ desktop, app, cli }) => {
   const guests = guestsOf(4);
-  const site = await guestSite(desktop, guests, { button: 'Rebalance', method: 'PUT', inBackground: true });
+  const site = await guestSite(desktop, guests, { button: 'Preview', method: 'PUT', inBackground: true });
   const playing = cli('play', site.recipe, '--rows', site.rows, '--json');
   await allow(app);
   await app.button('prompt', 'Confirm all');
