@@ -1,12 +1,12 @@
 // Goes through a recipe's steps in one task, once or for each row.
 import type { FrameView } from '../../../src-shared/events.ts';
 import type { Condition, Step } from '../../../src-shared/protocol/requests.ts';
-import type { Block, BlockReason, Result, WindowName } from '../../../src-shared/protocol/results.ts';
+import type { Block, BlockReason, Result, StepResult, WindowName } from '../../../src-shared/protocol/results.ts';
 import { allSteps, type RecipeStep, type RepeatStep } from '../../../src-shared/recipe-steps.ts';
 import { Blocked, MENU_CLOSED, quote, withoutAdvice } from '../../supervisor/blocked.ts';
 import type { Session } from '../../supervisor/session.ts';
 import { hasPoint, inFrame, isMeant, lengthOfCall, windowNamedBy, withPatience } from './calls.ts';
-import { inStretches } from './checks.ts';
+import { gesturesOf, inStretches } from './checks.ts';
 import type { Recipe } from './format.ts';
 import { menuOpenedAt } from './menus.ts';
 import type { Scope } from './scope.ts';
@@ -48,6 +48,14 @@ function messageOf({ reason, next, candidates = [] }: Block): string {
   const alike =
     reason === 'not-found' ? candidates.slice(0, 3).flatMap((each) => ('text' in each ? [quote(each.text)] : [])) : [];
   return withoutAdvice(next, reason) + (alike.length > 0 ? ` The nearest: ${alike.join(', ')}.` : '');
+}
+
+/** Where to go on after a block of which nothing was sent, and which a second call may get past. */
+function goesOnAt(steps: Step[], at: number, { reason, next }: Block, result?: StepResult): number | undefined {
+  if (next.startsWith(MENU_CLOSED)) return menuOpenedAt(steps, at);
+  // A reader that has run out of time on a busy computer is not asked again in the same call.
+  const beginsGesture = gesturesOf(steps).some(([{ index }]) => index === at);
+  return reason === 'unreadable' && result?.state === 'not-run' && beginsGesture ? at : undefined;
 }
 
 export class Playback {
@@ -137,7 +145,7 @@ export class Playback {
       this.#at(step, () => unlessEmpty(pass.scope.fill(step)) as Step, written[0]),
     );
     const first = this.numberOf(written[0]!);
-    let reopenedFor = -1;
+    let triedAgain = -1;
     for (let start = 0; start < steps.length;) {
       const end = start + (await this.#at(written[start]!, () => lengthOfCall(steps.slice(start))));
       this.call = written.slice(start, end);
@@ -147,11 +155,12 @@ export class Playback {
         continue;
       }
       const at = start + (block.step ?? 0);
-      const opener = block.next.startsWith(MENU_CLOSED) && at > reopenedFor ? menuOpenedAt(steps, at) : undefined;
+      const again =
+        at > triedAgain && !block.handsOff ? goesOnAt(steps, at, block, states[block.step ?? 0]) : undefined;
       // A call can be refused whole for one of its later steps.
       const ran = states.slice(0, block.step ?? 0).filter(({ state }) => state !== 'not-run').length;
-      if (opener === undefined) throw new Stop(block.reason, messageOf(block), first + at, first + start + ran);
-      [start, reopenedFor] = [opener, at];
+      if (again === undefined) throw new Stop(block.reason, messageOf(block), first + at, first + start + ran);
+      [start, triedAgain] = [again, at];
     }
   }
 
@@ -171,8 +180,8 @@ export class Playback {
     const unlisted = result.block?.reason === 'internal' ? 'unknown' : 'not-run';
     pass.afterCall?.(steps.filter((_, index) => (result.steps?.[index]?.state ?? unlisted) !== 'not-run'));
     // A window that an earlier step named may have another title by now. The supervisor has followed it within the call.
-    const hasNamed = steps.some((step) => windowNamedBy(step) !== undefined);
-    this.#named = windowNamedBy(steps.at(-1)!) ?? (hasNamed ? '' : undefined);
+    const names = steps.slice(0, result.block?.step).map(windowNamedBy);
+    this.#named = names.at(-1) ?? (names.some((name) => name !== undefined) ? '' : undefined);
     this.#isPushedAside = false;
     this.#note(result);
     return result;

@@ -242,3 +242,21 @@ test('a recipe begins on a desktop where no window is in front', async () => {
     'done',
   );
 });
+
+test.each([
+  [1, 'done', 1],
+  [99, 'could-not', 0],
+])(
+  'a target in a window whose reading fails %i times ends as %s, and no earlier step is sent twice',
+  async (failures, outcome, clicks) => {
+    const tree = treeOf({ e: [elementOf('button', 'Next')] });
+    let left = 0;
+    const read = (window) => (left-- > 0 ? Promise.reject(new Error('too slow')) : tree.read(window));
+    const ocr = { read: () => Promise.reject(new Error('too slow')), warm() {} };
+    const world = createWorld({ readers: [{ ...tree, read }], ocr });
+    world.screen.hook = (what) => void (what === 'up f5' && (left = failures));
+    const result = await world.finish(start(world, [{ action: 'key', key: 'f5' }, click({ text: 'Next' })], OPERATE));
+    const count = (what) => world.input().filter((each) => each === what).length;
+    expect([result.outcome, count('down f5'), count('down left')]).toEqual([outcome, 1, clicks]);
+  },
+);
