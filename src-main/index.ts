@@ -16,11 +16,13 @@ import { openPractice } from './practice/launch.ts';
 import { openStage } from './practice/stage.ts';
 import { RecipeFolder } from './runs/recipes/recipe-folder.ts';
 import { makeRecipe } from './runs/recipes/make.ts';
+import { Mender } from './runs/recipes/mender.ts';
 import { Player } from './runs/recipes/player.ts';
 import { recipeServices } from './runs/recipes/services.ts';
 import { Journals } from './runs/rows/journal.ts';
 import { RowsPlayer } from './runs/rows/rows-player.ts';
 import { rowServices } from './runs/rows/services.ts';
+import { teachingServices, teachInApp } from './runs/recipes/teaching.ts';
 import { Runner } from './runs/runner.ts';
 import { ScheduleStore } from './runs/schedules/schedule-store.ts';
 import { Scheduler } from './runs/schedules/scheduler.ts';
@@ -109,6 +111,7 @@ async function start(home: string): Promise<void> {
   const setup = await createSetup({
     home,
     door,
+    rehearse: supervisor.rehearse,
     ocr,
     health: () => desktop.health(),
     simulatorProblem: simulator.problem,
@@ -139,6 +142,7 @@ async function start(home: string): Promise<void> {
     await supervisor.textsDecided();
     return makeRecipe(history.finished(id), (await Array.fromAsync(history.events(id))).flat());
   };
+  const mender = new Mender({ player, recipeOf, storyOf: (id) => history.story(id) });
   const schedules = new ScheduleStore({ home, keychain, now: Date.now, chosenBrain: () => shell.settings().brain });
   const scheduler = new Scheduler({
     store: schedules,
@@ -154,7 +158,13 @@ async function start(home: string): Promise<void> {
     remembered,
     history,
     runs: { runner, keys },
-    recipes: { player, recipeOf, files: new RecipeFolder(home) },
+    recipes: {
+      player,
+      recipeOf,
+      mender,
+      files: new RecipeFolder(home),
+      record: (language) => teachInApp(supervisor.record, language),
+    },
     rows,
     schedules: { store: schedules, scheduler },
     home,
@@ -166,6 +176,8 @@ async function start(home: string): Promise<void> {
     ...historyServices(history, shell.words, recipeOf),
     ...recipeServices(player),
     ...rowServices(rows),
+    ...mender.services,
+    ...teachingServices(supervisor.record, () => shell.words().language),
     ...scheduleServices(schedules),
     ...runServices(runner),
     ...evalServices({

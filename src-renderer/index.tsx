@@ -9,6 +9,7 @@ import { ComposeView } from './compose/ComposeView.tsx';
 import { LiveView } from './live/LiveView.tsx';
 import { MainView } from './main/MainView.tsx';
 import { PromptView } from './prompts/PromptView.tsx';
+import { RecordingSign } from './recording/RecordingSign.tsx';
 import { connect } from './store.ts';
 
 const VIEWS: Record<WindowKind, ComponentType> = {
@@ -16,6 +17,7 @@ const VIEWS: Record<WindowKind, ComponentType> = {
   live: LiveView,
   main: MainView,
   compose: ComposeView,
+  recording: RecordingSign,
 };
 const View = VIEWS[location.hash.slice(1) as WindowKind];
 const messages = createMessages();

@@ -184,6 +184,8 @@ export type Question =
     }
   /** Whether to play a row again that may have gone out. The table has that one row. */
   | { kind: 'row'; table: RowTable }
+  /** Whether to record what the person does, for the task's client. */
+  | { kind: 'record' }
   | ({ kind: 'hands-off' } & Hindrance);
 
 /** A surface, as the rules and the person must know it. */
@@ -209,6 +211,8 @@ export interface Status {
   tasks: TaskInfo[];
   /** The task that holds the person's pointer and keyboard. */
   holder?: TaskInfo;
+  /** The person is being recorded. With `isForShell`, a terminal program gets the recipe. */
+  recording?: { isForShell: boolean };
   /** The prompt to show, and how many more wait behind it. */
   prompt?: Prompt;
   queued: number;

@@ -8,7 +8,8 @@ import type { Language } from './messages/index.ts';
 import type { BlockReason } from './protocol/results.ts';
 import type { BrainState, KeyOutcome, RunView } from './run-view.ts';
 import { BRAINS, KEYED_BRAINS, wordsSchema, type Destination } from './runs.ts';
-import { RECIPE_CHANNELS, type RecipeAnswers } from './recipe-channels.ts';
+import { RECIPE_CHANNELS, RECIPE_EDIT_CHANNELS, type RecipeAnswers } from './recipe-channels.ts';
+import type { MendOffer } from './recipe-edits.ts';
 import type { PlayResult } from './recipes.ts';
 import { ROW_CHANNELS, type RowAnswers, type RowsProgress } from './rows.ts';
 import { SCHEDULE_CHANNELS, type ScheduleAnswers } from './schedules.ts';
@@ -17,7 +18,7 @@ import { setupAction, type SetupState } from './setup.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Each is also the hash of that window's URL. */
-export type WindowKind = 'prompt' | 'live' | 'main' | 'compose';
+export type WindowKind = 'prompt' | 'live' | 'main' | 'compose' | 'recording';
 
 const section = z.enum(['home', 'history', 'recipes', 'schedules', 'setup', 'settings']);
 export type Section = z.infer<typeof section>;
@@ -54,6 +55,11 @@ export interface ShellState {
   /** The latest replay of a recipe. */
   played?: PlayResult;
   rowsProgress?: RowsProgress;
+  mend?: MendOffer;
+  /** Why the last recording made no recipe. */
+  recordingFault?: 'empty' | 'busy' | 'failed' | 'screen-locked' | Obstacle;
+  /** The file that the Recipes screen has open. */
+  openRecipe?: string;
   section: Section;
   tryIt?: 'running' | TryItOutcome;
   /** The run that is under way, or else the last one. */
@@ -81,7 +87,7 @@ const pixels = z.number().min(-100_000).max(100_000);
 /** Every request that a window can make: who may make it, and with what. */
 export const CHANNELS = {
   /** The page listens for updates from now on. */
-  ready: { from: ['prompt', 'live', 'main', 'compose'], payload: nothing },
+  ready: { from: ['prompt', 'live', 'main', 'compose', 'recording'], payload: nothing },
   'prompt:drawn': {
     from: ['prompt'],
     payload: z.strictObject({ promptId, height: pixels.positive(), question: z.string().max(300) }),
@@ -106,6 +112,9 @@ export const CHANNELS = {
   'live:watch': { from: ['live'], payload: z.string().max(200).nullable() },
   'live:show': { from: ['main'], payload: nothing },
   'live:close': { from: ['live'], payload: nothing },
+  'recording:start': { from: ['main'], payload: nothing },
+  'recording:move': { from: ['recording'], payload: z.strictObject({ x: pixels, y: pixels }) },
+  'recording:stop': { from: ['recording', 'main'], payload: nothing },
   'main:show': { from: ['main'], payload: section },
   'main:try-it': { from: ['main'], payload: nothing },
   'compose:open': { from: ['live', 'main'], payload: nothing },
@@ -131,6 +140,7 @@ export const CHANNELS = {
   ...HISTORY_CHANNELS,
   ...RECIPE_CHANNELS,
   ...ROW_CHANNELS,
+  ...RECIPE_EDIT_CHANNELS,
   ...SCHEDULE_CHANNELS,
   'setup:read': { from: ['main'], payload: nothing },
   'setup:act': { from: ['main'], payload: setupAction },

@@ -11,6 +11,7 @@ import { addEvalCommand } from './eval-command.ts';
 import { homeFolder } from '../gateway/home.ts';
 import { reach, type FindApp } from '../gateway/launch.ts';
 import { addPlayCommand } from './play-command.ts';
+import { addRecordCommand } from './record-command.ts';
 import { runCommand, runGoal } from './run-command.ts';
 import { addScheduleCommand } from './schedule-command.ts';
 import { invalid, TOO_LARGE, type Answer, type Request } from '../gateway/wire.ts';
@@ -101,6 +102,11 @@ export async function runCli(args: string[], app: FindApp): Promise<number> {
     .description('stop every task, and release every key')
     .action(() => callIfRunning('stop'));
   addPlayCommand(
+    program,
+    () => reach(home, shell, app),
+    (code) => (status = code),
+  );
+  addRecordCommand(
     program,
     () => reach(home, shell, app),
     (code) => (status = code),

@@ -1,10 +1,10 @@
 // `chaperone play`. The recipe is checked here first, so that a mistake in it starts nothing.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { createInterface } from 'node:readline/promises';
 import { plainJson, plainText } from '../../src-shared/plain-text.ts';
 import type { PlayRequest, PlayResult, Values } from '../../src-shared/recipes.ts';
 import type { Connection } from '../gateway/connection.ts';
 import type { RowsOptions } from './play-rows.ts';
+import { askInTerminal, offerMend } from './offer-mend.ts';
 import { runGoal } from './run-command.ts';
 
 export const setOption = (): Option =>
@@ -55,8 +55,10 @@ export function addPlayCommand(
       const result = await connection.ask<PlayResult>('play', request).finally(() => connection.close());
       console.log(json ? plainJson(result) : plainText(describe(result, file)));
       exit(result.outcome === 'done' ? 0 : 1);
-      if (result.rest && !json && (await offerBrain()))
-        exit(await runGoal({ goal: `${result.name}\n\n${result.rest}` }, connect));
+      if (!result.rest || json || !(await offerBrain())) return;
+      const mend = (runId: string): Promise<void> =>
+        offerMend(file, request.source, { playId: result.id, runId }, connect);
+      exit(await runGoal({ goal: `${result.name}\n\n${result.rest}` }, connect, mend));
     });
 }
 
@@ -72,6 +74,5 @@ async function offerBrain(): Promise<boolean> {
     console.error('To hand the rest to a model, open Recipes in Chaperone.');
     return false;
   }
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  return /^y/i.test(await terminal.question('Hand the rest to a model? [y/N] ').finally(() => terminal.close()));
+  return askInTerminal('Hand the rest to a model?');
 }

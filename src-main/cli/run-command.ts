@@ -22,6 +22,7 @@ export const runCommand = (program: Command): Command =>
 export async function runGoal(
   { json, ...given }: { goal: string; json?: boolean },
   connect: () => Promise<Connection>,
+  whenDone?: (runId: string) => Promise<void>,
 ): Promise<number> {
   const request = runRequestSchema.safeParse(given);
   if (!request.success) {
@@ -39,6 +40,7 @@ export async function runGoal(
   const result = await connection.ask<RunResult, RunEvent>('run', input, json ? {} : { onProgress });
   connection.close();
   console.log(json ? plainJson(result) : plainText(describe(result)));
+  if (result.outcome === 'done') await whenDone?.(result.id);
   return result.outcome === 'done' ? 0 : 1;
 }
 

@@ -111,6 +111,18 @@ export const CHECKS: Check[] = [
     },
   },
   {
+    name: 'Recording',
+    async run(trial) {
+      const steps = await trial.record(click('Ready'), { action: 'key', key: 'mod+a' }, type('2027'), click('Double'));
+      const got = steps.map((step) => [step.action, 'at' in step && step.at && 'text' in step.at && step.at.text]);
+      const said = got.map((words) => words.filter(Boolean).join(' ')).join(', ');
+      if (said !== 'fill Ready, click Double')
+        throw new Fault(`did fill Ready, click Double; recorded ${said || 'nothing'}`);
+      if (steps[0]!.action !== 'fill' || steps[0]!.text !== '2027')
+        throw new Fault("the field's last value was not recorded");
+    },
+  },
+  {
     name: 'Own input is not a person',
     async run(trial) {
       // Presence is read before each press, so any of these events that it took for a person's would block the last.

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CHECK_TITLE, type Heard } from '../../src-shared/check-page.ts';
 import type { LookRequest, Step, SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { Block, Reply } from '../../src-shared/protocol/results.ts';
+import type { Shown } from '../../src-shared/recording.ts';
 import type { Session } from '../supervisor/session.ts';
 
 /** Several times what a click takes. */
@@ -9,6 +10,7 @@ const HELD_MS = 3_000;
 /** How long the page may take to tell of input that has been sent. */
 const HEAR_MS = 3_000;
 const EVERY_MS = 20;
+const PERSONS_PACE_MS = 500;
 
 /** The check page, open on some surface. Each surface has a small adapter that gives one. */
 export interface CheckPage {
@@ -17,6 +19,8 @@ export interface CheckPage {
   window?: string;
   /** All that the page has told so far. It grows. */
   heard: Heard[];
+  /** Records what `perform` does on the page, as it would record the person. */
+  record?(perform: () => Promise<unknown>): Promise<Shown>;
   close(): void;
 }
 
@@ -82,6 +86,16 @@ export class Trial {
 
   async expectThat(holds: () => boolean, otherwise: string): Promise<void> {
     if (!(await this.#comesTrue(holds))) throw new Fault(otherwise);
+  }
+
+  /** Takes the steps at a person's pace, and gives the steps that recording makes of them. */
+  async record(...steps: Step[]): Promise<Step[]> {
+    await this.perform();
+    const paced = steps.flatMap((step): Step[] => [{ action: 'wait', ms: PERSONS_PACE_MS }, step]);
+    const shown = await this.#page.record!(() => this.perform(...paced)).catch((error: Error) => {
+      throw error instanceof Fault ? error : new Fault(error.message);
+    });
+    return shown.steps.map(({ step }) => step);
   }
 
   /** The page must have got exactly these of one kind, in this order. */

@@ -25,7 +25,7 @@ import type { CheckPage } from '../self-check/trial.ts';
 import { selfCommand } from '../self-command.ts';
 import { root } from '../self.ts';
 import { explain } from '../supervisor/blocked.ts';
-import type { Door } from '../supervisor/supervisor.ts';
+import type { Door, Supervisor } from '../supervisor/supervisor.ts';
 import type { Health } from '../surfaces/surface.ts';
 import type { Ocr } from '../vision/ocr/index.ts';
 import { clientSetups } from './clients.ts';
@@ -39,6 +39,7 @@ import { Skill } from './skill.ts';
 export interface SetupOptions {
   home: string;
   door: Door;
+  rehearse: Supervisor['rehearse'];
   ocr: Ocr;
   health(this: void): Promise<Health>;
   hasStopShortcut(this: void): boolean;
@@ -65,6 +66,7 @@ export interface Setup {
 export async function createSetup({
   home,
   door,
+  rehearse,
   ocr,
   health,
   hasStopShortcut,
@@ -114,7 +116,7 @@ export async function createSetup({
         yield* runSuite({ door, client, checks: [BROWSER_CHECK], openPage, signal });
       }
       const checks = [...CHECKS, ...FORM_CHECKS, ...(gauges ? macChecks(gauges) : []), CONFIRM_CHECK];
-      yield* runSuite({ door, client, checks, openPage: () => openOnDesktop(home), signal });
+      yield* runSuite({ door, client, checks, openPage: () => openOnDesktop(home, rehearse), signal });
     } finally {
       isChecking = false;
     }

@@ -19,7 +19,9 @@ import { MainWindow } from './main-window.ts';
 import { createNotifier } from './notify.ts';
 import { Preferences } from './preferences.ts';
 import { PromptWindow } from './prompt-window.ts';
+import { recipeEditHandlers } from './recipe-edit-handlers.ts';
 import { recipeHandlers, type Recipes } from './recipe-handlers.ts';
+import { RecordingSign } from './recording-sign.ts';
 import type { RememberedStore } from './remembered-store.ts';
 import { Repaint } from './repaint.ts';
 import { rowHandlers } from './row-handlers.ts';
@@ -27,6 +29,7 @@ import { RunController, type Runs } from './run-controller.ts';
 import { confinePages, servePages } from '../page-sandbox.ts';
 import { scheduleHandlers, type Schedules } from './schedule-handlers.ts';
 import { asShown, createState } from './state.ts';
+import { teach } from './teach.ts';
 import { TrayIcon } from './tray.ts';
 
 export interface ShellOptions {
@@ -90,8 +93,11 @@ export function startShell(options: ShellOptions): Shell {
       controls.pause(false);
     },
   });
-  const pages = [runs.page, prompt.page, live.page, main.page];
-  const panels = [prompt.page, live.page];
+  const stopRecording = (): void => controls.stopRecording();
+  const record = (): void => void teach({ ...options.recipes, state, main, runs });
+  const sign = new RecordingSign(root, stopRecording);
+  const pages = [runs.page, prompt.page, live.page, main.page, sign.page];
+  const panels = [prompt.page, live.page, sign.page];
   const activation = new Activation(
     app,
     () => panels.some((page) => page.isUnderPointer()),
@@ -116,6 +122,8 @@ export function startShell(options: ShellOptions): Shell {
     stop,
     pause,
     tryIt,
+    record,
+    stopRecording,
     compose: () => runs.compose(),
     showLive: () => live.show(),
     showMain: (to) => main.show(to),
@@ -129,6 +137,7 @@ export function startShell(options: ShellOptions): Shell {
   function follow(status: Status): void {
     state.setState({ status });
     prompt.follow(status);
+    sign.follow(status);
   }
 
   function tellOfSettingsFault({ brokenSettings, language }: ShellState): void {
@@ -164,14 +173,18 @@ export function startShell(options: ShellOptions): Shell {
       ...runs.handlers,
       ...recipeHandlers({ ...options.recipes, state, main, runs }),
       ...rowHandlers({ player: options.rows, state, main, runs }),
+      ...recipeEditHandlers({ ...options.recipes, schedules: options.schedules.store, state, main, runs }),
       ...scheduleHandlers({ ...options.schedules, state, main, messages, notify }),
+      'recording:start': record,
+      'recording:move': (corner) => sign.moveTo(corner),
+      'recording:stop': stopRecording,
       'tasks:pause': pause,
       'tasks:stop': stop,
       'live:move': (corner) => live.moveTo(corner),
       'live:watch': (taskId) => live.watch(taskId ?? undefined),
       'live:show': () => live.show(),
       'live:close': () => live.close(),
-      'main:show': (section) => state.setState({ section }),
+      'main:show': (section) => state.setState({ section, openRecipe: undefined, recordingFault: undefined }),
       ...history.handlers,
       'main:try-it': tryIt,
       'settings:change': (changes) => preferences.change(changes),
@@ -195,6 +208,7 @@ export function startShell(options: ShellOptions): Shell {
       shortcuts: () => [state.getState().stopShortcut, promptShortcut].filter((shortcut) => shortcut !== undefined),
       trayIcon: () => tray.bounds(),
       menuOpen: () => tray.menuOpen(),
+      showsRecording: () => sign.isShowing,
       async stepAside(areas) {
         const moved = live.stepAside(areas);
         await repaint.done();

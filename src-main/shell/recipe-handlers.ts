@@ -1,9 +1,12 @@
 import { shell } from 'electron';
+import type { Language } from '../../src-shared/messages/index.ts';
 import type { RECIPE_CHANNELS } from '../../src-shared/recipe-channels.ts';
 import { loadRecipe } from '../runs/recipes/format.ts';
 import type { RecipeFolder } from '../runs/recipes/recipe-folder.ts';
+import type { Mender } from '../runs/recipes/mender.ts';
 import { problemOf } from '../runs/recipes/mistake.ts';
 import type { Player } from '../runs/recipes/player.ts';
+import type { Taught } from '../runs/recipes/teaching.ts';
 import type { Handlers } from './ipc.ts';
 import type { MainWindow } from './main-window.ts';
 import type { RunController } from './run-controller.ts';
@@ -12,7 +15,10 @@ import type { State } from './state.ts';
 export interface Recipes {
   player: Player;
   files: RecipeFolder;
+  mender: Mender;
   recipeOf(this: void, runId: string): Promise<string>;
+  /** Records the person, and gives the recipe, or why there is none. Nothing, if they called it off. */
+  record(this: void, language: Language): Promise<Taught | undefined>;
 }
 
 interface Parts extends Recipes {
@@ -36,7 +42,7 @@ export function recipeHandlers({
     'recipes:folder': () => void shell.openPath(files.folder()),
     async 'recipes:save'(runId) {
       await files.save(await recipeOf(runId));
-      state.setState({ section: 'recipes' });
+      state.setState({ section: 'recipes', openRecipe: undefined });
     },
     async 'recipes:play'(request) {
       try {
@@ -51,13 +57,6 @@ export function recipeHandlers({
       } finally {
         main.show('recipes');
       }
-    },
-    'recipes:hand-over'() {
-      const { played } = state.getState();
-      if (!played?.rest) return;
-      state.setState({ played: undefined });
-      // The recipe's pictures stayed here and a brain's do not, so View is asked again and names who gets them.
-      void runs.run({ goal: played.name, alreadyDone: played.rest });
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { i18n } from 'i18next';
 import { describeResult } from '../../src-shared/messages/describe-run.ts';
 import { followRun, type BrainState } from '../../src-shared/run-view.ts';
-import type { BrainName, KeyedBrain, RunEvent } from '../../src-shared/runs.ts';
+import type { BrainName, KeyedBrain, RunEvent, RunResult } from '../../src-shared/runs.ts';
 import { located, problemOf, type Brain } from '../brains/brain.ts';
 import type { Runner } from '../runs/runner.ts';
 import { ComposeWindow } from './compose-window.ts';
@@ -29,7 +29,10 @@ interface Parts extends Runs {
   resumeWithNote(this: void, taskId: string, note: string): void;
 }
 
-type OwnHandlers = Pick<Handlers, Extract<keyof Handlers, `${'compose' | 'brain'}:${string}`>>;
+type OwnHandlers = Pick<
+  Handlers,
+  Exclude<Extract<keyof Handlers, `${'compose' | 'brain'}:${string}`>, 'compose:recipe'>
+>;
 
 const TEST_GOAL = 'This is a test of the connection. Use no tool, and report that you are done.';
 
@@ -83,6 +86,10 @@ export class RunController {
     this.#composer.show();
   }
 
+  closeComposer(): void {
+    this.#composer.close();
+  }
+
   /** Starting a task here is the View grant. It goes to the brain that the composer has named, or to none, and holds no more than it said. */
   async #start(goal: string): Promise<void> {
     const brain = this.#parts.state.getState().brain;
@@ -91,7 +98,7 @@ export class RunController {
     await this.run({ goal, brain: brain.name, recipient: brain.recipient, eyes, grant: 'view' });
   }
 
-  async run(options: Parameters<Runner['start']>[0]): Promise<void> {
+  async run(options: Parameters<Runner['start']>[0]): Promise<RunResult> {
     const { runner, state } = this.#parts;
     await this.leaveScreen();
     const run = runner.start({ ...options, attended: true });
@@ -100,6 +107,7 @@ export class RunController {
     state.setState({ queuedRuns: runner.queued });
     // A run that found the queue full has had no event to tell of its end.
     if (result.outcome === 'limit' && !result.problem) this.#notify(describeResult(this.#t, result));
+    return result;
   }
 
   /** The model must find the person's own window in front, and none of ours over it. */

@@ -15,6 +15,8 @@ export interface TrayActions {
   pause(paused: boolean): void;
   stop(): void;
   tryIt(): void;
+  record(): void;
+  stopRecording(): void;
 }
 
 /** A Linux panel that draws the menu itself may never say that it has closed, which would block tasks for good. */
@@ -90,6 +92,9 @@ export class TrayIcon {
       { ...item(t('tray.problem'), () => actions.showMain('settings')), visible: troubled },
       { type: 'separator' },
       item(t(state.run?.question === undefined ? 'runs.newTask' : 'runs.reply'), () => actions.compose()),
+      status.recording
+        ? item(t('recording.stop'), () => actions.stopRecording())
+        : item(t('recording.menu'), () => actions.record()),
       item(t('live.title'), () => actions.showLive()),
       item(t(status.paused ? 'common.resume' : 'common.pause'), () => actions.pause(!status.paused)),
       withShortcut(

@@ -15,6 +15,8 @@ export interface Controls {
   pause(paused: boolean): void;
   /** Leaves the person's words for a task's model, which gets them before its next step. */
   leaveNote(taskId: string, note: string): void;
+  /** Ends the recording, whose result then goes to whoever asked for it. */
+  stopRecording(): void;
   /** Ends every task and releases whatever is held. */
   stop(): void;
   /** Gives the keyboard back to the person's window, if a click on one of our panels has taken it. */
@@ -36,6 +38,8 @@ export interface OwnInterface {
    * True if one moved.
    */
   stepAside(areas: Rect[]): Promise<boolean>;
+  /** Whether the sign that tells of a recording is on the screen. */
+  showsRecording(): boolean;
   /** Resolves once no prompt is on the screen but the one that `Status` names. */
   inStep(): Promise<void>;
 }

@@ -12,6 +12,7 @@ import { PutBack } from './input/put-back.ts';
 import { returnKeyboard } from './input/return-keyboard.ts';
 import { LiveFrames } from './live/live-frames.ts';
 import { WatchedSurfaces } from './live/watched-surfaces.ts';
+import { Recordings } from './recording/recordings.ts';
 import { Secrets } from './redaction/secrets.ts';
 import { Session, type AppTask } from './session.ts';
 import { Tasks } from './access/tasks.ts';
@@ -31,6 +32,9 @@ export interface Supervisor {
   startTask(this: void, task: AppTask): Session;
   /** Tells of each Stop, also with no task to end, so that work which has none yet can be dropped. */
   onStop(this: void, listener: () => void): void;
+  /** Asks the person, and gives what they did between their Start and their Stop. Throws a Blocked for any other end. */
+  record: Recordings['record'];
+  rehearse: Recordings['rehearse'];
   /** Takes whatever has been typed into a password field out of a text. */
   scrub(this: void, taskId: string, text: string): string;
   /** Tells when a text turns out to be a password, so that earlier copies can be purged. */
@@ -78,6 +82,18 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
     authority.dispatch({ type: 'stop' });
     stops.emit('stop');
   };
+  const recordings = new Recordings({
+    ...given,
+    surface,
+    readers,
+    authority,
+    own,
+    startTask(client, goal) {
+      const session = new Session(authority, tasks, calls, client);
+      session.assign({ goal });
+      return tasks.find(session.task!.token)!;
+    },
+  });
   const subscribe: Controls['subscribe'] = (listener) => authority.subscribe(listener);
   return {
     door: { connect: (client, token) => new Session(authority, tasks, calls, client, token), stop, subscribe },
@@ -88,6 +104,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
       answer: (promptId, yes, chosen) => authority.dispatch({ type: 'answer', promptId, yes, ...chosen }),
       pause: (paused) => authority.dispatch({ type: 'pause', paused }),
       leaveNote: (taskId, note) => authority.dispatch({ type: 'note', taskId, note }),
+      stopRecording: () => recordings.stop(),
       stop,
       returnKeyboard: () => returnKeyboard(surface, own(), given.clock),
     },
@@ -98,6 +115,8 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
       return session;
     },
     onStop: (listener) => void stops.on('stop', listener),
+    record: (request) => recordings.record(request),
+    rehearse: (pid, perform) => recordings.rehearse(pid, perform),
     scrub: (taskId, text) => secrets.scrub(taskId, text),
     onSecret: (listener) => secrets.subscribe(listener),
     textsDecided: () => secrets.decided(),

@@ -75,6 +75,7 @@ function ownOn({ kind, presence }: Surface, own: OwnInterface): OwnInterface {
     menuOpen: () => !!presence && own.menuOpen(),
     inStep: async () => (presence ? own.inStep() : undefined),
     trayIcon: () => undefined,
+    showsRecording: () => false,
     stepAside: async () => false,
   };
 }

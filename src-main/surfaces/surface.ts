@@ -34,6 +34,9 @@ export interface Surface extends Capture, WindowList, RawInput, Launcher, Clipbo
   /** Present where what a page sends can be held before it leaves. Nothing is sent until someone subscribes. */
   readonly writes?: Writes;
 
+  /** Tells of each click and key, whoever made it, until the function that it returns is called. For recording alone. */
+  listen?(hear: (input: PersonInput) => void): () => void;
+
   /**
    * Gets it running, once the calling task may see it. That can take far longer than any other answer. A surface that
    * loads pages itself holds them to that task's `sites` from here on.
@@ -202,6 +205,13 @@ export interface RiskyArea {
   /** For the prompt, such as the path of a file. */
   text: string;
 }
+
+/** A key that prints is only ever a `character`, unless it is part of a shortcut. */
+export type PersonInput =
+  | { kind: 'button'; button: Button; down: boolean; at: Point; modifiers: Modifier[] }
+  | { kind: 'wheel'; direction: Direction; at: Point }
+  | { kind: 'key'; key: Key; modifiers: Modifier[] }
+  | { kind: 'character' };
 
 export interface Presence {
   /**

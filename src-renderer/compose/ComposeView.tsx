@@ -9,6 +9,7 @@ import { Notice } from '../components/Notice.tsx';
 import { useEscape } from '../components/use-escape.ts';
 import { request, useShell } from '../store.ts';
 import { LastResult } from './LastResult.tsx';
+import { RecipeOffer, useMatchingRecipe } from './RecipeOffer.tsx';
 import { useBrain } from './use-brain.ts';
 
 export function ComposeView(): ReactNode {
@@ -34,6 +35,7 @@ export function ComposeView(): ReactNode {
   useEscape(() => void request('compose:close'));
 
   const problem = !replying && brain && isProblem(brain.state) ? brain.state : undefined;
+  const recipe = useMatchingRecipe(replying ? '' : text);
   const tooLong = text.length > LIMITS.textLength;
   const canSend = text.trim() !== '' && !tooLong && (replying || (brain !== undefined && !problem));
 
@@ -76,6 +78,7 @@ export function ComposeView(): ReactNode {
         onKeyDown={onKeyDown}
       />
       {tooLong && <Notice>{t('runs.compose.tooLong', { number: LIMITS.textLength })}</Notice>}
+      {recipe && <RecipeOffer {...recipe} />}
       <footer>
         {problem ? (
           <>
@@ -97,7 +100,7 @@ export function ComposeView(): ReactNode {
                 </>
               )}
             </p>
-            <button className="button primary" disabled={!canSend} onClick={send}>
+            <button className={recipe ? 'button' : 'button primary'} disabled={!canSend} onClick={send}>
               {t(
                 isNote
                   ? 'common.resume'

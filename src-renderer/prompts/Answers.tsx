@@ -11,6 +11,7 @@ const BUTTONS = {
   operate: { no: 'prompts.deny', yes: 'prompts.operate.yes', tone: 'accent' },
   confirm: { no: 'prompts.deny', yes: 'prompts.confirm.yes', tone: 'danger' },
   row: { no: 'rows.unsure.no', yes: 'rows.unsure.yes', tone: 'danger' },
+  record: { no: 'prompts.deny', yes: 'recording.start', tone: 'accent' },
   'hands-off': { no: 'common.stop', yes: 'prompts.handsOff.yes', tone: 'accent' },
 } as const;
 

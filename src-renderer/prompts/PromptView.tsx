@@ -11,6 +11,7 @@ import { Narrowing } from './Narrowing.tsx';
 import { HandsOff, Operate, View } from './Questions.tsx';
 import { Reaches } from './Reaches.tsx';
 import { RowsToConfirm, UnsureRow } from './Rows.tsx';
+import { Record } from './Record.tsx';
 
 export function PromptView(): ReactNode {
   const prompt = useShell(({ status }) => status.prompt);
@@ -73,6 +74,7 @@ function OpenPrompt({ prompt }: { prompt: Prompt }): ReactNode {
             {prompt.kind === 'operate' && <Operate {...prompt} />}
             {prompt.kind === 'confirm' && <Confirm {...prompt} />}
             {prompt.kind === 'row' && <UnsureRow {...prompt} />}
+            {prompt.kind === 'record' && <Record {...prompt} />}
             {prompt.kind === 'hands-off' && <HandsOff {...prompt} />}
           </div>
         </div>

@@ -1,26 +1,28 @@
 import './recipes.css';
-import { ListVideo } from 'lucide-react';
+import './recipe.css';
+import { ChevronRight, CircleDot, ListVideo } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { plainLine } from '../../src-shared/plain-text.ts';
-import type { PlayResult, RecipeFile, Values } from '../../src-shared/recipes.ts';
+import type { RecipeFile, Values } from '../../src-shared/recipes.ts';
 import { focusFirst } from '../components/focus-first.ts';
 import { Notice } from '../components/Notice.tsx';
 import { Pending } from '../components/Pending.tsx';
-import { Row } from '../components/Row.tsx';
 import { useEscape } from '../components/use-escape.ts';
 import { useLoaded } from '../components/use-loaded.ts';
-import { OutcomeBadge } from '../history/parts.tsx';
 import { request, useShell } from '../store.ts';
 import { InputFields } from './InputFields.tsx';
-import { Outputs } from './Outputs.tsx';
+import { MendCard } from './MendCard.tsx';
+import { Played } from './Played.tsx';
 import { ChooseRows, PlayRows, type ChosenRows } from './PlayRows.tsx';
-import { RowResults, RowsProgress } from './RowResults.tsx';
+import { RecipeView } from './RecipeView.tsx';
+import { RowsProgress } from './RowResults.tsx';
+import { usePlay } from './use-play.ts';
 
 export function RecipesView(): ReactNode {
   const { t } = useTranslation();
-  const played = useShell((state) => state.played);
-  const loaded = useLoaded('recipes', () => request('recipes:list'));
+  const { played, mend, openRecipe, recordingFault, status } = useShell();
+  const loaded = useLoaded(`recipes ${openRecipe}`, () => request('recipes:list'));
   const { value: recipes, reload } = loaded;
   useEffect(() => {
     // The recipe files are edited in another app, so the list is read again when the window regains the focus.
@@ -28,6 +30,9 @@ export function RecipesView(): ReactNode {
     return () => removeEventListener('focus', reload);
   }, [reload]);
 
+  const open = recipes?.find(({ file }) => file === openRecipe);
+  if (open) return <RecipeView key={open.file} recipe={open} onChanged={reload} />;
+  const isOurs = recordingFault === 'empty' || recordingFault === 'busy' || recordingFault === 'failed';
   return (
     <>
       <header className="screen-head">
@@ -38,7 +43,16 @@ export function RecipesView(): ReactNode {
         <button className="button" onClick={() => void request('recipes:folder')}>
           {t('recipes.folder')}
         </button>
+        <button
+          className="button"
+          onClick={() => void request(status.recording ? 'recording:stop' : 'recording:start')}
+        >
+          <CircleDot />
+          {t(status.recording ? 'recording.stop' : 'recording.open')}
+        </button>
       </header>
+      {recordingFault && <Notice>{t(isOurs ? `recording.${recordingFault}` : `blocks.${recordingFault}`)}</Notice>}
+      {mend && <MendCard {...mend} />}
       <RowsProgress />
       {played && <Played {...played} />}
       <div className="card listing">
@@ -54,54 +68,13 @@ export function RecipesView(): ReactNode {
   );
 }
 
-function Played({ id, name, outcome, block, rest, outputs, rowCounts }: PlayResult): ReactNode {
-  const { t } = useTranslation();
-  const text = block ? (
-    <>
-      {t(block.row ? 'rows.stoppedAt' : 'recipes.stoppedAt', { ...block })}{' '}
-      {t(`blocks.${block.obstacle ?? block.reason}`)}
-      {(rest || block.reason === 'invalid' || block.row || (block.reason === 'no-permission' && !block.obstacle)) && (
-        <span className="detail">{plainLine(block.message, 300)}</span>
-      )}
-    </>
-  ) : (
-    t(rowCounts ? 'rows.done' : 'recipes.done')
-  );
-  return (
-    <output className="card listing">
-      <Row
-        lead={<OutcomeBadge outcome={outcome} />}
-        title={t('recipes.last', { name: plainLine(name, 200) })}
-        text={text}
-      >
-        {rest && (
-          <button className="button primary" onClick={() => void request('recipes:hand-over')}>
-            {t('recipes.handOver')}
-          </button>
-        )}
-      </Row>
-      <Outputs outputs={outputs} />
-      {rowCounts && <RowResults id={id} block={block} />}
-    </output>
-  );
-}
-
 function Recipe({ file, name, source, steps, inputs, problem }: RecipeFile): ReactNode {
   const { t } = useTranslation();
   const [values, setValues] = useState<Values>();
-  const [refusal, setRefusal] = useState<string>();
-  const [playing, setPlaying] = useState(false);
+  const { play, playing, refusal } = usePlay(source);
   const [rows, setRows] = useState<ChosenRows>();
   const hasInputs = Object.keys(inputs).length > 0;
   useEscape(() => setValues(undefined));
-
-  async function play(): Promise<void> {
-    setPlaying(true);
-    const why = await request('recipes:play', { source, values: values ?? {} }).catch(String);
-    setPlaying(false);
-    setRefusal(why);
-    if (!why) setValues(undefined);
-  }
 
   return (
     <form
@@ -109,17 +82,24 @@ function Recipe({ file, name, source, steps, inputs, problem }: RecipeFile): Rea
       onSubmit={(event) => {
         event.preventDefault();
         if (hasInputs && !values) setValues({});
-        else void play();
+        else void play(values ?? {}).then((wasPlayed) => wasPlayed && setValues(undefined));
       }}
     >
-      <Row title={plainLine(name, 200)} text={!problem && `${file} · ${t('history.stepCount', { count: steps })}`}>
+      <div className="row">
+        <button className="recipe-link words" type="button" onClick={() => void request('recipes:open', file)}>
+          <span>
+            <bdi>{plainLine(name, 200)}</bdi>
+            <ChevronRight />
+          </span>
+          {!problem && <span className="muted">{`${file} · ${t('history.stepCount', { count: steps })}`}</span>}
+        </button>
         {!values && hasInputs && <ChooseRows source={source} onChosen={setRows} />}
         {!values && !problem && (
           <button className="button" disabled={playing}>
             {t(hasInputs ? 'recipes.open' : 'recipes.play')}
           </button>
         )}
-      </Row>
+      </div>
       {rows && !values && (
         <PlayRows key={rows.key} source={source} inputs={inputs} rows={rows} onClose={() => setRows(undefined)} />
       )}

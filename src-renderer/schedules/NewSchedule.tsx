@@ -12,15 +12,17 @@ import { InputFields } from '../recipes/InputFields.tsx';
 import { request } from '../store.ts';
 
 interface Props {
+  /** The recipe that is chosen at first. */
+  file?: string;
   onProposed(this: void, id: string): void;
   onClose(this: void): void;
 }
 
 /** What and when. How far it may go is chosen next, in approving it. */
-export function NewSchedule({ onProposed, onClose }: Props): ReactNode {
+export function NewSchedule({ file: first = '', onProposed, onClose }: Props): ReactNode {
   const { t } = useTranslation();
   const recipes = useLoaded('recipes', () => request('recipes:list')).value?.filter(({ problem }) => !problem);
-  const [file, setFile] = useState('');
+  const [file, setFile] = useState(first);
   const [values, setValues] = useState<Values>({});
   const [repeat, setRepeat] = useState<keyof typeof DAYS | 'pattern'>('daily');
   const [problem, setProblem] = useState<string>();
@@ -35,7 +37,6 @@ export function NewSchedule({ onProposed, onClose }: Props): ReactNode {
     const answer = await request('schedules:propose', { what, when, terms: {} });
     if ('problem' in answer) return setProblem(answer.problem);
     onProposed(answer.id);
-    onClose();
   }
 
   return (
@@ -51,6 +52,7 @@ export function NewSchedule({ onProposed, onClose }: Props): ReactNode {
         <select
           className="field"
           aria-label={t('schedules.what')}
+          value={file}
           onChange={({ target }) => {
             setFile(target.value);
             setValues({});

@@ -23,6 +23,11 @@ export function SchedulesView(): ReactNode {
   const [reviewing, setReviewing] = useState<string>();
   const reviewed = schedules?.find(({ id }) => id === reviewing);
 
+  function review(id: string): void {
+    setAdding(false);
+    setReviewing(id);
+  }
+
   function body(): ReactNode {
     if (problem) {
       return (
@@ -33,7 +38,7 @@ export function SchedulesView(): ReactNode {
       );
     }
     if (reviewed) return <Approval key={reviewed.id} schedule={reviewed} onClose={() => setReviewing(undefined)} />;
-    if (adding) return <NewSchedule onProposed={setReviewing} onClose={() => setAdding(false)} />;
+    if (adding) return <NewSchedule onProposed={review} onClose={() => setAdding(false)} />;
     return (
       <div className="card listing">
         {schedules?.map((schedule) => (

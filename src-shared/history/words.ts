@@ -221,7 +221,7 @@ export class Words {
           return {
             asked: `${this.t('rows.unsure.title')} (${this.t('rows.number')} ${question.table.rows[0]?.number})`,
           };
-        const intent = question.kind === 'view' ? undefined : question.intent;
+        const intent = 'intent' in question ? question.intent : undefined;
         if (question.kind !== 'confirm')
           return {
             on: this.#surface(entry.on),

@@ -13,6 +13,7 @@ export const namedState = ({ activity, paused }: Status): Activity | 'paused' =>
 /** The state in words, which speak of the person's screen only while a task is there. */
 export function describeState(t: TFunction, status: Status): string {
   const state = namedState(status);
+  if (status.recording && state === 'viewing') return t('recording.state');
   const { surfaces = ['desktop'] } = status;
   if ((state !== 'viewing' && state !== 'operating') || surfaces.includes('desktop'))
     return t(`common.activity.${state}`);

@@ -9,6 +9,7 @@ import { mistakes } from './mistakes.ts';
 import { prompts } from './prompts.ts';
 import { recipes } from './recipes.ts';
 import { rows } from './rows.ts';
+import { recording } from './recording.ts';
 import { runs } from './runs.ts';
 import { schedules } from './schedules.ts';
 import { settings } from './settings.ts';
@@ -29,6 +30,7 @@ const inLanguage = <L extends Language>(language: L) => ({
   prompts: prompts[language],
   recipes: recipes[language],
   rows: rows[language],
+  recording: recording[language],
   runs: runs[language],
   schedules: schedules[language],
   settings: settings[language],

@@ -22,6 +22,9 @@ const NAMED = [
   'menu',
 ] as const;
 
+/** Every key that has a name and is no modifier. */
+export const NAMED_KEYS: Key[] = [...NAMED, ...Array.from({ length: 24 }, (_, index) => `f${index + 1}`)];
+
 /** `delete` deletes forward. Function keys run from f1 to f24. */
 export type NamedKey = (typeof NAMED)[number] | `f${number}`;
 

@@ -82,3 +82,60 @@ export const REMEMBERED = {
   lasts: false,
   wasAltered: true,
 };
+
+function sampleRecipe([
+  name,
+  app,
+  shop,
+  amount,
+  kind,
+  meals,
+  total,
+  receipt,
+  attach,
+  submit,
+  renamed,
+  saved,
+  note,
+]: string[]) {
+  const click = (text: string) => ({ action: 'click', at: { text, role: 'button' } });
+  const [shopInput, amountInput, totalInput] = [shop, amount, total].map((label) => label.toLowerCase());
+  const line = (change: string, step: object) => ({ change, step, depth: 0, notes: [] });
+  const fillAmount = { action: 'fill', at: { text: amount, role: 'field' }, text: `{{${amountInput}}}` };
+  const save = { action: 'key', key: 'mod+s' };
+  const source = `name: ${name}
+inputs: { ${shopInput}: Moonlight Books, ${amountInput}: "12,400" }
+steps:
+  - { action: focus, window: ${app} }
+  - { action: fill, at: { text: ${shop}, role: field }, text: "{{${shopInput}}}" }
+  - { action: select, at: { text: ${kind} }, option: ${meals} }
+  - ${JSON.stringify(fillAmount)}
+  - if: { text: ${receipt} }
+    then: [${JSON.stringify(click(attach))}]
+    else: [{ action: key, key: escape }]
+  # ${note}
+  - { action: click, at: [412, 96] }
+  - { action: click, at: { text: ${submit}, in: dialog }, expect: { text: ${saved} } }
+  - { action: read, at: { text: ${total} }, into: ${totalInput} }
+`;
+  const lines = [
+    line('same', fillAmount),
+    line('removed', click(submit)),
+    line('added', click(renamed)),
+    line('same', save),
+  ];
+  return { name, source, mend: { name, lines, file: 'expenses.yaml', isScheduled: true } };
+}
+
+export const RECIPES = {
+  en: sampleRecipe(
+    'File an expense|Chromium|Shop|Amount|Kind|Meals|Total|Receipt needed|Attach|Submit|Send claim|Claim saved|This goes by its position in the window.'.split(
+      '|',
+    ),
+  ),
+  ko: sampleRecipe(
+    '경비 올리기|Chromium|가게|금액|종류|식비|합계|영수증 필요|첨부|제출|결재 요청|저장됨|창 안의 위치로 기록했습니다.'.split(
+      '|',
+    ),
+  ),
+};

@@ -12,7 +12,7 @@ import { createMessages, type Language } from '../../src-shared/messages/index.t
 import type { Settings } from '../../src-shared/settings.ts';
 import { Agent } from './agent.ts';
 import { App, CLI } from './app.ts';
-import { CONFIRMS, REMEMBERED } from './tour-samples.ts';
+import { CONFIRMS, RECIPES, REMEMBERED } from './tour-samples.ts';
 import { until, type TestDesktop } from '../desktop/desktop.ts';
 import type { Person } from '../desktop/person.ts';
 
@@ -48,6 +48,8 @@ export async function tour(desktop: TestDesktop, person: Person, languages: Lang
     await stops.history();
     await stops.recipes();
     await stops.rows();
+    await stops.oneRecipe();
+    await stops.recording();
     await stops.schedules();
     await stops.goal();
     await stops.confirmsAndHandsOff();
@@ -179,6 +181,35 @@ class Stops {
     await this.#at('rows-results', 'rows.save');
   }
 
+  /** The mend is a sample, which main's page is told of beside the real state. */
+  async oneRecipe() {
+    const { name, source, mend } = RECIPES[this.#languages[0]];
+    writeFileSync(join(this.#app.home, 'recipes/expenses.yaml'), source);
+    await this.#go('home');
+    await this.#go('recipes');
+    await this.#main.getByRole('button', { name }).click();
+    await this.#main.getByRole('button', { name: this.#t('recipes.edit.makeInput', { number: 3 }) }).click();
+    await this.#visit('recipe', this.#main);
+    await this.#click('recipes.edit.rename');
+    await this.#click('recipes.edit.delete');
+    await this.#at('recipe-delete', 'recipes.edit.deleteAsk');
+    await this.#click('common.cancel');
+    await this.#tellMain({ mend });
+    await this.#go('recipes');
+    await this.#app.button('main', this.#t('recipes.mend.yes'));
+    await this.#visit('recipe-mend', this.#main);
+    await this.#tellMain({});
+  }
+
+  async recording() {
+    await this.#click('recording.open');
+    await this.#prompt('record', 'recording.start');
+    await this.#visit('recording', await this.#app.window('recording'));
+    await this.#press('recording', 'recording.stop');
+    await this.#app.window('main');
+    await this.#at('recording-empty', 'recording.empty');
+  }
+
   async schedules() {
     await this.#go('schedules');
     await this.#click('schedules.add');
@@ -205,7 +236,10 @@ class Stops {
     };
     await this.#go('home');
     await this.#click('runs.newTask');
-    await send(await compose('compose', this.#t('runs.compose.asks')), goal, 'runs.compose.start');
+    const field = await compose('compose', this.#t('runs.compose.asks'));
+    await field.fill(RECIPES[this.#languages[0]].name);
+    await compose('compose-recipe', this.#t('recipes.offer.text'));
+    await send(field, goal, 'runs.compose.start');
     await this.#at('live-question', 'runs.reply', await this.#app.window('live'));
     await this.#press('live', 'runs.reply');
     await send(await compose('compose-reply', question), reply, 'runs.compose.send');
@@ -367,6 +401,17 @@ class Stops {
     const call = agent.do([{ action: 'wait', ms: 0, risk: 'other' }]);
     await this.#prompt(name, 'table' in looks ? 'rows.unsure.yes' : 'prompts.confirm.yes');
     await call;
+  }
+
+  #tellMain(more: object) {
+    return this.#app.inMain(({ BrowserWindow }, given) => {
+      const { webContents } = BrowserWindow.getAllWindows().find((each) => each.webContents.getURL().endsWith('#main'));
+      webContents.send = (channel, update) =>
+        Object.getPrototypeOf(webContents).send.call(webContents, channel, {
+          ...update,
+          state: { ...update.state, ...given },
+        });
+    }, more);
   }
 
   #dressPrompt(looks: object) {

@@ -79,6 +79,13 @@ void StandInInput(uint32_t type, double x, double y, int code, int pid) {
   deliver(event);
 }
 
+// A device's event with the flags of held modifiers, and one more of its fields.
+void StandInFlagged(uint32_t type, double x, double y, uint64_t flags, int field, int value) {
+  Event event = {.type = type, .down = type == KEY_DOWN, .at = {x, y}, .flags = flags};
+  event.fields[field] = value;
+  deliver(event);
+}
+
 void StandInWarp(double x, double y) { pointer = (CGPoint){x, y}; }
 
 void StandInDisableTap(bool withNotice) {
@@ -135,6 +142,7 @@ CGPoint CGEventGetLocation(Ref event) { return eventOf(event)->at; }
 int64_t CGEventGetIntegerValueField(Ref event, uint32_t field) { return eventOf(event)->fields[field]; }
 void CGEventSetIntegerValueField(Ref event, uint32_t field, int64_t value) { eventOf(event)->fields[field] = value; }
 void CGEventSetDoubleValueField(Ref event, uint32_t field, double value) { eventOf(event)->fields[field] = value; }
+uint64_t CGEventGetFlags(Ref event) { return eventOf(event)->flags; }
 void CGEventSetFlags(Ref event, uint64_t flags) { eventOf(event)->flags = flags; }
 
 void CGEventPost(uint32_t location, Ref object) {

@@ -162,6 +162,7 @@ export function createWorld(extra = {}) {
     shortcuts: () => ['ctrl+alt+escape'],
     trayIcon: () => undefined,
     menuOpen: () => screen.menuOpen,
+    showsRecording: () => true,
     stepAside: async () => false,
     inStep: async () => {},
   };

@@ -25,6 +25,8 @@ export interface Recipe {
 /** A recipe with a value for each input. Its steps keep their placeholders until they are played. */
 export interface FilledRecipe extends Recipe {
   values: Map<string, string>;
+  /** The text that it was read from. */
+  source: string;
 }
 
 const inputValue = z.string().max(LIMITS.textLength);
@@ -80,7 +82,7 @@ const mostPlayed = (steps: RecipeStep[]): number =>
 
 export function loadRecipe({ source, values }: PlayRequest): FilledRecipe {
   const recipe = parseRecipe(source);
-  const filled = { ...recipe, values: valuesFor(recipe.inputs, values) };
+  const filled = { ...recipe, source, values: valuesFor(recipe.inputs, values) };
   checkValues(filled);
   return filled;
 }

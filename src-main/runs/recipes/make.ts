@@ -55,6 +55,20 @@ export function makeRecipe(run: RunSummary, events: StoredEvent[]): string {
   return write({ name: plainLine(run.goal, 200) || 'Recipe', on }, maker);
 }
 
+/** The same for steps that the person has shown. Each comes with its own comments, and `last` ends the recipe. */
+export function makeShownRecipe(
+  name: string,
+  shown: { step: Step; spot?: Spot; notes: string[] }[],
+  last: string[],
+  windows: WindowName[],
+): string {
+  const maker = new Maker([]);
+  maker.noteResult({ status: 'ok', front: windows[0], windows });
+  for (const { step, spot, notes } of shown) maker.addShown(step, spot, notes);
+  if (last.length > 0) maker.notes.set(maker.steps.length, last);
+  return write({ name }, maker);
+}
+
 class Maker {
   readonly steps: (Step | ReadStep)[] = [];
   readonly inputs = new Inputs();
@@ -129,6 +143,12 @@ class Maker {
     if (kept.length === call.length && this.steps.length > first) this.#expectChange(call);
     if (call.some((entry) => !worked.includes(entry) && entry.state !== 'not-run')) this.#note(NOTES.blocked);
     this.#release(kept);
+  }
+
+  addShown(step: Step, spot: Spot | undefined, notes: string[]): void {
+    if (spot?.inDialog) this.#dialogs.add(spot.window.id);
+    this.#addStep(step, spot);
+    if (notes.length > 0) this.notes.set(this.steps.length - 1, notes);
   }
 
   /** `tookMs` counts from the last input. The model's thinking was part of that wait, and a replay does not think. */

@@ -39,7 +39,7 @@ export interface Performance {
 }
 
 /** Replays recipes. It is a client like any other, so every step meets the same prompts and guards. */
-export class Player extends EventEmitter<{ played: [PlayResult] }> {
+export class Player extends EventEmitter<{ played: [PlayResult]; broke: [FilledRecipe, PlayResult] }> {
   readonly #supervisor: Pick<Supervisor, 'startTask' | 'door' | 'scrub'>;
 
   constructor(supervisor: Pick<Supervisor, 'startTask' | 'door' | 'scrub'>) {
@@ -48,9 +48,9 @@ export class Player extends EventEmitter<{ played: [PlayResult] }> {
   }
 
   /** Throws while the client that asks is refused. */
-  play(recipe: FilledRecipe, options: PlayOptions = {}): Promise<PlayResult> {
+  async play(recipe: FilledRecipe, options: PlayOptions = {}): Promise<PlayResult> {
     const scope = new Scope(recipe.values);
-    return this.run(recipe, options, {
+    const played = await this.run(recipe, options, {
       secrets: secretsOf(recipe.inputs, recipe.values),
       perform: ({ playback }) => playback.play({ scope, intent: recipe.name }),
       complete: (result) => ({
@@ -59,6 +59,8 @@ export class Player extends EventEmitter<{ played: [PlayResult] }> {
         rest: restOf(recipe, result),
       }),
     });
+    if (played.rest) this.emit('broke', recipe, played);
+    return played;
   }
 
   /** Gives a performance its task, and ends that task whatever becomes of it. */

@@ -16,12 +16,16 @@ const CAUSES: [RegExp, MistakeKind][] = [
   [/(^|\s)\/[/*]/, 'slashes'],
   [/\u00A0/, 'hardSpace'],
 ];
-const JSON_START = /^(\s*\/\/.*\n)*\s*\{/;
+export const JSON_START = /^(\s*\/\/.*\n)*\s*\{/;
 
 /** TextEdit curls quotes as they are typed, and YAML takes those for part of the text. */
 export const isInCurlyQuotes = (text: string): boolean => /^[“”‘’].*[“”‘’]$/s.test(text);
 
-export function readYaml(saved: string): { data: unknown; lineOf(this: void, path: PropertyKey[]): number } {
+export function readYaml(saved: string): {
+  document: Document;
+  data: unknown;
+  lineOf(this: void, path: PropertyKey[]): number;
+} {
   // The parser knows no line that ends in a lone CR, and a name must be the same however its Hangul was composed.
   const text = saved.replaceAll(/\r\n?/g, '\n').normalize();
   const source = JSON_START.test(text) ? text.replaceAll(/^[ \t]*\/\/.*/gm, '') : text;
@@ -35,7 +39,7 @@ export function readYaml(saved: string): { data: unknown; lineOf(this: void, pat
   // This goes first, since it knows the cause of some errors that the parser only stumbles over.
   keepTextAsWritten(document, source, lineAt);
   const [fault] = [...document.errors, ...document.warnings];
-  if (!fault) return { data: document.toJS(), lineOf };
+  if (!fault) return { document, data: document.toJS(), lineOf };
   throw syntaxMistake(source, fault.code, lineAt(fault.pos[0]));
 }
 

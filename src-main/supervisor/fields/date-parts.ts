@@ -14,9 +14,15 @@ export async function datePartsAround(
   window: Window,
   field: Element | undefined,
 ): Promise<Element[]> {
-  // A part is a spin button that takes no free text.
-  if (field?.role !== 'field' || !field.readOnly || !field.can?.includes('setValue')) return [];
-  const { elements = [] } = (await text.best(window, false)) ?? {};
+  return field && mayBePart(field) ? datePartsIn((await text.best(window, false))?.elements ?? [], field) : [];
+}
+
+/** A part is a spin button that takes no free text. */
+const mayBePart = ({ role, readOnly, can }: Element): boolean =>
+  role === 'field' && !!readOnly && !!can?.includes('setValue');
+
+export function datePartsIn(elements: Element[], field: Element): Element[] {
+  if (!mayBePart(field)) return [];
   const holder = elements.find((each) => isSameNode(each, field))?.parent;
   const isInLine = ({ box }: Element): boolean => contains(grow(field.box, 2), { ...centre(box), x: field.box.x });
   const parts = elements.filter((each) => holder && each.parent === holder && each.role === 'field' && isInLine(each));

@@ -42,7 +42,8 @@ test('the browser keeps the contract of a surface', { timeout: 180_000 }, async 
       await trial.do(await trial.look({ task: GOAL, window: undefined }), [step]);
     },
   };
-  const checks = [open, ...CHECKS];
+  // Only the desktop hears the person.
+  const checks = [open, ...CHECKS.filter(({ name }) => name !== 'Recording')];
   const { signal } = new AbortController();
   const client = { kind: 'shell', name: 'shell' };
   const findings = await Array.fromAsync(

@@ -35,6 +35,7 @@ export function gate(state: State, request: Request, now: number): Verdict {
   if (!family.grants[surface]) return ask('view');
   if (need !== 'view') {
     if (!task.mayOperate) return block(new Blocked('off-limits', 'This task may look but not operate.'));
+    if (isRecording(state)) return block(new Blocked('busy', RECORDING));
     const holder = seats.map((seat) => rival(state, task.root, seat, now)).find(Boolean);
     if (holder) return block(busy(holder));
     if (state.prompts.some((pending) => pending.root === task.root && !canGrant(pending))) {
@@ -49,6 +50,19 @@ export function gate(state: State, request: Request, now: number): Verdict {
     return { kind: 'wait', for: 'turn' };
   }
   return { kind: 'pass' };
+}
+
+const RECORDING = 'The user is recording a recipe.';
+
+/** From the time that it is asked for, so that no gesture is under way when it starts. */
+const isRecording = ({ recording, prompts }: State): boolean =>
+  recording !== undefined || prompts.some(({ prompt }) => prompt.kind === 'record');
+
+/** Why no recording can be asked for now. A task that operates could ask for one itself, by way of a terminal. */
+export function recordingBlock(state: State, now: number): Blocked | undefined {
+  if (isRecording(state)) return new Blocked('busy', RECORDING);
+  const holder = (Object.keys(state.locks) as Seat[]).map((seat) => rival(state, '', seat, now)).find(Boolean);
+  return holder && busy(holder);
 }
 
 /** The block for clients that may not prompt now. */

@@ -60,6 +60,8 @@ export interface State {
   prompts: Pending[];
   open?: { id: string; since: number };
   paused: boolean;
+  /** The task for which the person is being recorded. */
+  recording?: string;
   /** Clients that may not prompt for now. */
   refusals: { caller: string; reason: 'denied' | 'stopped'; until: number }[];
   /** What the last action brought about. */

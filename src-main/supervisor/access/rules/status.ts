@@ -10,6 +10,7 @@ export function statusOf(state: State): Status {
     paused: state.paused,
     tasks: Object.values(state.tasks).map(({ info }) => info),
     holder: state.locks.shared === undefined ? undefined : state.tasks[state.locks.shared]?.info,
+    ...(state.recording && { recording: { isForShell: state.tasks[state.recording]!.info.client.kind !== 'app' } }),
     prompt,
     queued: state.prompts.length - (prompt ? 1 : 0),
   };
@@ -21,8 +22,9 @@ function surfacesOf({ locks, families }: State): SurfaceKind[] {
   return operated.length > 0 ? operated : viewed;
 }
 
-function activityOf({ prompts, locks, families }: State): Activity {
+function activityOf({ prompts, locks, families, recording }: State): Activity {
   if (prompts.length > 0) return 'needs-you';
+  if (recording) return 'viewing';
   if (Object.keys(locks).length > 0) return 'operating';
   return Object.values(families).some(({ grants }) => Object.keys(grants).length > 0) ? 'viewing' : 'idle';
 }

@@ -194,6 +194,9 @@ function answer(
   if (prompt.kind === 'hands-off') {
     if (yes) family.strikes = {};
     else stop(state, root, now);
+  } else if (prompt.kind === 'record') {
+    if (yes) state.recording = root;
+    else deny(state, family.callers, now);
   } else if (yes) {
     family.grants[prompt.surface] = prompt.kind;
   } else {
@@ -238,6 +241,7 @@ function end(state: State, taskId: string, why: TaskEnding): void {
   for (const { info } of Object.values(state.tasks)) if (info.parent === taskId) end(state, info.id, why);
   delete state.tasks[taskId];
   delete state.families[taskId];
+  if (state.recording === taskId) delete state.recording;
   state.prompts = state.prompts.filter(({ prompt }) => prompt.task.id !== taskId);
   // A gesture stays on the books until its keys are up, so nobody else can begin one meanwhile.
   for (const seat of Object.keys(state.locks) as Seat[]) if (state.locks[seat] === taskId) delete state.locks[seat];

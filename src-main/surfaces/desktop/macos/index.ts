@@ -11,6 +11,7 @@ import { Keyboard } from './input/keyboard.ts';
 import { Pointer, type NutMouse } from './input/pointer.ts';
 import { PASTE_TIMES, Typist, type PasteTimes } from './input/typist.ts';
 import { documentsOf, openApp, openUrl } from './launch.ts';
+import { listen } from './listen.ts';
 import { systemLocations, type Locations } from './locations.ts';
 import { marked, type Mark } from './native/marked.ts';
 import { Permissions } from './permissions.ts';
@@ -96,6 +97,7 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
     capture: async (area, signal) => capture.area(area, screen.displays(), signal),
     captureWindow: async (window, signal, part) => partOfWindow(await capture.window(window, signal), window, part),
 
+    listen: (hear) => listen(system, hear),
     pointer: async () => pointerPosition(system),
     async move(to) {
       assertReady();

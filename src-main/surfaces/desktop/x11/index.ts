@@ -11,6 +11,7 @@ import { listDisplays } from './displays.ts';
 import { readDesktopEntries } from './entries.ts';
 import { Keyboard } from './keyboard.ts';
 import { documents, openApp, openUrl } from './launch.ts';
+import { listen } from './listen.ts';
 import { bind } from './native.ts';
 import { loadNut } from './nut.ts';
 import { Pinger } from './ping.ts';
@@ -91,6 +92,7 @@ export async function openX11(): Promise<Desktop> {
           partOfWindow(await camera.captureWindow(window, await coveredParts(window), signal, true), window, part),
       ),
 
+    listen: (hear) => listen(x, hear),
     pointer: async () => x.pointer().at,
     move: async (to) => hands().mouse.move(to),
     // On X11 each app tells a double click by its timing, so the count is not sent.

@@ -1,8 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { openChromium, openMousepad } from '../../../../test-support/desktop/apps.ts';
 import { until } from '../../../../test-support/desktop/desktop.ts';
+import { startHangul } from '../../../../test-support/desktop/hangul.ts';
 import { setUpRig } from '../../../../test-support/x11/rig.ts';
 
 const rig = setUpRig();
@@ -14,19 +13,7 @@ const patience = { timeout: 15_000 };
 /** The person types the keys that spell 한 in Hangul mode, which proves that the mode is on. */
 const personTypesHan = () => ['g', 'k', 's', 'space'].forEach((key) => rig.person.press(key));
 
-beforeAll(async () => {
-  const { desktop } = rig;
-  const settings = join(desktop.env.HOME, '.config/glib-2.0/settings');
-  mkdirSync(settings, { recursive: true });
-  writeFileSync(join(settings, 'keyfile'), "[org/freedesktop/ibus/engine/hangul]\ninitial-input-mode='hangul'\n");
-  desktop.spawn('ibus-daemon', ['--panel=disable', '--emoji-extension=disable'], {
-    GSETTINGS_BACKEND: 'keyfile',
-  });
-  await until('ibus-hangul', async () => {
-    await desktop.run('ibus', 'engine', 'hangul').catch(() => {});
-    return (await desktop.run('ibus', 'engine')) === 'hangul';
-  });
-});
+beforeAll(() => startHangul(rig.desktop));
 
 /** An app connects to the input method some time after its window shows. */
 async function untilHangul(read: () => Promise<string>) {

@@ -34,7 +34,7 @@ const MOVABLE = new Map<Key, string>([
   ['menu', 'Menu'],
 ]);
 
-const GROUPS = [0, 1, 2, 3];
+export const GROUPS = [0, 1, 2, 3];
 
 const changes = (codes: number[], down: boolean): Change[] => codes.map((code) => ({ device: 'keyboard', code, down }));
 
@@ -108,7 +108,7 @@ export class Keyboard {
 
   /** Looks in the active layout first. With Russian active, the "s" of ctrl+s is found in the person's other one. */
   #find(key: Key): { stroke: Stroke; group: number } | undefined {
-    const keysym = keysymOf(key);
+    const keysym = keysymOfKey(key);
     if (!keysym) return undefined;
     const keymap = this.keymap();
     try {
@@ -123,7 +123,7 @@ export class Keyboard {
   }
 }
 
-function keysymOf(key: Key): number {
+export function keysymOfKey(key: Key): number {
   if (/^[!-~]$/.test(key)) return key.charCodeAt(0);
   const name = /^f\d+$/.test(key) ? key.toUpperCase() : (PLAIN.get(key)?.[0] ?? MOVABLE.get(key));
   return name ? keysymNamed(name) : 0;

@@ -38,6 +38,16 @@ const FIXED = new Map<Key, Stroke>([
 /** The main block with the two extra Japanese keys. The keypad is left out, because apps tell it apart. */
 const CHARACTER_CODES = [...Array(0x33).keys(), 0x5d, 0x5e];
 
+const KEYPAD_ENTER = 0x4c;
+
+/** The key that has this code under the person's layout. Undefined where it gives no ASCII character. */
+export function keyAt(carbon: Carbon, code: number, withCommand: boolean): Key | undefined {
+  const named = code === KEYPAD_ENTER ? 'return' : [...FIXED].find(([, stroke]) => stroke.code === code)?.[0];
+  if (named) return named;
+  const character = carbon.withLayout((translate) => translate(code, withCommand ? 'cmd' : 'plain'));
+  return /^[!-~]$/.test(character ?? '') ? character!.toLowerCase() : undefined;
+}
+
 /** Where a key is under the person's layout as it is now. */
 export function findStroke(carbon: Carbon, key: Key, withCommand: boolean): Stroke | undefined {
   if (key.length !== 1) return FIXED.get(key);

@@ -23,6 +23,7 @@ const PROTOTYPES = [
   'int64_t CGEventGetIntegerValueField(Ref event, uint32_t field)',
   'void CGEventSetIntegerValueField(Ref event, uint32_t field, int64_t value)',
   'void CGEventSetDoubleValueField(Ref event, uint32_t field, double value)',
+  'uint64_t CGEventGetFlags(Ref event)',
   'void CGEventSetFlags(Ref event, uint64_t flags)',
   'void CGEventPost(uint32_t tap, Ref event)',
   'Ref CGEventTapCreate(uint32_t tap, uint32_t place, uint32_t options, uint64_t mask, CGEventTapCallBack *hear, void *info)',

@@ -1,0 +1,268 @@
+// The simulated person shows a chore in a real program. The recipe is then played unedited, with other values.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { expect, test as base } from '../test-support/app/fixtures.ts';
+import { Teacher } from '../test-support/app/teacher.ts';
+import { serve } from '../test-support/browser/site.ts';
+import { GTK_FORM, openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { until } from '../test-support/desktop/desktop.ts';
+import { startHangul } from '../test-support/desktop/hangul.ts';
+import {
+  frontWindowTitled,
+  openCalc,
+  openFeatherPad,
+  openFirefox,
+  openThunar,
+} from '../test-support/desktop/office.ts';
+import { BOOKING } from '../test-support/jobs/pages.ts';
+
+const test = base.extend<{
+  /** Records a chore with `chaperone record`, and gives the recipe. */
+  show: (chore: (teacher: Teacher) => Promise<void>) => Promise<{ text: string; steps: object[]; inputs: object }>;
+  /** Plays that recipe, and confirms whatever asks. */
+  play: (values: Record<string, string>) => Promise<void>;
+}>({
+  settings: { showLiveView: false },
+
+  async show({ desktop, person, app, viewer, cli }, use) {
+    await startHangul(desktop, 'latin');
+    Object.assign(desktop.env, { GTK_IM_MODULE: 'ibus', QT_IM_MODULE: 'ibus' });
+    await use(async (chore) => {
+      const eyes = await viewer();
+      const file = join(desktop.folder, 'chore.yaml');
+      const recorded = cli('record', file);
+      await app.answer('Start recording');
+      await app.window('recording');
+      await chore(new Teacher(person, eyes));
+      await app.press('recording', 'Stop recording');
+      expect(await recorded).toMatchObject({ code: 0 });
+      await eyes.close();
+      const text = readFileSync(file, 'utf8');
+      await test.info().attach('recipe', { body: text });
+      return { text, ...parse(text) };
+    });
+  },
+
+  async play({ desktop, app, cli }, use) {
+    await use(async (values) => {
+      const sets = Object.entries(values).flatMap(([name, value]) => ['--set', `${name}=${value}`]);
+      let result;
+      void cli('play', join(desktop.folder, 'chore.yaml'), ...sets).then((given) => (result = given));
+      await app.answer('Allow viewing');
+      await app.answer('Allow operating');
+      const asks = async () => (await app.find('prompt')?.getByRole('button', { name: 'Confirm' }).count()) && 'asks';
+      while ((await until('a prompt, or the end', () => result ?? asks(), 120_000)) === 'asks')
+        await app.answer('Confirm');
+      expect(result).toMatchObject({ code: 0, stdout: expect.stringMatching(/^done/) });
+    });
+  },
+});
+
+const move = (desktop, id: string, place: string) => desktop.run('wmctrl', '-ir', id, '-e', `0,${place}`);
+const actions = (steps) => steps.map(({ action, at, key }) => [action, at?.text ?? key].filter(Boolean).join(' '));
+
+test('GTK: fields, a list and a slider, in Korean @long', async ({ desktop, show, play }) => {
+  const form = desktop.spawn('/usr/bin/python3', [GTK_FORM], { LANG: 'C.UTF-8' });
+  const held = {};
+  form.stdout.on('data', (lines) => {
+    for (const [, name, value] of String(lines).matchAll(/^(\w+) (.*)$/gm)) held[name] = value;
+  });
+  const id = await frontWindowTitled(desktop, 'Booking');
+  const { steps, inputs } = await show(async (teacher) => {
+    await teacher.click('Name', 'field');
+    await teacher.press('Control_L', 'a');
+    await teacher.type('김하');
+    await teacher.type('x');
+    await teacher.press('BackSpace');
+    await teacher.type('늘');
+    await teacher.press('Tab');
+    await teacher.type('12');
+    await teacher.click('Country', 'select');
+    await teacher.click('Guinea-Bissau');
+    await teacher.click('Volume', 'slider');
+  });
+  expect(actions(steps)).toEqual(['focus', 'fill Name', 'fill Copies', 'select Country', 'fill Volume']);
+  expect(inputs).toMatchObject({ name: '김하늘', copies: '12', country: 'Guinea-Bissau' });
+
+  await move(desktop, id, '300,120,420,340');
+  await play({ name: '이바다', copies: '7', country: 'Guinea', volume: '80' });
+  expect(held).toMatchObject({ Name: '이바다', Country: 'Guinea', Volume: '80.0', Copies: '7.0' });
+});
+
+test('Mousepad: a line is added to a note, by way of a submenu @long', async ({ desktop, show, play }) => {
+  const editor = await openMousepad(desktop, { text: 'Not part of the chore\n' });
+  const { text, inputs } = await show(async (teacher) => {
+    await teacher.press('Control_L', 'End');
+    await teacher.type('회의 3시\nroom b');
+    await teacher.press('Shift_L', 'Home');
+    await teacher.click('Edit', 'menu');
+    await teacher.pointAt('Convert');
+    await teacher.click('To Uppercase');
+    await teacher.click('File', 'menu');
+    await teacher.click('Save', 'menuitem');
+  });
+  expect(editor.saved()).toBe('Not part of the chore\n회의 3시\nROOM B');
+  expect(inputs).toEqual({ text: '회의 3시\nroom b' });
+  expect(text).not.toMatch(/Not part|at: \[/);
+
+  await editor.close();
+  const other = await openMousepad(desktop, { text: 'Other\n' });
+  await move(desktop, other.id, '200,90,520,420');
+  await play({ text: '점심 12시\nhall c' });
+  await expect.poll(other.saved).toBe('Other\n점심 12시\nHALL C');
+});
+
+test('Qt: find and replace in Korean @long', async ({ desktop, show, play }) => {
+  const editor = await openFeatherPad(desktop, { text: '사과 하나, 배 둘\n' });
+  const { text, inputs } = await show(async (teacher) => {
+    await teacher.click('Replace', 'button');
+    await teacher.type('사과\t포도\t');
+    await teacher.click('Replace all');
+    await teacher.press('Control_L', 's');
+    await teacher.click('Replace', 'button');
+  });
+  expect(editor.saved()).toBe('포도 하나, 배 둘\n');
+  expect(Object.values(inputs)).toEqual(['사과', '포도']);
+  expect(text).not.toContain('at: [');
+
+  await move(desktop, editor.id, '160,60,860,560');
+  const [find, replacement] = Object.keys(inputs);
+  await play({ [find]: '배', [replacement]: '수박' });
+  await expect.poll(editor.saved).toBe('포도 하나, 수박 둘\n');
+});
+
+test('Calc: a row with Korean, a number and a formula @long', async ({ desktop, show, play }) => {
+  const sheet = await openCalc(desktop, { text: 'Item,Qty,Twice\npen,1,2\n' });
+  const { steps, inputs } = await show(async (teacher) => {
+    await teacher.click('pen', 'cell');
+    await teacher.type('연필\t12\t=b2*2\n');
+    await teacher.press('Control_L', 's');
+  });
+  await expect.poll(sheet.saved).toBe('Item,Qty,Twice\n연필,12,24\n');
+  expect(actions(steps).filter((step) => step.startsWith('fill'))).toEqual(['fill A2', 'fill B2', 'fill C2']);
+  expect(inputs).toEqual({ a2: '연필', b2: '12', c2: expect.stringMatching(/^=b2\*2$/i) });
+
+  await move(desktop, sheet.id, '100,40,1000,680');
+  await play({ a2: '공책', b2: '7' });
+  await expect.poll(sheet.saved).toBe('Item,Qty,Twice\n공책,7,14\n');
+});
+
+const SIGN_IN = `<title>Sign in</title><form method=post action=/booking>
+  <p><label>Name <input name=who></label><p><label>Door code <input type=password name=code></label>
+  <p><button>Continue</button></form>`;
+
+const BROWSERS = {
+  Chromium: (desktop, url) => openChromium(desktop, url, { accessibility: true }),
+  Firefox: (desktop, url) => openFirefox(desktop, { url, title: 'Sign in' }),
+};
+
+for (const [name, open] of Object.entries(BROWSERS)) {
+  test(`${name}: two forms, whose password is not taken in @long`, async ({ desktop, app, show, play }) => {
+    const booked = '<title>Booked</title><a href=/>Start again</a>';
+    const site = await serve({ '/': SIGN_IN, '/booking': BOOKING, '/booked': booked });
+    const { id } = await open(desktop, site.url);
+    const posted = () => site.requests.filter(({ body }) => body).map(({ body }) => decodeURIComponent(body));
+    const { text, inputs } = await show(async (teacher) => {
+      await teacher.click('Name', 'field');
+      await teacher.type('김하늘');
+      await teacher.switchToLatin();
+      await teacher.type('\tzebra77\n');
+      await teacher.click('Fare', 'field');
+      await teacher.type('4800');
+      await teacher.click('Destination', 'select');
+      await teacher.click('Gwangju');
+      await teacher.click('Window seat');
+      await teacher.type('\t01152027');
+      await teacher.click('Book', 'button');
+      await teacher.click('Start again', 'link');
+    });
+    expect(posted()).toEqual(['who=김하늘&code=zebra77', 'fare=4800&to=Gwangju&window=on&date=2027-01-15']);
+    expect(inputs).toMatchObject({ name: '김하늘', door_code: { secret: true }, fare: '4800', destination: 'Gwangju' });
+    expect(text).not.toMatch(/zebra|at: \[/);
+    await expect(desktop.run('grep', '-rl', 'zebra77', app.home)).rejects.toMatchObject({ code: 1 });
+
+    await move(desktop, id, '120,40,820,640');
+    const date = Object.keys(inputs).find((key) => inputs[key] === '2027-01-15');
+    await play({ name: '이바다', door_code: 'other99', fare: '900', destination: 'Jeju', [date]: '2028-03-04' });
+    expect(posted().slice(2)).toEqual(['who=이바다&code=other99', 'fare=900&to=Jeju&window=on&date=2028-03-04']);
+    site.close();
+  });
+}
+
+test('Thunar: a dialog that Return closes, and a drag @long', async ({ desktop, show, play }) => {
+  const { folder } = await openThunar(desktop, { files: ['cat.jpg', 'dog.jpg'] });
+  const { inputs } = await show(async (teacher) => {
+    await teacher.press('Control_L', 'Shift_L', 'n');
+    await teacher.find('Create', 'button');
+    await teacher.type('사진 2027\n');
+    // The tree has nothing of these icons, so their names are read from the pixels.
+    const label = await teacher.find('cat.jpg');
+    await teacher.drag({ x: label.x, y: label.y - 30 }, '사진 2027');
+  });
+  await expect.poll(() => existsSync(join(folder, '사진 2027/cat.jpg'))).toBe(true);
+  const name = Object.keys(inputs).find((key) => inputs[key] === '사진 2027');
+
+  await play({ [name]: 'Puppies', file: 'dog.jpg' });
+  await expect.poll(() => readdirSync(join(folder, 'Puppies'))).toEqual(['dog.jpg']);
+});
+
+base.describe(() => {
+  base.use({ settings: { showLiveView: false, privateApps: ['galculator'] } });
+
+  base(
+    'from the app: only between Start and Stop, with no private app and no agent',
+    async ({ desktop, person, app, viewer }) => {
+      desktop.spawn('galculator');
+      await move(desktop, await frontWindowTitled(desktop, 'galculator'), '700,40,-1,-1');
+      const editor = await openMousepad(desktop);
+      await move(desktop, editor.id, '0,40,600,500');
+      const agent = await viewer();
+      const teacher = new Teacher(person, agent);
+      await app.openMain();
+      await app.press('main', 'Recipes');
+      await app.press('main', 'Record…');
+      await expect((await app.window('prompt')).getByText('The recipe stays on this computer')).toBeVisible();
+      await teacher.press('Control_L', 'Home');
+      await app.answer('Start recording');
+      await expect((await app.window('recording')).getByRole('heading')).toHaveText('Chaperone is recording');
+
+      const sign = await app.bounds('recording');
+      await teacher.drag({ x: sign.x + 150, y: sign.y + 20 }, { x: 1000, y: 600 });
+      expect((await app.bounds('recording')).y).toBeLessThan(600);
+      await agent.look();
+      expect((await agent.do([{ action: 'key', key: 'x' }])).block).toMatchObject({ reason: 'busy' });
+      await teacher.click({ x: 800, y: 50 });
+      await teacher.type('4711');
+      await teacher.click({ x: 300, y: 300 });
+      await teacher.type('milk');
+      await app.press('recording', 'Stop recording');
+
+      const main = await app.window('main');
+      await expect(main.getByRole('heading', { name: 'Chore in Mousepad' })).toBeVisible();
+      await expect(main.getByRole('listitem').last()).toContainText('Fill in');
+      await expect(main.getByText('in a private app')).toBeVisible();
+      expect(await app.bounds('recording')).toBeUndefined();
+      const text = readFileSync(join(app.home, 'recipes/Chore-in-Mousepad.yaml'), 'utf8');
+      expect(parse(text).inputs).toEqual({ text: 'milk' });
+      expect(text).not.toMatch(/4711|calculator|home/i);
+    },
+  );
+});
+
+base('a recording that is empty or denied writes no file @long', async ({ desktop, app, cli }) => {
+  const file = join(desktop.folder, 'chore.yaml');
+  expect(await cli('record', join(desktop.folder, 'nowhere/chore.yaml'))).toMatchObject({ code: 2 });
+
+  const empty = cli('record', file);
+  await expect((await app.window('prompt')).getByText('That program gets the recipe')).toBeVisible();
+  await app.answer('Start recording');
+  await app.press('recording', 'Stop recording');
+  expect(await empty).toMatchObject({ code: 1, stderr: expect.stringContaining('No step was recorded') });
+
+  const denied = cli('record', file);
+  await app.answer('Deny');
+  expect(await denied).toMatchObject({ code: 1, stderr: expect.stringContaining('did not allow recording') });
+  expect(await cli('record', file)).toMatchObject({ code: 1, stderr: expect.stringContaining('said no a moment ago') });
+  expect(existsSync(file)).toBe(false);
+});

@@ -1,0 +1,67 @@
+// The steps so far. A step that only led up to a value gives way to the step that enters it.
+import type { Step } from '../../../src-shared/protocol/requests.ts';
+import type { Remark } from '../../../src-shared/recording.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import type { Edit } from './typing.ts';
+
+export interface Draft {
+  step: Step;
+  window: Window;
+  remarks: Remark[];
+  /** The control that it clicked or filled, or that had its key. */
+  element?: Element;
+  /** It moves the focus or the caret, or the view, and changes nothing. */
+  only?: 'moves' | 'scrolls';
+  /** It is a click on what had its window's focus already. */
+  hadFocus?: boolean;
+  /** What a `fill` was made from. */
+  edit?: Edit;
+  /** The same step without its words, where OCR has given those. */
+  byPosition?: Step;
+  /** Its text must not be kept. */
+  isSecret?: boolean;
+}
+
+export class Drafts {
+  readonly all: Draft[] = [];
+  /** For the next step. */
+  #remarks = new Set<Remark>();
+  #isSwitching = false;
+
+  get last(): Draft | undefined {
+    return this.all.at(-1);
+  }
+
+  get remarks(): Remark[] {
+    return [...this.#remarks];
+  }
+
+  remark(remark: Remark): void {
+    this.#remarks.add(remark);
+  }
+
+  /** Input went to the system. If another window comes of it, the step that names that window stands for it. */
+  noteSwitch(): void {
+    this.#isSwitching = true;
+  }
+
+  add(draft: Omit<Draft, 'remarks'>, ...remarks: Remark[]): void {
+    if (this.#isSwitching && this.last?.window.id === draft.window.id) this.remark('outside');
+    this.#isSwitching = false;
+    // A target that is named is scrolled into view when its step plays.
+    if (draft.only !== 'scrolls' && !remarks.includes('position'))
+      this.dropWhile(draft.window, ({ only }) => only === 'scrolls');
+    this.all.push({ ...draft, remarks: [...this.#remarks, ...remarks] });
+    this.#remarks.clear();
+  }
+
+  /** Takes off the last steps in this window that pass the test. What was left out before them is still told. */
+  dropWhile(window: Window, test: (draft: Draft) => boolean): Draft[] {
+    const dropped: Draft[] = [];
+    while (this.last?.window.id === window.id && test(this.last)) dropped.unshift(this.all.pop()!);
+    for (const remark of dropped.flatMap(({ remarks }) => remarks))
+      if (remark === 'left-out' || remark === 'outside') this.remark(remark);
+    return dropped;
+  }
+}

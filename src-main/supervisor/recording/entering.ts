@@ -1,0 +1,66 @@
+// Makes the step that puts a value into a field.
+import { LIMITS } from '../../../src-shared/protocol/limits.ts';
+import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import { CONCEALED } from '../../../src-shared/redact.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { isSameNode } from '../screen/tree.ts';
+import { dateOf } from './dates.ts';
+import type { Draft, Drafts } from './drafts.ts';
+import { targetOf } from './field-names.ts';
+import { isSheetCell, type Log } from './log.ts';
+import type { Edit } from './typing.ts';
+
+export function nameOfField(log: Log, field: Element): TextTarget | undefined {
+  const name = log.names.get(field.ref ?? '');
+  return name ? name.target : targetOf([field], field);
+}
+
+/** `until` is the turn at which the field's value is taken. */
+export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, until: number, isSecret: boolean): void {
+  const { parts = [] } = log.names.get(given.field.ref ?? '') ?? {};
+  const edit = parts.length > 0 ? asDate(given, parts, log, until) : given;
+  const { field, value, isCell } = edit;
+  const at = isCell && !isSheetCell(field) ? undefined : nameOfField(log, given.field);
+  const isIn = ({ element }: Draft): boolean =>
+    !!element && [field, ...parts].some((each) => isSameNode(each, element));
+
+  const leadsThere = (draft: Draft): boolean => {
+    if (draft.edit) return isIn(draft) && !(isCell && !at);
+    if (isLineBreak(draft)) return isCell ? !!at : isIn(draft) && gainedLine(drafts, edit);
+    if (draft.only === 'scrolls') return true;
+    // With no name to find it by, a field must be reached in the way that the person reached it.
+    const staysIn = draft.step.action === 'key' ? !draft.step.key.endsWith('tab') : draft.hadFocus;
+    return draft.only === 'moves' && (!!at || (!isCell && isIn(draft) && !!staysIn));
+  };
+  const earlier = drafts.dropWhile(window, leadsThere).filter((draft) => draft.edit);
+  const whole = earlier.length > 0 ? { ...edit, old: earlier[0]!.edit!.old } : edit;
+  const draft = { window, element: field, edit: whole, isSecret: isSecret || earlier.some((each) => each.isSecret) };
+  if (value.length > LIMITS.textLength && !addedTo(whole))
+    return drafts.add({ ...draft, step: { action: 'type', text: CONCEALED }, edit: undefined }, 'unread');
+  drafts.add({ ...draft, step: { action: 'fill', at, text: value } }, ...(edit.isUnsure ? (['unsure'] as const) : []));
+}
+
+/** What was added to the end of a text that was there already. The rest of a document is no part of the chore. */
+export function addedTo({ field, old, value, isCell }: Edit): string | undefined {
+  const isAdded =
+    !isCell && field.multiline && old && old.trim() !== '' && value.length > old.length && value.startsWith(old);
+  return isAdded ? value.slice(old.length) : undefined;
+}
+
+const isLineBreak = ({ step }: Draft): boolean => step.action === 'key' && /^(shift\+)?return$/.test(step.key);
+
+/** In a chat a Return sends the text, and the field is empty after it. */
+function gainedLine(drafts: Drafts, { field, value }: Edit): boolean {
+  const earlier = drafts.all.findLast(({ edit }) => edit && isSameNode(edit.field, field))?.edit?.value;
+  if (!field.multiline || !value.includes('\n')) return false;
+  return (
+    earlier === undefined || earlier.split('\n').every((line) => value.replaceAll('\n', '').includes(line.slice(0, 2)))
+  );
+}
+
+function asDate(edit: Edit, parts: Element[], log: Log, until: number): Edit {
+  const now = parts.map((part) => log.sightingsOf(part).findLast(({ began }) => began <= until)?.element ?? part);
+  const value = dateOf(now);
+  return { field: parts[0]!, value: value ?? '', isUnsure: value === undefined, isCell: edit.isCell };
+}

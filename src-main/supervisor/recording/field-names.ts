@@ -1,0 +1,39 @@
+import { bottom, centre, contains, right } from '../../../src-shared/geometry.ts';
+import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import { datePartsIn } from '../fields/date-parts.ts';
+import { writeTarget } from '../locator/write-target.ts';
+import { addressOf } from '../screen/cells.ts';
+import { isProse } from '../screen/tree.ts';
+import { isSheetCell, type FieldName } from './log.ts';
+
+/** In points: how far above its field a caption may end. */
+const CAPTION_GAP = 24;
+
+/** A sheet's cell goes by its address, since what it says is data. */
+export function targetOf(elements: Element[], element: Element, point = centre(element.box)): TextTarget | undefined {
+  if (isSheetCell(element) && element.cell) return { text: addressOf(element.cell), role: 'cell' };
+  // Where on it a slider is pressed makes its value, and a value is what is recorded.
+  if (element.role === 'slider' && element.text !== '') return { text: element.text, role: 'slider' };
+  return writeTarget(elements, element, point);
+}
+
+/** `fill` and `select` also find a control by the box around it, or by the caption before it. */
+export function nameField(elements: Element[], field: Element): FieldName {
+  const parts = datePartsIn(elements, field);
+  const first = parts[0] ?? field;
+  const own = targetOf(elements, first);
+  if (own || first.multiline) return { target: own, parts };
+  const { box } = first;
+  const around = elements.find((each) => each !== first && each.role === 'select' && contains(each.box, centre(box)));
+  const previous = elements[elements.indexOf(first) - 1];
+  const isCaption =
+    previous &&
+    isProse(previous) &&
+    previous.box.x < right(box) &&
+    previous.box.y < bottom(box) &&
+    box.y - bottom(previous.box) <= CAPTION_GAP;
+  const named = around ?? (isCaption ? previous : undefined);
+  const target = named && targetOf(elements, named);
+  return { target: target && around ? { ...target, role: undefined } : target, parts };
+}

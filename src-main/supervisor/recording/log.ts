@@ -1,0 +1,116 @@
+// What the person did and what the screen showed meanwhile, before either is made sense of. It is kept in memory only.
+import type { Point } from '../../../src-shared/geometry.ts';
+import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
+import type { Button, Direction, TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+
+/** Inputs are numbered from 1, and each number is a turn. A question to the screen begins in one turn and ends in one. */
+export interface Span {
+  began: number;
+  ended: number;
+}
+
+/** One answer about an element. */
+export interface Sighting extends Span {
+  element: Element;
+}
+
+/** One answer about where keys go. */
+export interface Focus extends Span {
+  window: Window;
+  element?: Element;
+  /** A menu or a list of that app was open. */
+  hasMenu: boolean;
+}
+
+/** What lay under the pointer. */
+export interface Pointed {
+  point: Point;
+  /** It is in a menu or a list that is a window of its own. */
+  inPopup: boolean;
+  element?: Element;
+  target?: TextTarget;
+  /** The menus that were open around it, from the outermost. */
+  menus: { target: TextTarget; inPopup: boolean }[];
+}
+
+export type Move = { turn: number } & (
+  | { kind: 'click'; window: Window; at: Pointed; button: Button; count: 1 | 2 | 3; modifiers: Modifier[] }
+  | { kind: 'drag'; window: Window; at: Pointed; to: Pointed; button: Button; modifiers: Modifier[] }
+  | { kind: 'wheel'; window: Window; point: Point; direction: Direction }
+  | { kind: 'key'; window: Window; key: Key; modifiers: Modifier[]; mayPasteSecret?: boolean }
+  | { kind: 'character'; window: Window }
+  /** `switch` is input that only leads to another window, if it leads to one. */
+  | { kind: 'left-out' | 'outside' | 'switch'; window?: undefined }
+);
+
+/** How a recipe names a field or a list. */
+export interface FieldName {
+  target?: TextTarget;
+  /** The parts of the date or time that it belongs to. */
+  parts: Element[];
+}
+
+const VALUED = ['field', 'select', 'slider'];
+
+export const isSheetCell = (element: Element | undefined): boolean => {
+  for (let box = element?.role === 'cell' ? element.parent : undefined; box; box = box.parent)
+    if (box.isSheet) return true;
+  return false;
+};
+
+export const holdsValue = (element: Element): boolean => VALUED.includes(element.role) || isSheetCell(element);
+
+export const valueOf = ({ role, value, text }: Element): string => value ?? (role === 'cell' ? text : '');
+
+export class Log {
+  turn = 0;
+  /** In the order of their turns. */
+  readonly moves: Move[] = [];
+  readonly foci: Focus[] = [];
+  /** By ref. */
+  readonly names = new Map<string, FieldName>();
+  /** The apps that had a window when it began. */
+  readonly apps = new Set<string>();
+  readonly #sightings = new Map<string, Sighting[]>();
+
+  /** Asks the screen, and notes in which turns. */
+  async ask<Answer extends object>(question: () => Promise<Answer>): Promise<Answer & Span> {
+    const began = this.turn;
+    return { ...(await question()), began, ended: this.turn };
+  }
+
+  addFocus(focus: Focus): void {
+    const last = this.foci.at(-1);
+    const isSame = last?.window.id === focus.window.id && last.element?.ref === focus.element?.ref;
+    if (isSame && last.began === focus.began && last.ended === focus.ended) this.foci.pop();
+    this.foci.push(focus);
+    if (focus.element) this.addSighting({ ...focus, element: focus.element });
+  }
+
+  /** With `onlyNews`, one that tells nothing new is not kept. */
+  addSighting({ element, began, ended }: Sighting, onlyNews = false): void {
+    if (element.ref === undefined || !holdsValue(element)) return;
+    const earlier = this.#sightings.get(element.ref) ?? [];
+    const last = earlier.at(-1);
+    const isOld = last && valueOf(last.element) === valueOf(element) && last.element.password === element.password;
+    if (isOld && (onlyNews || (last.began === began && last.ended === ended))) return;
+    earlier.push({ element: isOld ? last.element : element, began, ended });
+    this.#sightings.set(element.ref, earlier);
+  }
+
+  /** Oldest first. */
+  sightingsOf({ ref = '' }: Element): Sighting[] {
+    return this.#sightings.get(ref) ?? [];
+  }
+
+  /** Where keys went at this move, as far as was seen. */
+  focusAt({ turn, window }: Move, isAfterwardsAsGood = false): Focus | undefined {
+    const foci = this.foci.filter((focus) => focus.window.id === window?.id);
+    const before = foci.findLast(({ ended }) => ended < turn);
+    const previous = this.moves.findLast((move) => move.turn < turn && move.kind !== 'character')?.turn ?? 0;
+    if (before && before.began >= previous) return before;
+    return isAfterwardsAsGood ? foci.find(({ began, ended }) => began === turn && ended === turn) : undefined;
+  }
+}

@@ -1,0 +1,255 @@
+// Recording on the simulated screen, where a reader's answers and their timing can be arranged.
+import { describe, expect, test } from 'vitest';
+import { CONCEALED } from '../../../src-shared/redact.ts';
+import { createWorld, elementOf, treeOf, windowOf } from '../../../test-support/supervisor/world.ts';
+
+const SHELL = { kind: 'shell', name: 'shell' };
+const row = (index: number) => ({ box: { x: 5, y: 2 + index * 9, width: 30, height: 8 } });
+const field = (label: string, index = 0, more = {}) => elementOf('field', label, { value: '', ...row(index), ...more });
+
+function setUp(elements = [], others = {}) {
+  const reader = treeOf({ e: elements, ...others });
+  const asked = [];
+  for (const name of ['read', 'focused', 'at', 'refresh']) {
+    const ask = reader[name];
+    reader[name] = (window, ...rest) => (asked.push(window.id), ask(window, ...rest));
+  }
+  const world = createWorld({ readers: [reader] });
+  const { clock, screen } = world;
+  let hear;
+  world.surface.listen = (listener) => ((hear = listener), () => (hear = undefined));
+  const input = async (given, ms = 100) => (hear?.(given), clock.advance(ms));
+  const focus = (element) => elements.forEach((each) => (each.focused = each === element || undefined));
+
+  const person = {
+    async start(client = SHELL) {
+      const outcome = world.record({ client, goal: 'Record' }).then(
+        (result) => ({ result }),
+        (error) => ({ result: error }),
+      );
+      await world.answer(true);
+      await clock.advance(300);
+      return { outcome };
+    },
+    async click(element, effect = () => focus(element)) {
+      const at = (screen.pointer = { x: element.box.x + 3, y: element.box.y + 3 });
+      await clock.advance(200);
+      screen.front = screen.windows.find(({ bounds }) => at.x >= bounds.x && at.x < bounds.x + bounds.width).id;
+      await input({ kind: 'button', button: 'left', down: true, at, modifiers: [] }, 50);
+      effect();
+      await input({ kind: 'button', button: 'left', down: false, at, modifiers: [] }, 500);
+    },
+    async type(element, text: string) {
+      for (const character of text) {
+        if (element && !element.password) element.value += character;
+        await input({ kind: 'character' });
+      }
+    },
+    press: (key: string, modifiers = [], effect = () => {}) => (effect(), input({ kind: 'key', key, modifiers }, 300)),
+    /** Records a chore from Start to Stop. */
+    async show(chore: () => Promise<void>) {
+      const { outcome } = await person.start();
+      await chore();
+      world.controls.stopRecording();
+      const shown = await world.finish(outcome);
+      return { ...shown, json: JSON.stringify(shown), said: shown.steps.map(({ step }) => step) };
+    },
+  };
+  return { world, person, focus, asked, isListening: () => hear !== undefined };
+}
+
+const fill = (label: string, text: string) => ({ action: 'fill', at: { text: label, role: 'field' }, text });
+
+describe('what is recorded', () => {
+  test('a field is its last value, however it was reached and corrected', async () => {
+    const [name, city] = [field('Name'), field('City', 1)];
+    const { person, focus } = setUp([name, city]);
+    const { said } = await person.show(async () => {
+      await person.click(name);
+      await person.type(name, 'Kin');
+      await person.press('left');
+      await person.press('backspace', [], () => (name.value = 'Ki'));
+      await person.type(name, 'm');
+      await person.press('tab', [], () => focus(city));
+      await person.type(city, 'Seoul');
+      await person.press('s', ['ctrl']);
+    });
+    expect(said).toEqual([fill('Name', 'Kim'), fill('City', 'Seoul'), { action: 'key', key: 'mod+s' }]);
+  });
+
+  test('a chat keeps each message that Return took away, and an editor its lines', async () => {
+    for (const [afterReturn, texts] of [
+      ['', ['hi', 'return', 'bye']],
+      ['hi\n', ['hi\nbye']],
+    ]) {
+      const box = field('Message', 0, { multiline: true, focused: true });
+      const { person } = setUp([box]);
+      const { said } = await person.show(async () => {
+        await person.type(box, 'hi');
+        await person.press('return', [], () => (box.value = afterReturn));
+        await person.type(box, 'bye');
+      });
+      expect(said.map(({ text, key }) => text ?? key)).toEqual(texts);
+    }
+  });
+
+  test('a button is named as it was before its click replaced it', async () => {
+    const elements = [elementOf('button', 'Next')];
+    const { person } = setUp(elements);
+    const { said } = await person.show(() =>
+      person.click(elements[0], () => (elements[0] = elementOf('button', 'Pay'))),
+    );
+    expect(said).toEqual([{ action: 'click', at: { text: 'Next', role: 'button' } }]);
+  });
+
+  test('a value whose last syllable never showed is marked', async () => {
+    const elements = [field('Name', 0, { focused: true })];
+    const { person } = setUp(elements);
+    const { steps } = await person.show(async () => {
+      await person.type(elements[0], '사');
+      await person.type(undefined, '..');
+      await person.press('return', [], () => elements.pop());
+    });
+    expect(steps[0]).toMatchObject({ step: fill('Name', '사'), remarks: ['unsure'] });
+  });
+
+  test('what was copied during the chore is pasted again, and not kept', async () => {
+    const [from, to] = [field('From', 0, { value: 'A-17' }), field('To', 1)];
+    const { person } = setUp([from, to]);
+    const { said, json } = await person.show(async () => {
+      await person.click(from);
+      await person.press('c', ['ctrl']);
+      await person.click(to);
+      await person.press('v', ['ctrl'], () => (to.value = 'A-17'));
+    });
+    expect(said.map(({ action, key }) => key ?? action)).toEqual(['click', 'mod+c', 'click', 'mod+v']);
+    expect(json).not.toContain('A-17');
+  });
+});
+
+describe('what is never taken in', () => {
+  test.each([
+    ['a password field', field('Door', 0, { password: true, value: undefined }), 'hunter2'],
+    ['a password that is shown', field('비밀번호'), 'hunter2'],
+    ['a card number', field('Note'), '4242424242424242'],
+  ])('%s', async (_, secret, text) => {
+    const { person } = setUp([secret]);
+    const { steps, json } = await person.show(async () => {
+      await person.click(secret);
+      await person.type(secret, text);
+    });
+    expect(steps).toMatchObject([{ step: fill(secret.text, CONCEALED), remarks: ['secret'] }]);
+    expect(json).not.toContain(text);
+  });
+
+  test.each(['before', 'after'])('a field that hid its text only %s the typing', async (when) => {
+    const [box, eye] = [field('Door', 0, when === 'before' && { password: true }), elementOf('button', 'Eye', row(1))];
+    const { person } = setUp([box, eye]);
+    const toggle = () => person.click(eye, () => (box.password = !box.password || undefined));
+    const { json } = await person.show(async () => {
+      if (when === 'before') await toggle();
+      await person.click(box);
+      await person.type(box, 'hunter2');
+      if (when === 'after') await toggle();
+    });
+    expect(json).toContain(CONCEALED);
+    expect(json).not.toContain('hunter');
+  });
+
+  test('a card in four boxes', async () => {
+    const boxes = ['a', 'b', 'c', 'd'].map((label, index) => field(label, index));
+    const { person } = setUp(boxes);
+    const { said } = await person.show(async () => {
+      for (const box of boxes) await person.click(box).then(() => person.type(box, '4242'));
+    });
+    expect(said.map(({ text }) => text)).toEqual(Array(4).fill(CONCEALED));
+  });
+
+  test.each([
+    ['no reader tells of', []],
+    ['is a terminal', [elementOf('terminal', '', { value: '$ ', focused: true })]],
+  ])('typing where the focus %s', async (_, elements) => {
+    const { person } = setUp(elements);
+    const { steps } = await person.show(() => person.type(elements[0], 'hunter2'));
+    expect(steps).toMatchObject([{ step: { action: 'type', text: CONCEALED }, remarks: ['unread'] }]);
+  });
+
+  test('a private app is not read, and what is pasted after it is not kept', async () => {
+    const [note, entry] = [field('Note'), field('Bank', 0, { box: { x: 45, y: 2, width: 30, height: 8 } })];
+    const { world, person, asked } = setUp([note], { b: [entry] });
+    world.screen.windows[1] = windowOf('b', 'KeePassXC', 40, 20);
+    const { steps, json } = await person.show(async () => {
+      await person.click(entry);
+      await person.press('c', ['ctrl']);
+      await person.click(note);
+      await person.press('v', ['ctrl'], () => (note.value = 'hunter2'));
+    });
+    expect(steps).toMatchObject([{ step: fill('Note', CONCEALED), remarks: ['left-out', 'secret'] }]);
+    expect(json).not.toMatch(/hunter|KeePass|Bank/);
+    expect(asked).not.toContain('b');
+  });
+
+  test.each([
+    ['paused', (world, isOff) => world.controls.pause(isOff)],
+    ['locked', (world, isOff) => (world.screen.health = { locked: isOff, limits: [] })],
+    ['without its sign', (world, isOff) => (world.own.showsRecording = () => !isOff)],
+  ])('what is done while it is %s', async (_, turn) => {
+    const note = field('Note');
+    const { world, person } = setUp([note]);
+    const { steps, remarks } = await person.show(async () => {
+      turn(world, true);
+      await person.click(note);
+      await person.type(note, 'aside');
+      turn(world, false);
+    });
+    expect({ steps, remarks }).toEqual({ steps: [], remarks: ['left-out'] });
+  });
+});
+
+describe('the rules', () => {
+  test('nothing is heard or read before Start, after Deny, or after Stop', async () => {
+    const { world, person, asked, isListening } = setUp([field('Note')]);
+    const denied = world
+      .record({ client: { kind: 'shell', name: 'other' }, goal: 'Record' })
+      .catch(({ reason }) => reason);
+    await world.clock.advance(2_000);
+    await world.answer(false);
+    expect([await denied, isListening(), asked]).toEqual(['denied', false, []]);
+
+    await person.show(async () => expect(isListening()).toBe(true));
+    const count = asked.length;
+    await world.clock.advance(5_000);
+    expect([isListening(), asked.length, world.controls.status().recording]).toEqual([false, count, undefined]);
+  });
+
+  test('Stop everything throws the recording away', async () => {
+    const { world, person, isListening } = setUp();
+    const { outcome } = await person.start();
+    await person.press('s', ['ctrl']);
+    world.door.stop();
+    expect(await world.finish(outcome)).toMatchObject({ reason: 'stopped' });
+    expect(isListening()).toBe(false);
+  });
+
+  test('it ends by itself after half an hour, and keeps what was shown', async () => {
+    const { world, person } = setUp();
+    const { outcome } = await person.start();
+    await person.press('s', ['ctrl']);
+    world.clock.time += 30 * 60_000;
+    expect((await world.finish(outcome)).steps).toHaveLength(1);
+  });
+
+  test('no task operates meanwhile, and none that operates can have it asked for', async () => {
+    const { world, person } = setUp();
+    const agent = await world.viewer();
+    await person.show(async () => {
+      expect((await world.finish(agent.do([{ action: 'key', key: 'a' }]))).block.reason).toBe('busy');
+      await expect(world.record({ client: SHELL, goal: 'Again' })).rejects.toMatchObject({ reason: 'busy' });
+    });
+    expect(world.input()).toEqual([]);
+
+    await world.operator('other');
+    await expect(world.record({ client: SHELL, goal: 'Record' })).rejects.toMatchObject({ reason: 'busy' });
+    expect(world.prompt()).toBeUndefined();
+  });
+});

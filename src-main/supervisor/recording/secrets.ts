@@ -1,0 +1,59 @@
+// Decides, once all is known, which values stay out of a recording. A field may show itself to be a password's only later.
+import { CONCEALED, isCard, mapStrings, redact } from '../../../src-shared/redact.ts';
+import { isCardField } from '../redaction/cards.ts';
+import { namesSecret } from '../redaction/secret-names.ts';
+import type { Draft } from './drafts.ts';
+import type { Log } from './log.ts';
+
+const DOTS = /^[•●∙*]{2,}.?$/;
+const MOST_BOXES = 4;
+/** A shorter text is part of other labels by chance. */
+const SHORTEST = 4;
+
+export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
+  const inCards = boxesOfCards(drafts);
+  const isSecret = (draft: Draft): boolean => {
+    const { edit, step } = draft;
+    if (!edit) return false;
+    const { field, value } = edit;
+    const label = step.action === 'fill' && step.at && 'text' in step.at && !edit.isCell ? step.at.text : '';
+    const named = edit.isCell ? [] : [field.text, label];
+    return (
+      !!field.password ||
+      inCards.has(draft) ||
+      DOTS.test(value) ||
+      redact(value) !== value ||
+      named.some((text) => namesSecret(text) || isCardField({ ...field, text })) ||
+      log.sightingsOf(field).some(({ element }) => element.password) ||
+      drafts.some((other) => other.isSecret && other.edit?.field.ref === field.ref)
+    );
+  };
+  const secret = new Set(drafts.filter(isSecret));
+  const texts = [...secret].map(({ edit }) => edit!.value).filter((text) => text.length >= SHORTEST);
+  const conceal = (text: string): string =>
+    texts.reduce((rest, each) => rest.replaceAll(each, CONCEALED), redact(text));
+
+  // What was typed where no reader could see it may be drawn there now.
+  const typedIn = new Set(drafts.flatMap(({ window, remarks }) => (remarks.includes('unread') ? [window.id] : [])));
+
+  return drafts.map((draft): Draft => {
+    const window = { ...draft.window, title: conceal(draft.window.title) };
+    if (draft.byPosition && typedIn.has(window.id))
+      return { ...draft, window, step: draft.byPosition, remarks: [...draft.remarks, 'position'] };
+    const step = mapStrings(draft.step, conceal);
+    const isRepeated = draft.edit && conceal(draft.edit.value) !== draft.edit.value;
+    if (step.action !== 'fill' || !(secret.has(draft) || isRepeated)) return { ...draft, window, step };
+    const remarks = [...draft.remarks.filter((remark) => remark !== 'unsure'), 'secret' as const];
+    return { ...draft, window, step: { ...step, text: CONCEALED }, edit: undefined, remarks };
+  });
+}
+
+/** Korean checkouts take a card's number in four boxes. */
+function boxesOfCards(drafts: Draft[]): Set<Draft> {
+  const fills = drafts.filter(({ edit }) => edit && !edit.isCell);
+  const rows = fills.map((_, start) => fills.slice(start, start + MOST_BOXES));
+  const cards = rows
+    .flatMap((row) => [row, row.slice(0, -1)])
+    .filter((row) => row.every(({ edit }) => /^\d{2,6}$/.test(edit!.value)));
+  return new Set(cards.filter((row) => isCard(row.map(({ edit }) => edit!.value).join(''))).flat());
+}

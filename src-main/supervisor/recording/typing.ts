@@ -1,0 +1,127 @@
+// What a stretch of typing has left in which fields. The keys themselves are not known, so only the fields can tell.
+import { intersect } from '../../../src-shared/geometry.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { isOnSheet, isTerminal } from '../risk/apps.ts';
+import { closest } from '../screen/tree.ts';
+import { isReadable } from '../verify/read-back.ts';
+import { isSheetCell, valueOf, type Log, type Sighting } from './log.ts';
+
+/** The turns of a stretch of typing. */
+export interface Stretch {
+  window: Window;
+  first: number;
+  last: number;
+  /** The move that ended it, the one after that, and the next typing. Infinity where there is none. */
+  ending: number;
+  following: number;
+  nextTyping: number;
+}
+
+export interface Edit {
+  field: Element;
+  /** What it held before, where that was seen. */
+  old?: string;
+  value: string;
+  /** Its last keys may be missing from `value`. */
+  isUnsure: boolean;
+  /** It is a sheet's cell. Where its address is not known, `field` is its editor. */
+  isCell: boolean;
+}
+
+/** An input method may hold this many characters back until the focus leaves. */
+const HELD_BACK = 2;
+const ENDS_COMPOSED = /[\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Han}]$/u;
+
+/** In the order of typing. Empty if no field was seen to take the keys. */
+export function editsOf(stretch: Stretch, log: Log): Edit[] {
+  const { window, first, ending } = stretch;
+  const foci = log.foci.filter((focus) => focus.window.id === window.id);
+  const before = foci.findLast(({ ended }) => ended < first)?.element;
+  const during = foci.filter(({ ended }) => ended >= first && ended < ending).flatMap(({ element }) => element ?? []);
+  const next = foci.find(({ ended }) => ended >= ending)?.element;
+
+  const editor = during.find((each) => isCellEditor(window, each));
+  if (editor || isSheetCell(during.at(-1) ?? before)) {
+    // While a formula is typed, the cells that it names pass for focused.
+    const opened = foci.findIndex(({ element }) => !!editor && element === editor);
+    const cells = foci.filter(({ element, ended }, at) => isSheetCell(element) && (editor ? at < opened : ended < ending));
+    return cellEdit(cells.at(-1)?.element, editor, stretch, log);
+  }
+  const fields = new Map(
+    [before, ...during, next].filter((each) => isField(window, each)).map((each) => [each!.ref, each!]),
+  );
+  const holder = during.at(-1);
+  return [...fields.values()].flatMap((field) => {
+    const hadKeys = field.ref === holder?.ref;
+    if (field.password) {
+      const isMeant = hadKeys || (!holder && field.ref === before?.ref);
+      return isMeant ? [{ field, value: '', isUnsure: false, isCell: false }] : [];
+    }
+    const edit = editOf(field, log.sightingsOf(field), stretch);
+    const isChanged = edit && edit.old !== undefined && edit.value !== edit.old;
+    // Typing what a field held already is typing too, but boxes that pass the focus on leave it in one that took nothing.
+    const isOnly = !field.multiline && during.every(({ ref }) => ref === field.ref);
+    const isRetyped = edit && hadKeys && edit.value !== '' && (edit.old === undefined || isOnly);
+    return isChanged || isRetyped ? [edit] : [];
+  });
+}
+
+export const isField = (window: Window, element: Element | undefined): boolean =>
+  element?.role === 'field' &&
+  !isTerminal({ window, target: element }) &&
+  (!!element.password || (isReadable(element) && (!element.readOnly || !!element.can?.includes('setValue'))));
+
+/** The box in which a sheet's cell is typed lies in the document, unlike the bars around that. */
+export const isCellEditor = (window: Window, element: Element | undefined): boolean =>
+  element?.role === 'field' && isOnSheet(window, undefined) && closest(element, 'document') !== undefined;
+
+function cellEdit(last: Element | undefined, editor: Element | undefined, stretch: Stretch, log: Log): Edit[] {
+  // The cursor may have moved on unseen, just before the first key.
+  const overlap = last && editor && intersect(last.box, editor.box);
+  const cell =
+    !editor || (overlap && overlap.width > last.box.width / 3 && overlap.height > last.box.height / 3)
+      ? last
+      : undefined;
+  const typed = log.foci.flatMap(({ element, began, ended }) =>
+    element && isCellEditor(stretch.window, element) && ended >= stretch.first && ended < stretch.ending
+      ? [{ element, began, ended }]
+      : [],
+  );
+  const seen = cell ? log.sightingsOf(cell) : [];
+  // Only the start of some formulas can be read from their cell.
+  const after = seen.filter(({ element, ended }) => ended >= stretch.ending && !element.value?.endsWith('…'));
+  const old = seen.filter(({ ended }) => ended < stretch.first);
+  // Until its cursor has moved on, a sheet tells the old text of a cell.
+  const isNew = ({ element }: Sighting): boolean => !old.at(-1) || valueOf(element) !== valueOf(old.at(-1)!.element);
+  const field = cell ?? editor;
+  const edit = field && editOf(field, [...typed, ...after.filter(isNew)], { ...stretch, nextTyping: Infinity });
+  return edit ? [{ ...edit, isCell: true }] : [];
+}
+
+function editOf(field: Element, sightings: Sighting[], stretch: Stretch): Edit | undefined {
+  const { first, last, ending, following, nextTyping } = stretch;
+  const valueAt = (sighting: Sighting | undefined): string | undefined => sighting && valueOf(sighting.element);
+  const old = valueAt(sightings.findLast(({ ended }) => ended < first));
+  const during = sightings.filter(({ ended }) => ended >= first && ended < ending);
+  const typed = valueAt(during.at(-1));
+  // The last key was seen to change the value, and the value was read once more after that key.
+  const isFresh =
+    during.some(({ began }) => began >= last) &&
+    typed !== (valueAt(during.findLast(({ ended }) => ended < last)) ?? old);
+  const later = sightings.filter(({ ended }) => ended >= ending && ended < nextTyping);
+  const soon = later.filter(({ began }) => began < following);
+  const after = (soon.length > 0 ? soon : later.slice(0, 1))
+    .map((each) => valueAt(each)!)
+    .filter((value) => value !== '');
+
+  // The Return or Tab that ended the typing is a step of its own.
+  const added = after
+    .filter((value) => typed !== undefined && value.startsWith(typed))
+    .map((value) => value.slice(typed!.length).split(/[\n\t]/)[0]!);
+  const rest = added.findLast((text) => !isFresh || (text.length <= HELD_BACK && ENDS_COMPOSED.test(text)));
+  const value = rest === undefined ? (isFresh ? typed : (after[0] ?? typed)) : typed + rest;
+  if (value === undefined) return undefined;
+  const isUnsure = after.length === 0 && (!isFresh || ENDS_COMPOSED.test(value));
+  return { field, old, value, isUnsure, isCell: false };
+}

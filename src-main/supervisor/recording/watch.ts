@@ -1,0 +1,227 @@
+// Keeps reading what the person could act on next, because a click or a Return may take it away at once.
+import { contains, distance, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { isOrdinary } from '../access/scope.ts';
+import { isOwnFault } from '../blocked.ts';
+import { kindOf } from '../risk/apps.ts';
+import type { Screen } from '../screen/screen.ts';
+import type { Shot } from '../screen/shot.ts';
+import type { ScreenText } from '../screen/text.ts';
+import { nameField } from './field-names.ts';
+import { holdsValue, isSheetCell, type Log, type Span } from './log.ts';
+
+/** A whole window, and the menus that were open over it. */
+export interface Snapshot extends Span {
+  elements: Element[];
+  popups: Window[];
+  /** The areas that the tree leaves unread, and their pixels. */
+  drawn?: { shot: Shot; areas: Rect[] };
+}
+
+/** What a reader had at one point. */
+export interface Probe extends Span {
+  point: Point;
+  windowId: string;
+  element?: Element;
+}
+
+/** The pauses between two questions, while the person is busy and while they rest. */
+const PAUSE_MS = { focus: [15, 200], pointer: [30, 100], window: [100, 1_500] } as const;
+/** They are busy for this long after an input or a move of the pointer. */
+const BUSY_MS = { focus: 600, pointer: 3_000, window: 3_000 };
+/** Reading a whole window slows an app down, so that waits for a break in the typing. */
+const TYPING_MS = 400;
+const KEPT_WINDOWS = 8;
+
+export class Watch {
+  /** The front window as it was last asked for. */
+  front: ({ window?: Window } & Span) | undefined;
+  probe: Probe | undefined;
+  /** A button is down, so what is being dragged may hide what it is dragged to. */
+  isHeld = false;
+  readonly #screen: Screen;
+  readonly #read: () => ScreenText;
+  readonly #pointer: () => Promise<Point>;
+  readonly #log: Log;
+  readonly #isOn: () => Promise<boolean>;
+  readonly #snapshots = new Map<string, Snapshot>();
+  /** The last two things that had the focus and hold a value. A cell's editor comes after its cell. */
+  #edited: { window: Window; element: Element }[] = [];
+  #pointed: Window | undefined;
+  #at = { input: -Infinity, typing: -Infinity, pointer: -Infinity };
+
+  /**
+   * A source that has failed is not asked again by one ScreenText, so `read` gives a new one each time. Nothing is read
+   * while `isOn` says no.
+   */
+  constructor(
+    screen: Screen,
+    read: () => ScreenText,
+    pointer: () => Promise<Point>,
+    log: Log,
+    isOn: () => Promise<boolean>,
+  ) {
+    this.#isOn = isOn;
+    this.#screen = screen;
+    this.#read = read;
+    this.#pointer = pointer;
+    this.#log = log;
+  }
+
+  /** Runs until the screen's signal is aborted. */
+  async run(): Promise<void> {
+    await Promise.all([
+      this.#repeat('focus', () => this.#readFocus()),
+      this.#repeat('pointer', () => this.#readPointer()),
+      this.#repeat('window', () => this.#readWindows()),
+    ]);
+  }
+
+  /** Call at each input. Any but typing may end an edit, and take its field away. */
+  noteInput(isTyping: boolean): void {
+    const now = this.#screen.progress.now();
+    const endsTyping = !isTyping && this.#at.typing === this.#at.input;
+    this.#at = { ...this.#at, input: now, ...(isTyping && { typing: now }) };
+    if (endsTyping) void this.#quietly(() => this.#readEdited());
+  }
+
+  /** One last look at what was being edited. */
+  finish(): Promise<void> {
+    return this.#quietly(async () => {
+      await this.#readFocus();
+      await this.#readEdited();
+    });
+  }
+
+  snapshotOf({ id }: Window): Snapshot | undefined {
+    return this.#snapshots.get(id);
+  }
+
+  probeAt(window: Window, point: Point): Promise<Probe> {
+    return this.#log.ask(async () => ({ point, windowId: window.id, element: await this.#read().at(window, point) }));
+  }
+
+  async readWindow(window: Window): Promise<Snapshot> {
+    const snapshot = await this.#log.ask(async () => {
+      const popups = await this.#screen.popupsOf(window);
+      const { elements = [], unread = [] } = (await this.#read().best(window, false)) ?? {};
+      return { popups, elements, drawn: await this.#drawnIn(window, unread) };
+    });
+    this.#snapshots.delete(window.id);
+    this.#snapshots.set(window.id, snapshot);
+    if (this.#snapshots.size > KEPT_WINDOWS) this.#snapshots.delete(this.#snapshots.keys().next().value!);
+    for (const element of snapshot.elements)
+      if (!isSheetCell(element)) this.#log.addSighting({ ...snapshot, element }, true);
+    for (const edited of this.#edited) this.name(edited.window, edited.element);
+    return snapshot;
+  }
+
+  /** The lines that OCR finds there. */
+  async linesIn(shot: Shot, area: Rect): Promise<Element[]> {
+    return (await this.#read().readArea(shot, area))?.elements ?? [];
+  }
+
+  /** A capture is not cheap, so it is taken only of a file manager, or of an area that the pointer is in. */
+  async #drawnIn(window: Window, areas: Rect[]): Promise<Snapshot['drawn']> {
+    const point = await this.#pointer();
+    const isWanted = areas.some((area) => kindOf(window) === 'files' || contains(area, point));
+    const shot = isWanted && !this.isHeld ? (await this.#read().shootWindow(window))?.shot : undefined;
+    return this.isHeld ? this.snapshotOf(window)?.drawn : shot && { shot, areas };
+  }
+
+  /** Names a field by the reading that has it, once. */
+  name(window: Window, { ref }: Element): void {
+    const { elements = [] } = this.snapshotOf(window) ?? {};
+    const field = ref !== undefined && !this.#log.names.has(ref) && elements.find((each) => each.ref === ref);
+    if (field) this.#log.names.set(ref, nameField(elements, field));
+  }
+
+  /** The app's window that a menu or a menu bar belongs to. Undefined for a dock, the desktop and the like. */
+  async ownerOf(window: Window | undefined): Promise<Window | undefined> {
+    if (!window || isOrdinary(window)) return window;
+    const [front, all] = await Promise.all([this.#screen.front(), this.#screen.windows()]);
+    const candidates = window.kind === 'popup' ? [front, ...all] : [front];
+    return candidates.find((each) => each?.pid === window.pid && isOrdinary(each));
+  }
+
+  async #repeat(what: keyof typeof PAUSE_MS, ask: () => Promise<void>): Promise<void> {
+    const { progress } = this.#screen;
+    const [short, long] = PAUSE_MS[what];
+    const isBusy = (): boolean =>
+      progress.now() - Math.max(this.#at.input, what === 'focus' ? -Infinity : this.#at.pointer) < BUSY_MS[what];
+    while (!progress.signal.aborted) {
+      const began = progress.now();
+      await this.#quietly(ask);
+      const [took, ended] = [progress.now() - began, progress.now()];
+      const pause = (): number => (isBusy() ? (what === 'window' ? took / 2 : 0) : Math.max(long, 2 * took));
+      do await progress.sleep(short).catch(() => {});
+      while (!progress.signal.aborted && progress.now() - ended < pause());
+    }
+  }
+
+  /** A question that fails leaves a gap in the log, and what falls in it counts as unread. */
+  async #quietly(work: () => Promise<void>): Promise<void> {
+    try {
+      if (await this.#isOn()) await work();
+    } catch (error) {
+      if (isOwnFault(error)) console.error('Recording met a fault in Chaperone.', error);
+    }
+  }
+
+  async #readFocus(): Promise<void> {
+    const log = this.#log;
+    const { window } = (this.front = await log.ask(async () => ({ window: await this.#screen.front() })));
+    if (!window || this.#screen.scope.exclusionOf(window)) return;
+    const focus = await log.ask(async () => {
+      const [element, popups] = await Promise.all([this.#read().focused(window), this.#screen.popupsOf(window)]);
+      return { window, element, hasMenu: popups.length > 0 };
+    });
+    const hasMoved = focus.element?.ref !== log.foci.at(-1)?.element?.ref;
+    log.addFocus(focus);
+    const { element } = focus;
+    // An input method hands over its last syllable only as the focus leaves.
+    if (hasMoved) void this.#quietly(() => this.#readEdited());
+    if (!element || !holdsValue(element) || element.ref === this.#edited.at(-1)?.element.ref) return;
+    this.#edited = [...this.#edited.slice(-1), { window, element }];
+    this.name(window, element);
+  }
+
+  async #readEdited(): Promise<void> {
+    const reread = async ({ window, element: { ref } }: { window: Window; element: Element }): Promise<void> => {
+      const { element, ...span } = await this.#log.ask(async () => ({
+        element: ref === undefined ? undefined : await this.#read().refresh(window, ref),
+      }));
+      if (element) this.#log.addSighting({ ...span, element });
+    };
+    await Promise.all(this.#edited.map(reread));
+  }
+
+  get #isTyping(): boolean {
+    return this.#screen.progress.now() - this.#at.typing < TYPING_MS && this.#at.typing > this.#at.pointer;
+  }
+
+  async #readPointer(): Promise<void> {
+    const point = await this.#pointer();
+    const { probe } = this;
+    const hasMoved = !probe || distance(probe.point, point) > 0;
+    const now = this.#screen.progress.now();
+    if (hasMoved) this.#at.pointer = now;
+    if (this.#isTyping) return;
+    const window = await this.#screen.windowAt(point);
+    this.#pointed = await this.ownerOf(window);
+    const isOpen = window && this.#pointed && !this.#screen.scope.exclusionOf(this.#pointed);
+    this.probe = isOpen ? await this.probeAt(window, point) : { point, windowId: '', began: 0, ended: 0 };
+    const { element } = this.probe;
+    if (element) this.#log.addSighting({ ...this.probe, element }, true);
+  }
+
+  async #readWindows(): Promise<void> {
+    await this.#screen.notePrivateTitles();
+    const windows = [this.front?.window, this.#pointed].filter((window) => window !== undefined);
+    for (const window of new Map(windows.map((each) => [each.id, each])).values()) {
+      const isWanted = !this.#isTyping || !this.snapshotOf(window);
+      if (isWanted && isOrdinary(window) && !this.#screen.scope.exclusionOf(window)) await this.readWindow(window);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { plainLine } from '../../src-shared/plain-text.ts';
+import type { PlayResult } from '../../src-shared/recipes.ts';
+import { Row } from '../components/Row.tsx';
+import { OutcomeBadge } from '../history/parts.tsx';
+import { request } from '../store.ts';
+import { Outputs } from './Outputs.tsx';
+import { RowResults } from './RowResults.tsx';
+
+/** How the latest play has ended. */
+export function Played({ id, name, outcome, block, rest, outputs, rowCounts }: PlayResult): ReactNode {
+  const { t } = useTranslation();
+  const text = block ? (
+    <>
+      {t(block.row ? 'rows.stoppedAt' : 'recipes.stoppedAt', { ...block })}{' '}
+      {t(`blocks.${block.obstacle ?? block.reason}`)}
+      {(rest || block.reason === 'invalid' || block.row || (block.reason === 'no-permission' && !block.obstacle)) && (
+        <span className="detail">{plainLine(block.message, 300)}</span>
+      )}
+    </>
+  ) : (
+    t(rowCounts ? 'rows.done' : 'recipes.done')
+  );
+  return (
+    <output className="card listing">
+      <Row
+        lead={<OutcomeBadge outcome={outcome} />}
+        title={t('recipes.last', { name: plainLine(name, 200) })}
+        text={text}
+      >
+        {rest && (
+          <button className="button primary" onClick={() => void request('recipes:hand-over')}>
+            {t('recipes.handOver')}
+          </button>
+        )}
+      </Row>
+      <Outputs outputs={outputs} />
+      {rowCounts && <RowResults id={id} block={block} />}
+    </output>
+  );
+}

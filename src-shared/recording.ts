@@ -1,0 +1,37 @@
+// What comes of the person showing a chore.
+import type { Spot } from './events.ts';
+import type { Step } from './protocol/requests.ts';
+import type { WindowName } from './protocol/results.ts';
+
+/** At any of these it stops by itself. `commands` are clicks and keys that type nothing, and so many still fit a recipe. */
+export const RECORDING_LIMITS = { minutes: 30, inputs: 20_000, commands: 600 };
+
+/** What the person should know of a step, or of what came before it. */
+export type Remark =
+  /** No label was known, so it goes by a position. */
+  | 'position'
+  /** The field holds a password or the like. */
+  | 'secret'
+  /** Nothing showed what was typed. */
+  | 'unread'
+  /** The field went before its last value was read. */
+  | 'unsure'
+  /** Something was done in a private app, or while nothing was being recorded. */
+  | 'left-out'
+  /** Something was done that belongs to no app's window. */
+  | 'outside';
+
+/** Text that was not taken in stands in its step as `CONCEALED`. */
+export interface ShownStep {
+  step: Step;
+  spot?: Spot;
+  remarks: Remark[];
+}
+
+export interface Shown {
+  steps: ShownStep[];
+  /** Those that were open when it began. An app that has several cannot be switched to by its name alone. */
+  windows: WindowName[];
+  /** About what came after the last step. */
+  remarks: Remark[];
+}
