@@ -1,11 +1,13 @@
 // The simulated person shows a chore in a real program. The recipe is then played unedited, with other values.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'yaml';
+import { App, ROOT } from '../test-support/app/app.ts';
 import { expect, test as base } from '../test-support/app/fixtures.ts';
 import { Teacher } from '../test-support/app/teacher.ts';
 import { serve } from '../test-support/browser/site.ts';
-import { GTK_FORM, openChromium, openMousepad } from '../test-support/desktop/apps.ts';
+import { frontWindowOf, GTK_FORM, openChromium, openMousepad } from '../test-support/desktop/apps.ts';
 import { until } from '../test-support/desktop/desktop.ts';
 import { startHangul } from '../test-support/desktop/hangul.ts';
 import {
@@ -265,4 +267,45 @@ base('a recording that is empty or denied writes no file @long', async ({ deskto
   expect(await denied).toMatchObject({ code: 1, stderr: expect.stringContaining('did not allow recording') });
   expect(await cli('record', file)).toMatchObject({ code: 1, stderr: expect.stringContaining('said no a moment ago') });
   expect(existsSync(file)).toBe(false);
+});
+
+test('a typist who does not pause between fields @long', async ({ desktop, person, show }) => {
+  const fields = ['First', 'Second', 'Third'].map((label) => `<p><label>${label} <input></label>`);
+  await openChromium(desktop, `<title>Quick</title>${fields.join('')}<p><button>Done</button>`, {
+    accessibility: true,
+  });
+  const { steps, inputs } = await show(async (teacher) => {
+    await teacher.click('First', 'field');
+    for (const key of 'alpha\tb\tgamma\t') {
+      person.press(key === '\t' ? 'Tab' : key);
+      await sleep(40);
+    }
+    await teacher.click('Done', 'button');
+  });
+  expect(inputs).toEqual({ first: 'alpha', second: 'b', third: 'gamma' });
+  expect(actions(steps).at(-1)).toBe('click Done');
+});
+
+base('from the menu: a GTK 4 field that only draws dots is a secret @long', async ({ desktop, person }) => {
+  desktop.spawn('trayer', '--edge top --align left --widthtype pixel --width 40 --height 32'.split(' '));
+  await until('the tray', async () => (await desktop.run('wmctrl', '-l')).includes('panel'));
+  const app = await App.start(desktop, person);
+  const { pid } = desktop.spawn('python3', [join(ROOT, 'test-support/readers/gtk4-secret.py')], {
+    GSK_RENDERER: 'cairo',
+  });
+  await frontWindowOf(desktop, pid);
+  const teacher = new Teacher(person, undefined);
+  await teacher.click({ x: 15, y: 16 }, undefined, { button: 3 });
+  for (const key of ['Down', 'Down', 'Down', 'Down', 'Down', 'Return']) await teacher.press(key);
+  await app.answer('Start recording');
+  await app.window('recording');
+  await teacher.type('zebra77');
+  await app.press('recording', 'Stop recording');
+
+  await expect((await app.window('main')).getByText('You are asked for it each time')).toBeVisible();
+  const [file] = readdirSync(join(app.home, 'recipes'));
+  const text = readFileSync(join(app.home, 'recipes', file), 'utf8');
+  expect(Object.values(parse(text).inputs)).toEqual([{ secret: true }]);
+  expect(text).not.toMatch(/zebra|hunter/);
+  await app.close();
 });

@@ -92,9 +92,6 @@ export class TrayIcon {
       { ...item(t('tray.problem'), () => actions.showMain('settings')), visible: troubled },
       { type: 'separator' },
       item(t(state.run?.question === undefined ? 'runs.newTask' : 'runs.reply'), () => actions.compose()),
-      status.recording
-        ? item(t('recording.stop'), () => actions.stopRecording())
-        : item(t('recording.menu'), () => actions.record()),
       item(t('live.title'), () => actions.showLive()),
       item(t(status.paused ? 'common.resume' : 'common.pause'), () => actions.pause(!status.paused)),
       withShortcut(
@@ -102,6 +99,9 @@ export class TrayIcon {
         state,
       ),
       { type: 'separator' },
+      status.recording
+        ? item(t('recording.stop'), () => actions.stopRecording())
+        : item(t('recording.menu'), () => actions.record()),
       { ...item(t('common.tryIt'), () => actions.tryIt()), enabled: tryIt !== 'running' },
       item(t('tray.open'), () => actions.showMain('home')),
       item(t('history.title'), () => actions.showMain('history')),

@@ -183,7 +183,9 @@ class Interpreter {
     const hadFocus = !!focus && !!element && isSameNode(focus, element);
     const byPosition = isDrawn(at) ? { ...step, at: inWindow(window, at.point) } : undefined;
     const only = isPlain && (element?.role === 'field' || isSheetCell(element)) ? 'moves' : undefined;
-    this.#holding(move, () => this.#drafts.add({ window, step, element, only, byPosition, hadFocus }, ...remarksOn(at)));
+    this.#holding(move, () =>
+      this.#drafts.add({ window, step, element, only, byPosition, hadFocus }, ...remarksOn(at)),
+    );
   }
 
   #drag(move: Of<'drag'>): void {

@@ -45,7 +45,9 @@ export function editsOf(stretch: Stretch, log: Log): Edit[] {
   if (editor || isSheetCell(during.at(-1) ?? before)) {
     // While a formula is typed, the cells that it names pass for focused.
     const opened = foci.findIndex(({ element }) => !!editor && element === editor);
-    const cells = foci.filter(({ element, ended }, at) => isSheetCell(element) && (editor ? at < opened : ended < ending));
+    const cells = foci.filter(
+      ({ element, ended }, at) => isSheetCell(element) && (editor ? at < opened : ended < ending),
+    );
     return cellEdit(cells.at(-1)?.element, editor, stretch, log);
   }
   const fields = new Map(
