@@ -16,7 +16,7 @@ export const TOAST_MS = 1_500;
 export const HEARD = 'heard ';
 
 export interface Heard {
-  kind: 'load' | 'arrival' | 'press' | 'drag' | 'scroll' | 'shortcut' | 'text';
+  kind: 'load' | 'arrival' | 'press' | 'action' | 'drag' | 'scroll' | 'shortcut' | 'text';
   what: string;
 }
 

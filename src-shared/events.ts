@@ -193,6 +193,8 @@ export interface Place {
   surface: SurfaceKind;
   /** It has a pointer and keyboard of its own, and leaves the person's alone. */
   background?: true;
+  /** The one app of the person's own screen that is operated in the background. */
+  app?: string;
 }
 
 export type Prompt = Question & Place & { id: string; task: TaskInfo };

@@ -19,7 +19,7 @@ export const DRESS = ['fonts-inter', 'x11-xserver-utils'];
 
 /** The real apps and tools that the tests operate, and a compiler for the macOS stand-in. */
 export const TEST_APPS =
-  'mousepad galculator featherpad gnome-text-editor thunar adwaita-icon-theme libreoffice-calc libreoffice-writer libreoffice-gtk3 libjs-jquery-ui libjs-codemirror lxterminal chromium chromium-l10n firefox-esr thunderbird wmctrl xdotool xinput xclip ibus ibus-hangul ibus-gtk3 gnome-keyring i3lock x11-xserver-utils python3-gi gcc libc6-dev'.split(
+  'mousepad galculator featherpad gnome-text-editor thunar adwaita-icon-theme libreoffice-calc libreoffice-writer libreoffice-gtk3 libjs-jquery-ui libjs-codemirror lxterminal chromium chromium-l10n firefox-esr thunderbird xfwm4 wmctrl xdotool xinput xclip ibus ibus-hangul ibus-gtk3 gnome-keyring i3lock x11-xserver-utils python3-gi gcc libc6-dev'.split(
     ' ',
   );
 

@@ -14,6 +14,7 @@ export interface Check {
 export const GOAL = 'Check that seeing and operating work, in a practice window';
 
 const GREETING = 'Hello, "World" 42!\n안녕하세요 닭갈비 é€😀';
+const BEHIND = 'Behind 뒤에서';
 const DIRECTIONS = ['down', 'right', 'up', 'left'] as const;
 const CAPTURES = 3;
 
@@ -139,3 +140,13 @@ export const CHECKS: Check[] = [
     },
   },
 ];
+
+/** Only a desktop has windows that the person may be using. */
+export const BACKGROUND_CHECK: Check = {
+  name: 'In the background',
+  async run(trial) {
+    await trial.performBehind({ action: 'fill', at: { text: 'Notes' }, text: BEHIND }, click('Single'));
+    await trial.expectText(BEHIND);
+    await trial.expect('action', 'Single');
+  },
+};

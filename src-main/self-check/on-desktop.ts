@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { parseHeard, type Heard } from '../../src-shared/check-page.ts';
 import { CHECK } from '../practice/flag.ts';
 import { openPractice } from '../practice/launch.ts';
@@ -11,5 +12,11 @@ export async function openOnDesktop(home: string, rehearse: Supervisor['rehearse
     const told = parseHeard(line);
     if (told) heard.push(told);
   });
-  return { on: 'desktop', heard, record: (perform) => rehearse(window.pid, perform), close: () => window.close() };
+  return {
+    on: 'desktop',
+    heard,
+    record: (perform) => rehearse(window.pid, perform),
+    cover: () => openPractice(join(home, 'practice'), 'en'),
+    close: () => window.close(),
+  };
 }

@@ -21,6 +21,8 @@ export interface CheckPage {
   heard: Heard[];
   /** Records what `perform` does on the page, as it would record the person. */
   record?(perform: () => Promise<unknown>): Promise<Shown>;
+  /** Puts another window of ours over the page, with the keyboard. */
+  cover?(): Promise<{ close(): void }>;
   close(): void;
 }
 
@@ -98,6 +100,20 @@ export class Trial {
     return shown.steps.map(({ step }) => step);
   }
 
+  /** Takes the steps in the background, under another window that must keep the keyboard. */
+  async performBehind(...steps: Step[]): Promise<void> {
+    const cover = await this.#page.cover!();
+    try {
+      const frontOf = async (): Promise<string | undefined> => (await this.look()).result.front?.title;
+      const isCovered = async (): Promise<boolean> => ![CHECK_TITLE, undefined].includes(await frontOf());
+      if (!(await this.#comesTrue(isCovered))) throw new Fault('no other window came in front of the page');
+      await this.do(await this.look({ background: true }), steps);
+      if (!(await isCovered())) throw new Fault('the page took the keyboard');
+    } finally {
+      cover.close();
+    }
+  }
+
   /** The page must have got exactly these of one kind, in this order. */
   async expect(kind: Exclude<Heard['kind'], 'text'>, ...wanted: string[]): Promise<void> {
     const got = (): string => this.#heard(kind).join(', ');
@@ -128,9 +144,9 @@ export class Trial {
     return this.#page.heard.slice(this.#heardBefore).flatMap((heard) => (heard.kind === kind ? [heard.what] : []));
   }
 
-  async #comesTrue(holds: () => boolean): Promise<boolean> {
+  async #comesTrue(holds: () => boolean | Promise<boolean>): Promise<boolean> {
     const deadline = performance.now() + HEAR_MS;
-    while (!holds() && performance.now() < deadline) await sleep(EVERY_MS, undefined, { signal: this.#signal });
+    while (!(await holds()) && performance.now() < deadline) await sleep(EVERY_MS, undefined, { signal: this.#signal });
     return holds();
   }
 }

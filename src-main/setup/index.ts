@@ -14,7 +14,7 @@ import {
   type SetupState,
 } from '../../src-shared/setup.ts';
 import type { Services } from '../gateway/service.ts';
-import { CHECKS } from '../self-check/checks.ts';
+import { BACKGROUND_CHECK, CHECKS } from '../self-check/checks.ts';
 import { CONFIRM_CHECK, FORM_CHECKS } from '../self-check/form-checks.ts';
 import { BROWSER_CHECK, macChecks } from '../self-check/mac-checks.ts';
 import { openOnDesktop } from '../self-check/on-desktop.ts';
@@ -115,7 +115,7 @@ export async function createSetup({
         const openPage = async (): Promise<CheckPage> => ({ on: 'browser', heard: [], close() {} });
         yield* runSuite({ door, client, checks: [BROWSER_CHECK], openPage, signal });
       }
-      const checks = [...CHECKS, ...FORM_CHECKS, ...(gauges ? macChecks(gauges) : []), CONFIRM_CHECK];
+      const checks = [...CHECKS, ...FORM_CHECKS, BACKGROUND_CHECK, ...(gauges ? macChecks(gauges) : []), CONFIRM_CHECK];
       yield* runSuite({ door, client, checks, openPage: () => openOnDesktop(home, rehearse), signal });
     } finally {
       isChecking = false;

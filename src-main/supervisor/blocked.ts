@@ -8,7 +8,8 @@ const STOP = 'Stop, and never work around this. Tell the user.';
 
 /** What resolves each block. */
 const ADVICE: Record<BlockReason, string> = {
-  'user-active': 'Call do again shortly with the steps that remain; look cannot tell whether they have finished.',
+  'user-active':
+    'Call do again shortly with the steps that remain; look cannot tell whether they have finished. To work beside them in another window, look with window and background: true.',
   'idle-unknown': 'Do not retry. Tell the user.',
   busy: 'Do not poll. Tell the user, or go on with work that needs only look.',
   'stale-frame': 'Use the attached frame.',
@@ -21,6 +22,7 @@ const ADVICE: Record<BlockReason, string> = {
   ambiguous: 'Choose one of the candidates.',
   unreadable: 'Do not take it for there or gone. Look at the picture, or scroll and try again.',
   'not-responding': 'Input that was sent may still arrive, so do not repeat it. Wait, then look.',
+  'needs-foreground': 'Nothing of it was sent. Take another way, or look without background and do it there.',
   'no-effect': 'The input was sent. Inspect the attached frame before you repeat it.',
   waiting:
     'Make the very same call again at once. It goes on where it is, and no step runs twice. Any other call ends it.',
@@ -107,5 +109,7 @@ export const explain = (error: unknown): string =>
 export const quote = (text: string): string => JSON.stringify(text.length > 120 ? `${text.slice(0, 120)}…` : text);
 
 export const invalid = (message: string): Blocked => new Blocked('invalid', message);
+
+export const needsForeground = (message: string): Blocked => new Blocked('needs-foreground', message);
 
 export const moved = (message: string): Blocked => new Blocked('target-moved', message);

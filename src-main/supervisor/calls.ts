@@ -13,6 +13,13 @@ import { Permit, placeOf } from './access/permit.ts';
 import type { PersonWatch } from './access/person-watch.ts';
 import { TaskScope } from './access/scope.ts';
 import type { Task, Tasks } from './access/tasks.ts';
+import { actionOf, actionsBehind } from './actions/index.ts';
+import { reachBehind, type ReachedBehind } from './background/background.ts';
+import type { FrontKeeper } from './background/front-keeper.ts';
+import type { Clicked } from './background/readers-behind.ts';
+import { windowOfFrame } from './background/task-window.ts';
+import { Yielding } from './background/yielding.ts';
+import { invalid, needsForeground } from './blocked.ts';
 import type { Clock } from './clock.ts';
 import { Allowances, type Memory } from './confirm/allowances.ts';
 import { Confirmations } from './confirm/confirmations.ts';
@@ -21,6 +28,7 @@ import { OwnDialog } from './confirm/own-dialog.ts';
 import { runDo, type Executed, type Job } from './do.ts';
 import { FieldReader } from './fields/field-reader.ts';
 import { Files } from './files/files.ts';
+import { BackgroundDriver } from './input/background-driver.ts';
 import { ClipboardDriver } from './input/clipboard-driver.ts';
 import { ElementDriver } from './input/element-driver.ts';
 import { FrontWindow } from './input/front-window.ts';
@@ -33,6 +41,7 @@ import type { PutBack } from './input/put-back.ts';
 import { Turns } from './input/turns.ts';
 import { WindowDriver } from './input/window-driver.ts';
 import { conditionHolds, readValue } from './inspect.ts';
+import { LocatorBehind } from './locator/behind.ts';
 import { Locator } from './locator/locator.ts';
 import { ScrollIntoView } from './locator/scroll-into-view.ts';
 import { runLook, type LookMemory } from './look.ts';
@@ -75,6 +84,7 @@ export interface Services {
 class TaskMemory {
   readonly looks: LookMemory = {};
   readonly pointers: Partial<Record<SurfaceKind, PointerMemory>> = {};
+  readonly clicked: Clicked = {};
   readonly entries = new Entries();
   /** A family shares the last three, so that a child can neither ask what its parent was denied nor hide what it did. */
   readonly consent: Consent;
@@ -101,6 +111,8 @@ export class Calls {
   readonly #memories = new Map<string, TaskMemory>();
   readonly #watches = new WeakMap<Surface, WriteWatch>();
   readonly #clipboardLenders = new Map<SurfaceKind, Mutex>();
+  /** Those that still watch after their call. */
+  readonly #keepers = new Set<FrontKeeper>();
 
   constructor(
     services: Services,
@@ -133,22 +145,32 @@ export class Calls {
   }
 
   async look(task: Task, on: SurfaceKind, request: LookRequest, cancelled: AbortSignal): Promise<Reply> {
-    await this.#putBack.done;
-    const { permit, text, observer } = this.#begin(task, await this.#surfaces.reach(on, task.root), cancelled);
+    const { background, window, region, frameId } = request;
+    const windowId = region && windowOfFrame(frameId);
+    const reached = await this.#reach(task, on, background === true || windowId !== undefined, windowId, cancelled);
+    if (reached.behind && !window && !windowId)
+      throw invalid(
+        'background needs a window: its id, title or app. To start an app behind, name any window, then open.',
+      );
+    const { permit, text, observer } = this.#begin(task, reached, cancelled);
+    await findWindow(text.screen, windowId);
     return runLook(request, permit, text, observer, this.#memoryOf(task).looks, this.#tasks);
   }
 
   async do(
     task: Task,
     on: SurfaceKind,
+    frameId: unknown,
     parse: () => DoRequest,
     cancelled: AbortSignal,
     onSteps: (results: StepResult[]) => void,
   ): Promise<Reply> {
-    await this.#putBack.done;
-    const reached = await this.#surfaces.reach(on, task.root);
+    const windowId = windowOfFrame(frameId);
+    const reached = await this.#reach(task, on, windowId !== undefined, windowId, cancelled);
     const { surface, own } = reached;
     const { permit, text, observer } = this.#begin(task, reached, cancelled);
+    await findWindow(text.screen, windowId);
+    if (on === 'desktop') text.screen.scope.locks = this.#authority.appLocksOf(task.id, task.root);
     const devices = {
       mod: surface.mod,
       touch: surface.touch,
@@ -185,39 +207,68 @@ export class Calls {
       .catch((error: unknown) => Promise.reject(text.screen.progress.blockFor(error)));
   }
 
+  /** A surface that has a pointer and keyboard of its own is in the background already. */
+  async #reach(
+    task: Task,
+    on: SurfaceKind,
+    isBehind: boolean,
+    windowId: string | undefined,
+    cancelled: AbortSignal,
+  ): Promise<Reached | ReachedBehind> {
+    await this.#putBack.done;
+    const reached = await this.#surfaces.reach(on, task.root);
+    const { presence, background } = reached.surface;
+    if (!isBehind || !presence) return reached;
+    if (!background) throw needsForeground(`This ${on} cannot be operated in the background.`);
+    const { clicked } = this.#memoryOf(task);
+    const signal = AbortSignal.any([task.life.signal, cancelled]);
+    return reachBehind(reached, background, windowId, {
+      person: this.#person,
+      clicked,
+      clock: this.#services.clock,
+      signal,
+    });
+  }
+
   #begin(
     task: Task,
-    { surface, readers, frames, own }: Reached,
+    { surface, readers, frames, own, behind }: Reached,
     cancelled: AbortSignal,
   ): { permit: Permit; text: ScreenText; observer: Observer } {
     const { clock, ocr, privateApps } = this.#services;
     const writes = this.#watchOf(task, surface)?.heldFor(task);
     const progress = new Progress(clock, AbortSignal.any([task.life.signal, cancelled]), writes);
     const scope = new TaskScope(() => this.#authority.state.tasks[task.id]?.info ?? task.latest, own.pid, privateApps);
-    const permit = new Permit(task, this.#authority, surface, scope, progress);
-    const text = new ScreenText(new Screen(surface, frames, own, scope, progress), readers, ocr);
+    const permit = new Permit(task, this.#authority, surface, scope, progress, behind);
+    const text = new ScreenText(new Screen(surface, frames, own, scope, progress, behind), readers, ocr);
     return { permit, text, observer: new Observer(text, surface, this.#pictures, permit) };
   }
 
   async #execute(
     { request, frame, gestures, intent, results }: Job,
-    { surface, readers, own }: Reached,
+    reached: Reached | ReachedBehind,
     permit: Permit,
     text: ScreenText,
   ): Promise<Executed> {
+    const { surface, readers, own, behind } = reached;
+    const parts = 'parts' in reached ? reached.parts : undefined;
     const { screen } = text;
     const { progress, scope } = screen;
     const { looks, pointers, entries, consent, allowances, activity } = this.#memoryOf(permit.task);
-    const pointer = (pointers[surface.kind] ??= {});
+    const pointer = behind ? {} : (pointers[surface.kind] ??= {});
     looks.last = undefined;
 
-    const presence = new PresenceGuard(surface.presence, this.#interruptions, permit, screen, frame);
+    // A task in the foreground may bring that very window forward on purpose.
+    if (surface.presence) for (const keeper of this.#keepers) void keeper.end(false);
+
+    const yielding =
+      parts && new Yielding(this.#person, parts.keeper, behind!, parts.attention, progress, () => permit.isPaused);
+    const presence = new PresenceGuard(surface.presence, this.#interruptions, permit, screen, frame, yielding);
     const guard = new InputGuard(presence, permit, screen, own, this.#services.recordProblem);
     const front = new FrontWindow(screen, frame);
     const person = surface.kind === 'desktop' ? this.#person : undefined;
-    const turns = new Turns(person, guard, front, text, frame, permit, () =>
-      progress.bounded(() => this.#putBack.noteRest(permit.task, pointer, screen.frames)),
-    );
+    const noteRest = () => progress.bounded(() => this.#putBack.noteRest(permit.task, pointer, screen.frames));
+    const turns = new Turns(person, guard, front, text, frame, permit, behind ? undefined : noteRest);
     const points = new PointGuard(screen, front, own);
     const encode = (shot: Shot) => this.#pictures.encode(shot);
     const preparePicture = (request.after ?? frame.mode) === 'text' ? undefined : encode;
@@ -243,6 +294,10 @@ export class Calls {
     const scroller = new ScrollIntoView(drivers.elements, drivers.pointer, points, guard, settling, screen);
     const locator = new Locator(text, frame, front, points, scroller, pointer, surface.schemes);
     locator.isForRecipe = permit.task.replay !== undefined;
+    const driver = parts && new BackgroundDriver(parts, guard, front, screen);
+    const actions = driver
+      ? actionsBehind({ driver, finder: new LocatorBehind(locator, text, frame, front, driver), mod: surface.mod })
+      : actionOf;
     const files = new Files(text, surface, this.#services.ownFolder);
     const assessor = new Assessor(text, files, surface, activity, presence, intent);
     const confirmations = new Confirmations(
@@ -267,12 +322,14 @@ export class Calls {
       drivers.windows,
       log,
       surface.mod,
+      actions,
     );
     const sending = new Sending(drivers, guard, preparation, assessor, verifier, redactor, log, {
       task: permit.task,
       progress,
       mod: surface.mod,
       fields,
+      actionOf: actions,
       writes: this.#watches.get(surface),
     });
 
@@ -281,9 +338,23 @@ export class Calls {
       progress.blockFor(error),
     );
     confirmations.close();
-    if (person && guard.sent > 0) this.#putBack.noteInput(permit.task);
+    if (parts) await this.#leaveBackground(parts, progress, guard.sent > 0);
+    else if (person && guard.sent > 0) this.#putBack.noteInput(permit.task);
     permit.emit({ type: 'call-ended' });
     return { block: block ?? undefined, hasSent: guard.sent > 0, settling };
+  }
+
+  async #leaveBackground(
+    { attention, keeper }: ReachedBehind['parts'],
+    progress: Progress,
+    hasSent: boolean,
+  ): Promise<void> {
+    attention.isAllowed = false;
+    this.#keepers.add(keeper);
+    void keeper.end(hasSent).then(() => this.#keepers.delete(keeper));
+    if (keeper.thefts > 0)
+      progress.notes.add("The app took the user's keyboard by itself, and Chaperone gave it back.");
+    await attention.withdraw();
   }
 
   #lenderOf({ kind }: Surface): Mutex {
@@ -311,4 +382,11 @@ export class Calls {
   #memoryOf({ id }: Task): TaskMemory {
     return this.#memories.get(id) ?? new TaskMemory(this.#services.remembered);
   }
+}
+
+/** Points a call in the background at its frame's window, if that is still open to the task. */
+async function findWindow(screen: Screen, id: string | undefined): Promise<void> {
+  const windows = id === undefined ? [] : await screen.windows();
+  const window = screen.scope.nameable(windows).find((each) => each.id === id);
+  if (window) screen.behind?.turnTo(window, windows);
 }

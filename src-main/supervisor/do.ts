@@ -5,7 +5,7 @@ import type { RawInput } from '../surfaces/surface.ts';
 import type { Permit } from './access/permit.ts';
 import { actionOf } from './actions/index.ts';
 import { plan, type Gesture } from './actions/plan.ts';
-import type { Blocked } from './blocked.ts';
+import { Blocked } from './blocked.ts';
 import { concealedIntent } from './redaction/redactor.ts';
 import { changesBetween } from './screen/changes.ts';
 import { staleFrame, type Frame } from './screen/frames.ts';
@@ -116,6 +116,8 @@ export async function runDo(
     );
     if (!findFrame()?.elements && presses) text.warmOcr();
     const intent = concealedIntent(request.intent, gestures.flat());
+    // A call that begins by going to another app is asked about that one, and does not hold the frame's.
+    if (screen.behind && permit.mayOperate && actionOf(request.steps[0]!).namesWindow) screen.behind.app = undefined;
     await permit.admit('operate', intent);
 
     return await permit.inTurn(async () => {
@@ -132,6 +134,7 @@ export async function runDo(
       const wantsText = (request.after ?? frame.mode) !== 'visual';
       const endGlances = wantsText ? glanceWhileWaiting(text, passing, () => !permit.isPaused) : undefined;
       const executed = await execute(job).finally(endGlances);
+      executed.block &&= asFarAsSent(executed.block, results);
       const lastRead = frames.lastRead.get(permit.task.id);
       let after = await frameAfter(job, executed);
       // The last step's write may have come only as the screen settled.
@@ -162,6 +165,17 @@ export async function runDo(
   } catch (error) {
     return progress.reply({ steps, block: report(progress.blockFor(error)) });
   }
+}
+
+/** `needs-foreground` promises that nothing of its step was sent, which may not hold for a step of several parts. */
+function asFarAsSent(block: Blocked, results: StepResult[]): Blocked {
+  const { reason, message, details } = block;
+  if (reason !== 'needs-foreground' || (results[details.step ?? -1]?.state ?? 'not-run') === 'not-run') return block;
+  return new Blocked(
+    'no-effect',
+    `A part of the step went out, and the rest needs the foreground. ${message}`,
+    details,
+  );
 }
 
 const windowIdOf = ({ subject, front }: Frame): string | undefined => (subject ?? front)?.id;

@@ -107,7 +107,12 @@ function partReaderFor(
 }
 
 async function viewFor(screen: Screen, { display, window, region }: LookRequest, frame?: Frame): Promise<View> {
-  if (window) return { of: 'window', id: screen.scope.windowNamed(window, await screen.windows()).id };
+  if (window) {
+    const windows = await screen.windows();
+    const named = screen.scope.windowNamed(window, windows);
+    screen.behind?.turnTo(named, windows);
+    return { of: 'window', id: named.id };
+  }
   if (display) {
     const ids = [...(await screen.displays()).map(({ id }) => id), ALL_DISPLAYS];
     if (ids.includes(display)) return { of: 'display', id: display };

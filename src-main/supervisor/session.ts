@@ -109,10 +109,11 @@ export class Session {
       // A malformed call counts towards a task's three blocks like any other, but renews no task.
       if (!known || known.ending) parseDo(input);
       const task = known && !known.ending ? known : this.#renew(known);
-      const on = surfaceOfFrame((input as { frameId?: unknown } | null | undefined)?.frameId) ?? task.on ?? 'desktop';
+      const frameId = (input as { frameId?: unknown } | null | undefined)?.frameId;
+      const on = surfaceOfFrame(frameId) ?? task.on ?? 'desktop';
       const parse = (): DoRequest => (task.filter ? task.filter.do(parseDo(input)) : parseDo(input));
       return await this.#call(task, { tool: 'do', input, signal, patienceMs }, (life, onSteps) =>
-        this.#calls.do(task, on, parse, life, onSteps),
+        this.#calls.do(task, on, frameId, parse, life, onSteps),
       );
     } catch (error) {
       return refuse(error);

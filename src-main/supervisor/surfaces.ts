@@ -1,6 +1,7 @@
 import { SURFACES, type SurfaceKind } from '../../src-shared/protocol/requests.ts';
 import type { Opened, SurfaceSource } from '../surfaces/source.ts';
 import type { Surface } from '../surfaces/surface.ts';
+import type { TaskWindow } from './background/task-window.ts';
 import { Blocked } from './blocked.ts';
 import type { OwnInterface } from './controls.ts';
 import { Frames } from './screen/frames.ts';
@@ -9,6 +10,8 @@ import { Frames } from './screen/frames.ts';
 export interface Reached extends Opened {
   frames: Frames;
   own: OwnInterface;
+  /** Present where the call is in the desktop's background, and `surface` shows it that window alone. */
+  behind?: TaskWindow;
 }
 
 /** The surface that gave out a frame id, whether or not that frame has ended. */
@@ -52,10 +55,7 @@ export class Surfaces {
   }
 
   slept(): void {
-    for (const frames of this.#allFrames()) {
-      frames.sleeps++;
-      frames.endAll();
-    }
+    for (const frames of new Set(this.#allFrames())) frames.noteSleep();
   }
 
   #allFrames(): Frames[] {
@@ -67,7 +67,7 @@ export class Surfaces {
  * Our windows and tray icon lie in the points of the person's own screen. Input that does not go by their pointer and
  * keyboard cannot meet our menu or shortcuts either.
  */
-function ownOn({ kind, presence }: Surface, own: OwnInterface): OwnInterface {
+export function ownOn({ kind, presence }: Surface, own: OwnInterface): OwnInterface {
   if (kind === 'desktop' && presence) return own;
   return {
     pid: own.pid,

@@ -4,7 +4,7 @@
 const NEVER_TEXT = new Set(
   [
     'steps at to within expect until delegate region apps displays sites',
-    'count amount repeat nth mark ms timeoutMs offset retry exact marks changed operate',
+    'count amount repeat nth mark ms timeoutMs offset retry exact marks changed operate background',
   ].flatMap((names) => names.split(' ')),
 );
 const TARGETS = ['at', 'to', 'within'];

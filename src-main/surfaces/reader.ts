@@ -1,4 +1,5 @@
 import type { Point, Rect } from '../../src-shared/geometry.ts';
+import type { Direction } from '../../src-shared/protocol/requests.ts';
 import type { Window } from './surface.ts';
 
 export const ROLES = [
@@ -170,6 +171,8 @@ export interface Reader extends ElementActions {
   at(window: Window, point: Point, signal: AbortSignal): Promise<Element | undefined>;
   /** The element that `ref` names, as it is now. Undefined if it has gone, or is another reader's. */
   refresh(window: Window, ref: string, signal: AbortSignal): Promise<Element | undefined>;
+  /** Absent where a reader offers nothing beyond `act` for a window in the background. */
+  readonly quietly?: QuietActions;
   close(): void;
 }
 
@@ -180,4 +183,25 @@ export interface ElementActions {
    * another reader's or does not offer the action, and then nothing was sent.
    */
   act(window: Window, ref: string, action: ElementAction, signal: AbortSignal): Promise<boolean>;
+}
+
+/** What is asked of a window in the background. `confirm` is Return in a field of one line. */
+export type QuietAction =
+  | { kind: 'press' | 'select' | 'focus' | 'confirm'; ref: string }
+  | { kind: 'setText'; ref: string; text: string }
+  | { kind: 'insertText'; ref: string; text: string; atEnd?: boolean }
+  | { kind: 'scroll'; point: Point; direction: Direction; notches: number }
+  | { kind: 'save' };
+
+/** An entry of a menu or a list that is closed. With the role `menu` it holds further ones. */
+export type Item = Pick<Element, 'role' | 'text' | 'disabled' | 'checked'> & { ref: string };
+
+/** The ability to operate a window by ways that are known to open no menu and to leave the focus with the person. */
+export interface QuietActions {
+  /** What a closed menu or list holds. With no `ref`, the menus of the window's bar, each followed by its items. */
+  itemsOf(window: Window, ref: string | undefined, signal: AbortSignal): Promise<Item[]>;
+  /** One of those items as it is now. Undefined if it has gone. */
+  refreshItem(window: Window, ref: string, signal: AbortSignal): Promise<Item | undefined>;
+  /** As `ElementActions.act`. It is also false where the toolkit has no such way. */
+  act(window: Window, action: QuietAction, signal: AbortSignal): Promise<boolean>;
 }

@@ -31,6 +31,8 @@ export interface Surface extends Capture, WindowList, RawInput, Launcher, Clipbo
    * prompts and keep off Chaperone's own windows.
    */
   readonly presence?: Presence;
+  /** Present where a window can be operated while the person uses another. */
+  readonly background?: Background;
   /** Present where what a page sends can be held before it leaves. Nothing is sent until someone subscribes. */
   readonly writes?: Writes;
 
@@ -115,6 +117,27 @@ export interface Launcher {
   readonly documents?: Documents;
 }
 
+/** What reaches one window without the person's pointer, keyboard or front window. */
+export interface Background {
+  /** Whether keys that are addressed to the window are known to arrive there, and to leave the person's typing alone. */
+  takesKeys(window: Window): Promise<boolean>;
+  /**
+   * Tells a window that it has the keyboard, or no longer has, and moves no real focus. Only then do some toolkits take
+   * keys, or say which control would get them.
+   */
+  attend?(window: Window, hasKeyboard: boolean, signal: AbortSignal): Promise<void>;
+  /** Presses the last key with the others held, and releases them. */
+  chord(window: Window, keys: Key[]): Promise<void>;
+  /** As `RawInput.type`. */
+  type(window: Window, text: string, typing: Typing): Promise<void>;
+  /** As `RawInput.drain`. */
+  drain(window: Window, signal: AbortSignal): Promise<boolean | undefined>;
+  /** Starts an app, or hands it a file, and asks that it stay behind. Some come forward all the same. */
+  open(app: InstalledApp, file: string | undefined, signal: AbortSignal): Promise<void>;
+  /** Gives a window the keyboard by the quickest way. */
+  giveBack(window: Window): Promise<void>;
+}
+
 export interface Documents {
   /** The installed app of that name, or else the one that the system has for the file. */
   appFor(path: string, name: string | undefined, signal: AbortSignal): Promise<InstalledApp | undefined>;
@@ -191,6 +214,8 @@ export interface Window {
    * desktop. `overlay`: lets clicks through.
    */
   kind: 'normal' | 'dialog' | 'popup' | 'system' | 'overlay';
+  /** The id of the window that a dialog belongs to, where the system tells. */
+  owner?: string;
   /** The web address that it shows, where the surface knows. */
   url?: string;
   riskyArea?: RiskyArea;

@@ -56,6 +56,7 @@ function reportInput(tell: Tell): void {
     else if (Math.abs(along) > Math.abs(across)) tell('scroll', along > 0 ? 'down' : 'up');
     else tell('scroll', across > 0 ? 'right' : 'left');
   });
+  addEventListener('click', ({ target }) => target instanceof HTMLButtonElement && tell('action', target.textContent));
   addEventListener('contextmenu', (event) => event.preventDefault());
   addEventListener('wheel', ({ deltaX, deltaY }) => {
     if (deltaY !== 0) tell('scroll', deltaY > 0 ? 'down' : 'up');

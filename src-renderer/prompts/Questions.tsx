@@ -57,27 +57,36 @@ export function View({ task, surface }: Prompt): ReactNode {
   );
 }
 
-export function Operate({ task, intent, surface, background }: Extract<Prompt, { kind: 'operate' }>): ReactNode {
+export function Operate({ task, intent, surface, background, app }: Extract<Prompt, { kind: 'operate' }>): ReactNode {
   const { t } = useTranslation();
   const { stopShortcut, mac } = useShell();
   const who = t(`prompts.who.${task.client.kind}`);
+  const onDesktop = app === undefined ? 'prompts.operate.title' : 'prompts.operate.behind';
+  const hands = background ? 'leavesAlone' : surface === 'desktop' ? 'yields' : 'borrows';
   return (
     <>
       <Heading
-        Icon={MousePointer2}
+        Icon={app === undefined ? MousePointer2 : AppWindow}
         tone="accent"
-        title={t(surface === 'desktop' ? 'prompts.operate.title' : `prompts.on.${surface}.operate`, { who })}
+        title={t(surface === 'desktop' ? onDesktop : `prompts.on.${surface}.operate`, { who })}
       />
       <Claims task={task} intent={intent} />
       <ul className="facts">
-        <Scope
-          surface={surface}
-          task={task}
-          everything={t(surface === 'desktop' ? 'prompts.operate.scope' : `prompts.on.${surface}.scope`)}
-        />
+        {app === undefined ? (
+          <Scope
+            surface={surface}
+            task={task}
+            everything={t(surface === 'desktop' ? 'prompts.operate.scope' : `prompts.on.${surface}.scope`)}
+          />
+        ) : (
+          <li>
+            <AppWindow />
+            <Sentence message="prompts.operate.behindScope" value={<InQuotes text={app} />} />
+          </li>
+        )}
         <li>
           <Hand />
-          {t(`prompts.operate.${background ? 'leavesAlone' : surface === 'desktop' ? 'yields' : 'borrows'}`)}
+          {t(`prompts.operate.${app === undefined ? hands : 'behindYields'}`)}
         </li>
         {stopShortcut && (
           <li>

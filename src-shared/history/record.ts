@@ -21,7 +21,7 @@ type Crop = NonNullable<Evidence['crop']>;
 type Confirm = Extract<Question, { kind: 'confirm' }>;
 
 export type StoredQuestion =
-  | Exclude<Question, Confirm>
+  | (Exclude<Question, Confirm> & Pick<Prompt, 'app'>)
   | (Omit<Confirm, 'evidence'> & {
       evidence: Omit<Evidence, 'crop'> & { crop?: Omit<Crop, 'picture'> & { picture: StoredPicture } };
     });

@@ -147,6 +147,8 @@ export class Words {
           const value = quote(entry.question.evidence.outcome?.destination ?? '');
           return { message: `history.answers.write.${entry.answer}`, value };
         }
+        if (entry.question.kind === 'operate' && entry.question.app !== undefined && entry.answer === 'yes')
+          return { message: 'history.answers.behind', value: quote(entry.question.app) };
         return { message: `history.answers.${entry.question.kind}.${entry.answer}` };
       case 'allowed':
         return { message: `history.allowed.${entry.reach}` };

@@ -5,7 +5,7 @@ import type { BlockReason } from '../protocol/results.ts';
 const en = {
   'user-active': 'The keyboard or mouse was in use, so the agent gave way.',
   'idle-unknown': 'Chaperone cannot tell whether you are using the computer, so it sends no input.',
-  busy: 'Another task has the mouse and keyboard.',
+  busy: 'Another task has the mouse and keyboard, or that app.',
   'stale-frame': 'The agent was working from an old picture of the screen.',
   'front-changed': 'Another window came to the front and took the keyboard.',
   'taken-over': 'You changed the window or left a note, so the agent must look again.',
@@ -17,6 +17,7 @@ const en = {
   'no-effect': 'The input went out, but the expected change never came.',
   unreadable: 'Chaperone could not read enough of the screen to tell.',
   'not-responding': 'The app is not responding. Input that was sent may still reach it.',
+  'needs-foreground': 'That step cannot be done in the background.',
   internal: 'Chaperone met a fault of its own, and has logged it.',
   waiting: 'The agent was told to keep waiting.',
   lapsed: 'The agent did not come back within a minute, so nothing more was sent.',
@@ -40,7 +41,7 @@ const en = {
 const ko: typeof en = {
   'user-active': '키보드나 마우스가 사용 중이어서 에이전트가 멈췄습니다.',
   'idle-unknown': '컴퓨터를 사용 중인지 알 수 없어 입력을 보내지 않습니다.',
-  busy: '다른 작업이 마우스와 키보드를 쓰고 있습니다.',
+  busy: '다른 작업이 마우스와 키보드 또는 그 앱을 쓰고 있습니다.',
   'stale-frame': '에이전트가 예전 화면을 보고 조작하려 했습니다.',
   'front-changed': '다른 창이 앞으로 나와 키보드 입력을 가져갔습니다.',
   'taken-over': '창을 직접 바꾸거나 메모를 남겨서 에이전트가 화면을 다시 확인합니다.',
@@ -52,6 +53,7 @@ const ko: typeof en = {
   'no-effect': '입력은 보냈지만 기대한 변화가 나타나지 않았습니다.',
   unreadable: '화면을 충분히 읽지 못해 판단할 수 없었습니다.',
   'not-responding': '앱이 응답하지 않습니다. 이미 보낸 입력은 나중에 반영될 수 있습니다.',
+  'needs-foreground': '이 단계는 백그라운드에서 실행할 수 없습니다.',
   internal: 'Chaperone 내부 오류가 생겨 로그에 남겼습니다.',
   waiting: '에이전트에게 계속 기다리라고 알렸습니다.',
   lapsed: '에이전트가 1분 안에 돌아오지 않아 더 이상 입력을 보내지 않았습니다.',

@@ -84,6 +84,7 @@ const en = {
     view: { yes: 'You allowed viewing', no: 'You denied viewing', unanswered: 'Viewing got no answer' },
     operate: { yes: 'You allowed operating', no: 'You denied operating', unanswered: 'Operating got no answer' },
     record: { yes: 'You started recording', no: 'You denied recording', unanswered: 'Recording got no answer' },
+    behind: 'You allowed operating <value/> in the background',
     confirm: { yes: 'You confirmed the step', no: 'You denied the step', unanswered: 'The step got no answer' },
     write: {
       yes: 'You let the page send <value/>',
@@ -274,6 +275,7 @@ const ko: typeof en = {
     view: { yes: '사용자가 보기를 허용함', no: '사용자가 보기를 거부함', unanswered: '보기 요청에 응답 없음' },
     operate: { yes: '사용자가 조작을 허용함', no: '사용자가 조작을 거부함', unanswered: '조작 요청에 응답 없음' },
     record: { yes: '사용자가 녹화를 시작함', no: '사용자가 녹화를 거부함', unanswered: '녹화 요청에 응답 없음' },
+    behind: '사용자가 백그라운드에서 <value/> 조작을 허용함',
     confirm: { yes: '사용자가 단계를 승인함', no: '사용자가 단계를 거부함', unanswered: '승인 요청에 응답 없음' },
     write: {
       yes: '페이지의 전송을 승인함: <value/>',

@@ -165,6 +165,7 @@ export const lookSchema = z.strictObject({
   mode: mode.optional(),
   display: name.optional(),
   window: name.optional(),
+  background: z.boolean().optional(),
   region: z.tuple([z.number(), z.number(), z.number().min(1), z.number().min(1)]).optional(),
   frameId: line.optional(),
   find: line.optional(),

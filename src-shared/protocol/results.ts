@@ -14,6 +14,7 @@ export const BLOCK_REASONS = [
   'unreadable',
   'not-responding',
   'waiting',
+  'needs-foreground',
   'denied',
   'unanswered',
   'off-limits',

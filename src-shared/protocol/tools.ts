@@ -12,6 +12,7 @@ frame that frameId names. Text has content first, in view or not, with a table's
 - within: only that table, list, form, dialog, section or toolbar, whole. cells: "A1:E41" of a sheet. source: "ocr" reads the pixels.
 - find: where a text stands. marks: number the controls, for {mark} targets.
 - One of: display (an id, or "all"), window (id or title; may be covered), region [x,y,w,h] with frameId (an enlarged frame of its own).
+- background: true, with window: do then works in that window while the user keeps their pointer and keyboard. Prefer it; look without it for a step that is needs-foreground.
 - until: wait for a condition, up to timeoutMs. Never look again and again to wait.
 - on: "browser" is a private background browser that leaves the user's mouse alone: best for the web. Begin there with open {url}; tabs are windows (mod+t, mod+w, mod+[ for back). "simulator" is the booted iOS Simulator: click taps, drag swipes, open takes deep links. The choice stays until changed.
 - apps, displays, sites (hosts): limit the task to these. delegate: get a token for a child task.

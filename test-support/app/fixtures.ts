@@ -8,7 +8,7 @@ import { TestDesktop } from '../desktop/desktop.ts';
 import { Person } from '../desktop/person.ts';
 
 export const test = base.extend<{
-  screen: { width: number; height: number };
+  screen: { width: number; height: number; manager?: string };
   settings: object;
   desktop: TestDesktop;
   person: Person;

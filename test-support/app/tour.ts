@@ -257,7 +257,9 @@ class Stops {
     const look = agent.look({ task: `${this.#words.goal}. `.repeat(30), mode: 'visual' });
     await this.#prompt('view-long', 'prompts.view.yes');
     await look;
-    await Promise.all([agent.do([{ action: 'wait', ms: 0 }]), this.#press('prompt', 'prompts.operate.yes')]);
+    await this.#dressPrompt({ app: 'Ledger', background: true });
+    await Promise.all([agent.do([{ action: 'wait', ms: 0 }]), this.#prompt('operate-behind', 'prompts.operate.yes')]);
+    await this.#pauseForNote();
     for (const [name, looks] of Object.entries(CONFIRMS)) await this.#confirm(agent, name, looks);
     for (let block = 0; block < 3; block++)
       await agent.do([{ action: 'focus', window: 'No such window', timeoutMs: 1 }]);
@@ -395,6 +397,15 @@ class Stops {
     await this.#visit(name, page);
   }
 
+  async #pauseForNote() {
+    await this.#press('live', 'common.pause');
+    await this.#at('live-paused', 'live.withNote', await this.#app.window('live'));
+    await this.#press('live', 'live.withNote');
+    await this.#at('compose-note', 'runs.compose.note', await this.#app.window('compose'));
+    await this.#press('compose', 'runs.compose.close');
+    await this.#press('live', 'common.resume');
+  }
+
   /** A real prompt, whose page is told that it is about the sample. */
   async #confirm(agent: Agent, name: string, looks: object) {
     await this.#dressPrompt(looks);
@@ -422,6 +433,7 @@ class Stops {
       webContents.send = (channel, update) => {
         const dressed = structuredClone(update);
         const { prompt } = dressed.state.status;
+        if (prompt?.kind === 'operate') Object.assign(prompt, given);
         if (prompt?.kind === 'confirm')
           Object.assign(prompt, given, { evidence: { ...prompt.evidence, ...given.evidence } });
         Object.getPrototypeOf(webContents).send.call(webContents, channel, dressed);

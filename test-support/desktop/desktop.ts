@@ -26,7 +26,7 @@ export async function until<T>(what: string, probe: () => T | Promise<T>, ms = 3
   }
 }
 
-/** A private X11 desktop: Xvfb, openbox, a session bus and a home folder. It shares nothing with the real one. */
+/** A private X11 desktop: Xvfb, openbox or xfwm4, a session bus and a home folder. It shares nothing with the real one. */
 export class TestDesktop {
   /** A scratch folder, removed on close. */
   readonly folder = mkdtempSync(join(tmpdir(), 'chaperone-'));
@@ -43,7 +43,7 @@ export class TestDesktop {
   };
   readonly #children: ChildProcess[] = [];
 
-  static async start({ width = 1280, height = 800, serverArgs = [] as string[] } = {}) {
+  static async start({ width = 1280, height = 800, serverArgs = [] as string[], manager = 'openbox' } = {}) {
     const desktop = new TestDesktop();
     const { env } = desktop;
     for (const folder of [env.HOME, env.XDG_RUNTIME_DIR]) mkdirSync(folder, { mode: 0o700 });
@@ -51,7 +51,8 @@ export class TestDesktop {
     env.DISPLAY = `:${await desktop.#firstLine('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-noreset', ...screen])}`;
     env.DBUS_SESSION_BUS_ADDRESS = await desktop.#firstLine('dbus-daemon', ['--session', '--print-address']);
     // openbox runs its start-up command once it is ready to manage windows.
-    await desktop.#firstLine('openbox', ['--startup', 'echo ready']);
+    if (manager === 'openbox') await desktop.#firstLine('openbox', ['--startup', 'echo ready']);
+    else await desktop.#startXfwm4();
     return desktop;
   }
 
@@ -93,6 +94,13 @@ export class TestDesktop {
       rmSync(this.folder, { recursive: true, force: true });
       return !existsSync(this.folder);
     });
+  }
+
+  async #startXfwm4() {
+    // Its settings service is started by the bus, and needs this desktop's home.
+    await this.run('dbus-update-activation-environment', '--all');
+    this.spawn('xfwm4', ['--sm-client-disable']);
+    await until('xfwm4', async () => /# 0x/.test(await this.run('xprop', '-root', '_NET_ACTIVE_WINDOW')));
   }
 
   async #firstLine(command: string, args: string[]) {

@@ -101,6 +101,21 @@ export class Person {
     for (const name of names.toReversed()) this.keyUp(name);
   }
 
+  /** Types letters without a pause until `work` has ended, and at least `least` of them. Gives what it typed. */
+  async typeThroughout(work: Promise<unknown>, least: number, everyMs = 30) {
+    let [typed, isOver] = ['', false];
+    void Promise.allSettled([work]).then(() => (isOver = true));
+    while (!isOver || typed.length < least) {
+      // No run of these letters repeats soon, so a key that is lost cannot go unnoticed.
+      const letter = String.fromCharCode(97 + ((typed.length * 7 + Math.floor(typed.length / 26)) % 26));
+      const endsLine = typed.length % 60 === 59;
+      this.press(endsLine ? 'Return' : letter);
+      typed += endsLine ? '\n' : letter;
+      await sleep(everyMs);
+    }
+    return typed;
+  }
+
   keyDown(name: string) {
     this.#send(fakeKey, this.#keyboard, this.#keycode(name), true);
   }

@@ -158,6 +158,14 @@ void CGEventPost(uint32_t location, Ref object) {
   deliver(*event);
 }
 
+// It reaches one process, and neither the tap nor the counters.
+void CGEventPostToPid(int pid, Ref object) {
+  Event *event = eventOf(object);
+  if (!setting("trusted")) return;
+  note("{\"pid\":%d,\"type\":%u,\"flags\":%d,\"code\":%d,\"text\":\"%s\"}", pid, event->type, (int)event->flags,
+       (int)event->fields[KEY_CODE], event->text);
+}
+
 Ref CGEventTapCreate(uint32_t location, uint32_t place, uint32_t options, uint64_t mask, TapCallback callback, void *info) {
   if (location != 1 || options != 1 || tap.callback) fault();
   if (setting("tapRefused")) return NULL;

@@ -11,6 +11,10 @@ process.on('message', async (calls: [string, object][]) => {
     result = await driver.callTool(name, JSON.stringify(input));
     if (result.isError) throw new Error(result.text);
   }
-  process.send({ ms: performance.now() - start, pictures: result.images.length });
+  process.send({
+    ms: performance.now() - start,
+    pictures: result.images.length,
+    data: JSON.parse(result.structuredJson ?? 'null'),
+  });
 });
 process.on('disconnect', () => process.exit());

@@ -1,7 +1,8 @@
 // Chaperone beside two peers. `npm run bench [-- [PART...] [--rounds N] [--work NAME] [--alone]]`.
 import { parseArgs } from 'node:util';
+import { raceBehind } from './background.ts';
 import { afterTask, starts } from './life.ts';
-import { race, WORKS, type Heat } from './race.ts';
+import { race, WORKS, type Heat, type Times } from './race.ts';
 
 const FULL_HD = { width: 1920, height: 1080 };
 const HEATS: Record<string, Heat> = {
@@ -13,7 +14,8 @@ const HEATS: Record<string, Heat> = {
 };
 /** The most that our time may be, as a part of cua-driver's. */
 const TARGETS = { picture: 0.33, clicks: 0.7, ascii: 0.25, korean: 0.6 };
-const PARTS = [...Object.keys(HEATS), 'start', 'idle'];
+const TARGET_BEHIND = 0.33;
+const PARTS = [...Object.keys(HEATS), 'background', 'start', 'idle'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -34,16 +36,20 @@ for (const part of positionals.length > 0 ? positionals : PARTS) {
   console.log(`\n${part}`);
   if (part === 'start') console.log(await starts(rounds));
   else if (part === 'idle') console.log(await afterTask());
-  else await report({ ...HEATS[part], ...(values.alone && { peers: [] }) });
+  else if (part === 'background') report(await raceBehind(rounds, values.alone), () => TARGET_BEHIND);
+  else {
+    const heat = { ...HEATS[part], ...(values.alone && { peers: [] }) };
+    report(await race(heat, rounds, values.work), (work) => heat.hasTargets && TARGETS[work]);
+  }
 }
 
-async function report(heat: Heat) {
-  const rows = Object.entries(await race(heat, rounds, values.work)).map(([work, tools]) => {
+function report(times: Times, targetOf: (work: string) => number | undefined) {
+  const rows = Object.entries(times).map(([work, tools]) => {
     const cells = Object.entries(tools).map(([name, { ms, exact }]) => [name, `${ms} ms, exact ${exact}/${rounds}`]);
     const { Chaperone: ours, 'cua-driver': peer } = tools;
     if (ours.exact < rounds) process.exitCode = 1;
     const ratio = peer && Number((ours.ms / peer.ms).toFixed(2));
-    const target = ratio && heat.hasTargets && TARGETS[work];
+    const target = ratio && targetOf(work);
     if (target && ratio > target) process.exitCode = 1;
     return [work, { ...Object.fromEntries(cells), ...(ratio && { ratio }), ...(target && { target }) }];
   });

@@ -10,7 +10,7 @@ import { chaperone, computerUseMcp, cuaDriver, type Tool, type Work } from './to
 import { onDesktop, startOperator } from './unwatched.ts';
 
 /** Chaperone takes a peer's input for a person's, and waits a second after it. */
-const HANDS_OFF_MS = 1_000;
+export const HANDS_OFF_MS = 1_000;
 
 export interface Heat {
   screen: Size;
@@ -36,7 +36,7 @@ export const WORKS = ['picture', 'clicks', 'ascii', 'korean'] as const;
 export type Times = Record<string, Record<string, Time>>;
 
 /** Waits until the machine is all but idle, so that no tool pays for work that another has left running. */
-function calm() {
+export function calm() {
   const idleMs = () => cpus().reduce((sum, { times }) => sum + times.idle, 0) / cpus().length;
   return until('an idle machine', async () => {
     const before = idleMs();

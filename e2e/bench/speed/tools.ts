@@ -47,7 +47,8 @@ export function chaperone(agent: Agent, screenWidth: number): Tool {
   };
 }
 
-export function cuaDriver(desktop: TestDesktop): Tool {
+/** `call` makes these calls in turn, of which the last must give one picture. */
+export function hostCuaDriver(desktop: TestDesktop) {
   const silent = {
     CUA_DRIVER_RS_TELEMETRY_ENABLED: 'false',
     CUA_TELEMETRY_ENABLED: 'false',
@@ -58,16 +59,26 @@ export function cuaDriver(desktop: TestDesktop): Tool {
   });
   const died = once(host, 'exit').then(() => [{}]);
   return {
+    async call(calls: unknown[]) {
+      host.send(calls);
+      const [answer] = await Promise.race([once(host, 'message'), died]);
+      assert.equal(answer.pictures, 1);
+      return answer;
+    },
+    close: () => host.kill(),
+  };
+}
+
+export function cuaDriver(desktop: TestDesktop): Tool {
+  const { call, close } = hostCuaDriver(desktop);
+  return {
     name: 'cua-driver',
     async time({ clicks = [], text }) {
       const scope = 'desktop';
       const input = text ? [['type_text', { text, scope }]] : clicks.map((point) => ['click', { ...point, scope }]);
-      host.send([...input, ['get_desktop_state', {}]]);
-      const [{ ms, pictures }] = await Promise.race([once(host, 'message'), died]);
-      assert.equal(pictures, 1);
-      return ms;
+      return (await call([...input, ['get_desktop_state', {}]])).ms;
     },
-    close: () => host.kill(),
+    close,
   };
 }
 

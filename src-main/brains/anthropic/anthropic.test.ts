@@ -112,6 +112,23 @@ test('a model that reads text is sent no picture, and cannot aim without one', a
   expect(results[3]).toMatchObject([{ is_error: true, content: 'Take a screenshot first.' }]);
 });
 
+test('in the background, screenshots and keys stay with that window until a look without it', async () => {
+  const turns = [[SCREENSHOT], [['look', { window: 'Browser', background: true }]], [click(5, 5)], [SCREENSHOT]];
+  const rest = [[['key', { text: 'left' }]], [['look']], [SCREENSHOT], [['look', { window: 'Browser' }]]];
+  const { world, server, run } = await createRig('anthropic', [
+    ...[...turns, ...rest].map((calls) => ({ calls })),
+    report('done'),
+  ]);
+  const chord = async ({ id }, keys) => void world.screen.log.push(`${keys} to ${id}`);
+  world.surface.background = { takesKeys: async () => true, chord, drain: async () => true };
+  await run();
+  const results = server.requests.slice(1).map(({ body }) => body.messages.at(-1).content[0]);
+  expect(results[2]).toMatchObject({ is_error: true, content: 'Take a screenshot first.' });
+  expect([3, 6].map((turn) => JSON.parse(results[turn].content[0].text).size[0])).toEqual([40, 120]);
+  expect(results[7].content).toMatch(/go together/);
+  expect(world.input()).toEqual(['left to b']);
+});
+
 test('after a block the rest is not executed, and the model is told to take a screenshot', async () => {
   const { results, world } = await play([SCREENSHOT], [click(5, 5), click(90, 5), ['type', { text: 'x' }], ['look']]);
   expect(results[1]).toMatchObject([

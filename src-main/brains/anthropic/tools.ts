@@ -2,21 +2,30 @@ import type { BetaToolUnion } from '@anthropic-ai/sdk/resources/beta/messages/me
 import { z } from 'zod';
 import { doSchema, lookSchema, type Eyes } from '../../../src-shared/protocol/requests.ts';
 
-/** Both always take in the whole screen, so that every frame has the coordinates of a screenshot. */
-export const textLook = lookSchema.pick({
-  find: true,
-  within: true,
-  cells: true,
-  source: true,
-  offset: true,
-  until: true,
-  timeoutMs: true,
-});
+/** A frame is of the whole screen, or of the window in the background, so that it has the coordinates of a screenshot. */
+export const textLook = lookSchema
+  .pick({
+    window: true,
+    background: true,
+    find: true,
+    within: true,
+    cells: true,
+    source: true,
+    offset: true,
+    until: true,
+    timeoutMs: true,
+  })
+  .refine(
+    ({ window, background = false }) => background === (window !== undefined),
+    'window and background: true go together',
+  );
 export const textDo = doSchema.pick({ intent: true, steps: true });
 
 const LOOK = `Read the screen as text, with no picture: the windows, and the text and controls of the one in front. Far \
 cheaper than a screenshot. find: where a text stands. within: only the table, list, form or toolbar of a target. \
-cells: a range of a sheet. source: read the pixels. offset: read on. until: wait for a condition, up to timeoutMs.`;
+cells: a range of a sheet. source: read the pixels. offset: read on. until: wait for a condition, up to timeoutMs. \
+window with background: true: work in that window and leave the user their pointer and keyboard, until a look without \
+them. A screenshot is then of that window.`;
 
 const DO = `Operate by text, with no picture. Steps run in order and stop at the first block, and the result says what \
 changed. Aim with {text, role?, near?, nth?, exact?}; the target is found, and scrolled to, when its step runs. In a key, "mod" \

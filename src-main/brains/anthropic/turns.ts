@@ -1,5 +1,5 @@
 import type { BetaToolResultBlockParam, BetaToolUseBlock } from '@anthropic-ai/sdk/resources/beta/messages/messages';
-import type { Mode, Step } from '../../../src-shared/protocol/requests.ts';
+import type { LookRequest, Mode, Step } from '../../../src-shared/protocol/requests.ts';
 import type { Picture, Reply, Result } from '../../../src-shared/protocol/results.ts';
 import type { Job } from '../brain.ts';
 import { actionOf, type Action } from './actions.ts';
@@ -32,6 +32,9 @@ export class Turns {
   /** The newest frame of the whole screen, even if an error kept it from the model. */
   #latest?: { frameId: string; pointer: Reply['pointer'] };
 
+  /** The id of the latest frame's window, while the model works in the background. */
+  #behind: string | undefined;
+
   constructor(job: Pick<Job, 'look' | 'do' | 'eyes'>) {
     this.#job = job;
   }
@@ -53,10 +56,12 @@ export class Turns {
     switch (call.kind) {
       case 'refused':
         return [{ error: call.why }];
-      case 'screenshot':
-        return [this.#show(await this.#job.look({ mode: 'visual' }), 'visual')];
+      case 'screenshot': {
+        const where = this.#behind === undefined ? {} : { window: this.#behind, background: true };
+        return [await this.#look(where, 'visual')];
+      }
       case 'read':
-        return [this.#show(await this.#job.look({ ...call.request, mode: 'text' }), 'text')];
+        return [await this.#look(call.request, 'text')];
       case 'zoom': {
         if (!this.#given.picture) return [{ error: 'Take a screenshot first.' }];
         const { result, picture } = await this.#job.look({
@@ -79,6 +84,18 @@ export class Turns {
     }
   }
 
+  async #look(request: LookRequest, mode: Mode): Promise<Answer> {
+    const reply = await this.#job.look({ ...request, mode });
+    this.#follow(reply.result, request.background === true);
+    return this.#show(reply, mode);
+  }
+
+  /** The frames of another window, or of the whole screen, have other coordinates. */
+  #follow({ frameId, front }: Result, isBehind: boolean): void {
+    const behind = isBehind ? (front?.id ?? this.#behind) : undefined;
+    if (frameId && behind !== this.#behind) [this.#behind, this.#given, this.#aimedIn] = [behind, {}, {}];
+  }
+
   async #act(batch: Acting[], following: Call | undefined): Promise<Answer[]> {
     const steps = batch.flatMap((call) => call.steps);
     const isAimed = steps.some((step) => targetsOf(step).some(Array.isArray));
@@ -93,6 +110,7 @@ export class Turns {
     const after = screenshot ? 'visual' : following || !batch[0]!.member ? 'text' : this.#mode;
     const reply = await this.#job.do({ frameId, intent: batch[0]!.intent, steps, after });
     const { result } = reply;
+    this.#follow(result, this.#behind !== undefined);
     if (result.frameId) this.#latest = { frameId: result.frameId, pointer: reply.pointer };
 
     const owners = batch.flatMap((call, index) => call.steps.map(() => index));
@@ -109,7 +127,7 @@ export class Turns {
       return [...states.slice(0, failed), failure(result, lead)];
     }
     // Once this turn has sent input, its later calls can only be meant for the screen that came of it.
-    if (!onlyWaits) this.#aimedIn = { picture: result.frameId, any: result.frameId };
+    if (!onlyWaits) this.#aimedIn = { picture: this.#behind ? undefined : result.frameId, any: result.frameId };
     if (screenshot) return [...states, this.#show({ ...reply, result: { ...result, steps: undefined } }, 'visual')];
     const own = result.steps?.slice(-batch.at(-1)!.steps.length);
     const text = JSON.stringify({ ...this.#keep(reply, following ? this.#mode : after), steps: own });

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Choices, Happening, Place, Question, Status, SupervisorEvent } from '../../../src-shared/events.ts';
 import { Blocked } from '../blocked.ts';
 import { waitFor, type Clock } from '../clock.ts';
-import { gate, refusal, type Request, type Verdict } from './rules/gate.ts';
+import { gate, heldApp, refusal, type Request, type Verdict } from './rules/gate.ts';
 import { initialState, PROMPT_MS, type State } from './rules/state.ts';
 import { statusOf } from './rules/status.ts';
 import { nextExpiry, transition, type Action } from './rules/transitions.ts';
@@ -14,6 +14,11 @@ type Scrub = <T extends Happening>(event: T) => T;
 type Listener = (event: SupervisorEvent) => void;
 
 export type PromptAnswer = 'yes' | 'no' | 'unanswered';
+
+export interface AppLocks {
+  heldBlock(app: string): Blocked | undefined;
+  enter(app: string): void;
+}
 
 /** What a prompt for a grant says besides who asks. */
 export interface Wording {
@@ -103,6 +108,17 @@ export class Authority {
     return allowed;
   }
 
+  /** How a family keeps out of the desktop's apps that others hold, and holds those that it enters. */
+  appLocksOf(taskId: string, root: string): AppLocks {
+    return {
+      heldBlock: (app) => heldApp(this.#state, root, app, this.clock.now()),
+      enter: (app) => {
+        if (this.#state.locks[`app ${app}`] === root) return;
+        this.dispatch({ type: 'take-lock', taskId, surface: 'desktop', background: true, app });
+      },
+    };
+  }
+
   /** Queues a prompt, and returns its id. */
   post(taskId: string, place: Place, question: Question): string {
     const id = randomUUID();
@@ -127,7 +143,11 @@ export class Authority {
     const { taskId, need: _need, ...place } = request;
     const { root } = this.#state.tasks[taskId]!;
     const asked = this.#state.prompts.find(
-      (pending) => pending.root === root && pending.prompt.kind === kind && pending.prompt.surface === place.surface,
+      ({ root: asker, prompt }) =>
+        asker === root &&
+        prompt.kind === kind &&
+        prompt.surface === place.surface &&
+        (kind === 'view' || prompt.app === place.app),
     );
     const id = asked?.prompt.id ?? this.post(root, place, kind === 'view' ? { kind, choices } : { kind, intent });
     const answer = await this.answerTo(id, signal);

@@ -31,20 +31,42 @@ export const placeOf = ({ kind, presence }: Pick<Surface, 'kind' | 'presence'>):
 /** One call's dealings with the rules and the person: its grants, its turn, its prompts and its events. */
 export class Permit {
   readonly task: Task;
-  readonly place: Place;
   readonly #authority: Authority;
   readonly #surface: Admitted;
   readonly #scope: TaskScope;
   readonly #progress: Progress;
+  readonly #behind: { app: string | undefined } | undefined;
   #hasTurn = false;
+  #intent: string | undefined;
 
-  constructor(task: Task, authority: Authority, surface: Admitted, scope: TaskScope, progress: Progress) {
+  /** `behind` names the app of a call in the desktop's background, from the time that it has one. */
+  constructor(
+    task: Task,
+    authority: Authority,
+    surface: Admitted,
+    scope: TaskScope,
+    progress: Progress,
+    behind?: { app: string | undefined },
+  ) {
     this.task = task;
     this.#authority = authority;
     this.#surface = surface;
     this.#scope = scope;
     this.#progress = progress;
-    this.place = placeOf(surface);
+    this.#behind = behind;
+  }
+
+  get place(): Place {
+    const app = this.#behind?.app;
+    return { ...placeOf(this.#surface), ...(app !== undefined && { app }) };
+  }
+
+  get #lacksApp(): boolean {
+    return this.#behind !== undefined && this.#behind.app === undefined;
+  }
+
+  get mayOperate(): boolean {
+    return this.#authority.state.tasks[this.task.id]?.mayOperate === true;
   }
 
   get isPaused(): boolean {
@@ -62,9 +84,10 @@ export class Permit {
   }
 
   /** Returns once the rules allow this, having asked the person whatever they require. */
-  async admit(need: Request['need'], intent?: string): Promise<void> {
+  async admit(need: Request['need'], intent = this.#intent): Promise<void> {
+    this.#intent = intent;
     const [progress, surface, scope] = [this.#progress, this.#surface, this.#scope];
-    const request = { taskId: this.task.id, ...this.place, need };
+    const request = { taskId: this.task.id, ...this.place, need: this.#lacksApp ? 'view' : need } as const;
     const verdict = this.#authority.verdictOn(request);
     // Nobody could answer a prompt behind the lock screen.
     if (verdict.kind === 'ask' && (await progress.healthOf(surface)).locked) {
@@ -97,6 +120,7 @@ export class Permit {
 
   /** False if the rules allow no input this instant. No prompt opens until the gesture has ended. */
   beginGesture(): boolean {
+    if (this.#lacksApp) throw new Blocked('stale-frame', 'That window has closed.');
     return !this.task.waiting.isClientAway && this.#authority.beginGesture(this.task.id, this.place);
   }
 

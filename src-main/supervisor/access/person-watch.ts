@@ -56,6 +56,11 @@ export class PersonWatch {
     return [...this.#touches.values()].filter(({ at }) => at > time);
   }
 
+  /** When they last typed or clicked in a window that passes the test. */
+  lastTouchOf(test: (window: Window) => boolean): number {
+    return Math.max(...[...this.#touches.values()].filter(({ window }) => test(window)).map(({ at }) => at));
+  }
+
   /** Takes in what they have pressed since the last time. `keysWentTo` stands for the front window. */
   note(keysWentTo?: Window): Promise<void> {
     const desktop = this.#desktop;

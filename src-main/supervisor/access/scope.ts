@@ -6,6 +6,7 @@ import type { Display, Window } from '../../surfaces/surface.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { Blocked, quote } from '../blocked.ts';
 import { isWithin } from './app-names.ts';
+import type { AppLocks } from './authority.ts';
 import { isPrivateApp } from './private-apps.ts';
 import { MASKED, withoutTitles } from './private-titles.ts';
 
@@ -20,6 +21,8 @@ export const isOrdinary = ({ kind }: Window): boolean => kind === 'normal' || ki
 export class TaskScope {
   /** The displays that the grant leaves out. */
   otherDisplays: Rect[] = [];
+  /** Present during a `do` on the desktop. */
+  locks: AppLocks | undefined;
   readonly #info: () => TaskInfo;
   readonly #ownPid: number;
   readonly #privateApps: () => string[];
@@ -79,6 +82,8 @@ export class TaskScope {
   requireAllowed(window: Owned | undefined): void {
     const why = this.exclusionOf(window);
     if (why) throw this.offLimits(why);
+    const held = window && window.kind !== 'system' && this.locks?.heldBlock(window.app);
+    if (held) throw held;
   }
 
   /** A window as the model may know it. */

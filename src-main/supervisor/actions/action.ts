@@ -2,11 +2,13 @@ import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Button, Step } from '../../../src-shared/protocol/requests.ts';
 import type { FieldReader } from '../fields/field-reader.ts';
 import type { Files } from '../files/files.ts';
+import type { BackgroundDriver } from '../input/background-driver.ts';
 import type { ClipboardDriver } from '../input/clipboard-driver.ts';
 import type { ElementDriver } from '../input/element-driver.ts';
 import type { KeyboardDriver } from '../input/keyboard-driver.ts';
 import type { PointerDriver } from '../input/pointer-driver.ts';
 import type { WindowDriver } from '../input/window-driver.ts';
+import type { LocatorBehind } from '../locator/behind.ts';
 import type { Locator, Moment } from '../locator/locator.ts';
 import type { Operation, Targets } from '../risk/situation.ts';
 import type { Verdict } from '../risk/verdict.ts';
@@ -73,6 +75,13 @@ export interface Drivers {
   clipboard: ClipboardDriver;
 }
 
+/** What an action has besides, in the background. */
+export interface Behind {
+  driver: BackgroundDriver;
+  finder: LocatorBehind;
+  mod: Modifier;
+}
+
 /** All that is particular to one action, in the order of the pipeline's stages. */
 export interface Action<S extends Step> {
   /** Before any step runs: throws `invalid`, or gives the step as it is to run. */
@@ -88,6 +97,11 @@ export interface Action<S extends Step> {
   parts?(step: S, locator: Locator, files: Files, now: { moment: Moment; fields: FieldReader }): Promise<Piece[]>;
 
   resolve?(step: S, locator: Locator, moment: Moment, files: Files): Promise<Targets>;
+  /**
+   * Whichever way its targets were found: adds what they come to, or throws if they cannot be acted on.
+   * With `again` it has had to wait, and they must be found anew.
+   */
+  reach?(act: Act<S>): Promise<Targets | 'again'>;
 
   /** What it does, in the terms in which risk is judged. Absent where it presses nothing. */
   operation?(act: Act<S>): Operation | undefined;
@@ -109,6 +123,9 @@ export interface Action<S extends Step> {
   mayOpenSomething?(act: Act<S>): boolean;
   /** Whether it may be sent again, where it changed nothing at all. */
   mayRepeat?(act: Act<S>): boolean;
+
+  /** What it does otherwise in the background. Without this it cannot be done there. */
+  behind?(behind: Behind): Partial<Action<S>>;
 }
 
 export const buttonOf = (step: Step): Button => ('button' in step && step.button) || 'left';

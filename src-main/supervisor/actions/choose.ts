@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
-import { Blocked, moved, quote } from '../blocked.ts';
+import { Blocked, moved, needsForeground, quote } from '../blocked.ts';
 import type { FileDialog } from '../files/file-dialog.ts';
 import type { Files } from '../files/files.ts';
 import { checkPath } from '../files/paths.ts';
@@ -47,6 +47,20 @@ export const choose: Action<StepOf<'choose'>> = {
     if (!answer) throw new Blocked('no-effect', 'The dialog is still showing, and has not taken the path.');
     return answer === 'closed' ? 'exact' : 'unknown';
   },
+
+  behind: ({ driver, finder }) => ({
+    async parts(step, locator, files, now) {
+      const parts = await choose.parts!(step, locator, files, now);
+      if (await now.fields.text.best(await finder.window(), false)) return parts;
+      throw needsForeground('That dialog has no accessibility tree.');
+    },
+    async dispatch(act, drivers, dispatching) {
+      const [window, { field }] = [act.window!, act];
+      if (field && !(await driver.takesKeys(window, field)) && (await driver.pressReturnIn(window, field))) return;
+      await driver.requireKeys(window, field);
+      await choose.dispatch!(act, drivers, dispatching);
+    },
+  }),
 };
 
 const frontDialog = async (locator: Locator, files: Files): Promise<FileDialog | undefined> =>

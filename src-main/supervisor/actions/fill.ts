@@ -2,8 +2,9 @@ import { contains } from '../../../src-shared/geometry.ts';
 import { parseChord } from '../../../src-shared/protocol/keys.ts';
 import type { Element, Role } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
-import { Blocked, invalid, quote } from '../blocked.ts';
+import { Blocked, invalid, needsForeground, quote } from '../blocked.ts';
 import { datePartsAround } from '../fields/date-parts.ts';
+import { enterBehind } from '../fields/enter-behind.ts';
 import { enterCells } from '../fields/enter-cells.ts';
 import { enterDate } from '../fields/enter-date.ts';
 import { drawnDateAt, enterDrawnDate } from '../fields/enter-drawn-date.ts';
@@ -17,7 +18,7 @@ import { isOnSheet, isPlainApp, isTerminal } from '../risk/apps.ts';
 import { nameOfElement } from '../screen/render.ts';
 import { isProse, isSameNode } from '../screen/tree.ts';
 import { isHiddenInput, type ReadBack } from '../verify/read-back.ts';
-import type { Action, Piece, StepOf } from './action.ts';
+import type { Action, Behind, Piece, StepOf } from './action.ts';
 import { checkText } from './type.ts';
 
 type Fill = StepOf<'fill'>;
@@ -66,24 +67,46 @@ export const fill: Action<Fill> = {
   operation: ({ step: { text }, selected }) => ({ kind: 'fill', text, selected }),
   enters: ({ step }) => step.text,
 
-  async dispatch(
+  dispatch: dispatchBy(enter),
+  mayOpenSomething: () => false,
+  behind: fillBehind,
+};
+
+function dispatchBy(way: (filling: Filling) => Promise<ReadBack>): Action<Fill>['dispatch'] {
+  return async (
     { step: { text, at }, window, field },
     { keyboard, elements, clipboard },
     { fields, isPassword, mod },
-  ) {
+  ) => {
     requireFillable(window!, field, text);
     async function press(chord: string, times = 1): Promise<void> {
       for (let i = 0; i < times; i++) await keyboard.up(await keyboard.down(parseChord(chord, mod)!, window!));
     }
     try {
       const filling = { window: window!, field, text, isPassword, keyboard, elements, clipboard, fields, press };
-      return { seen: await enter({ ...filling, wasClicked: !!at }) };
+      return { seen: await way({ ...filling, wasClicked: !!at }) };
     } finally {
       await clipboard.giveBack();
     }
-  },
-  mayOpenSomething: () => false,
-};
+  };
+}
+
+/** No click comes first. With no target, the value goes to the field that has the focus within its window. */
+function fillBehind({ driver, finder }: Behind): Partial<Action<Fill>> {
+  return {
+    async parts(step, locator, _files, { moment, fields }) {
+      const aim = step.at && (await findControl(step.at, FILLED, locator, moment, fields.text));
+      const { window, field } = aim ? { window: aim.aim.window!, field: aim.element } : await locator.keyboard();
+      requireFillable(window, field, step.text);
+      if (field?.ref === undefined)
+        throw needsForeground('No field can be read there, and only the pointer reaches pixels.');
+      return [{ step, found: { field } }];
+    },
+    resolve: async () => ({ window: await finder.window() }),
+    reach: async ({ window, field }) => ({ field: await finder.asItIsNow(window!, field!) }),
+    dispatch: dispatchBy((filling) => enterBehind(filling, driver)),
+  };
+}
 
 async function enter(filling: Filling): Promise<ReadBack> {
   const { window, field, text, fields } = filling;

@@ -11,4 +11,15 @@ export const focus: Action<StepOf<'focus'>> = {
     throw new Blocked('no-effect', `${quote(step.window)} did not come to the front.`);
   },
   expects: () => 'raise',
+
+  /** The call goes on in that window, which stays where it is. */
+  behind: ({ driver }) => ({
+    async reach({ window }) {
+      await driver.turnToApp(window!.app);
+      return {};
+    },
+    dispatch: ({ window }) => driver.turnTo(window!),
+    verify: async () => 'exact',
+    mayOpenSomething: () => false,
+  }),
 };

@@ -1,5 +1,6 @@
 import type { Step } from '../../../src-shared/protocol/requests.ts';
-import type { Action, StepOf } from './action.ts';
+import { needsForeground } from '../blocked.ts';
+import type { Action, Behind, StepOf } from './action.ts';
 import { choose } from './choose.ts';
 import { click } from './click.ts';
 import { drag, mousedown, mouseup } from './drag.ts';
@@ -33,3 +34,15 @@ const ACTIONS: { [Name in Step['action']]: Action<StepOf<Name>> } = {
 };
 
 export const actionOf = (step: Step): Action<Step> => ACTIONS[step.action] as Action<Step>;
+
+export type Actions = typeof actionOf;
+
+/** The actions as they are in the background, where no pointer goes ahead to a target. */
+export const actionsBehind =
+  (behind: Behind): Actions =>
+  (step) => {
+    const action = actionOf(step);
+    const refuse = (): Promise<never> =>
+      Promise.reject(needsForeground(`${step.action} takes the user's own pointer or keyboard.`));
+    return { ...action, hovers: undefined, ...(action.behind?.(behind) ?? { resolve: refuse }) };
+  };

@@ -1,8 +1,10 @@
 // A chord, as one step or as a press and a release with other steps between.
 import { isModifier, MODIFIERS, parseChord } from '../../../src-shared/protocol/keys.ts';
-import { invalid } from '../blocked.ts';
+import { chordOf as nameOfChord, disturbanceOfChord } from '../background/disturbing.ts';
+import { invalid, needsForeground, quote } from '../blocked.ts';
+import { isEditing } from '../risk/recent-input.ts';
 import type { Operation } from '../risk/situation.ts';
-import type { Action, Planned, StepOf } from './action.ts';
+import type { Action, Behind, Planned, StepOf } from './action.ts';
 
 /** What Shift makes of the signs of a US layout. Another layout only makes a secret harder to know again. */
 const [PLAIN, SHIFTED] = ["`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?'];
@@ -30,7 +32,42 @@ export const key: Action<StepOf<'key'>> = {
     keys.some(
       (name) => (isModifier(name) && name !== 'shift') || /^(return|tab|space|escape|delete|menu|f\d+)$/.test(name),
     ),
+  behind: keyBehind,
 };
+
+/** Keys are addressed to the window. Where it takes none, Return and Save may have an element action. */
+function keyBehind({ driver, mod }: Behind): Partial<Action<StepOf<'key'>>> {
+  return {
+    async reach({ keys, window, field }) {
+      const chord = nameOfChord(keys, mod);
+      if (isModifier(keys.at(-1)!)) throw needsForeground('A modifier alone is for the real keyboard.');
+      if (await driver.awaitLeave(disturbanceOfChord(chord, window!, field))) return 'again';
+      // A shortcut goes to the window, and is not judged as if a field had it that only stands in for the focused one.
+      const isShortcut = /^(f\d+$|mod|ctrl|cmd|alt)/.test(chord) && !isEditing(chord);
+      const reached = isShortcut && !field?.focused ? undefined : field;
+      const hasOtherWay =
+        chord === 'mod+s' || (chord === 'return' && reached) || (chord === 'escape' && driver.menuOf(window!));
+      if (!hasOtherWay) await driver.requireKeys(window!, reached);
+      return { field: reached };
+    },
+    async dispatch(act, drivers, dispatching) {
+      const [chord, window, { field }] = [nameOfChord(act.keys, mod), act.window!, act];
+      if (chord === 'escape' && driver.menuOf(window)) return driver.closeMenu();
+      const awaitEffect = await driver.watchForEffect(
+        window,
+        quote(act.step.key),
+        disturbanceOfChord(chord, window, field),
+      );
+      const takesKeys = await driver.takesKeys(window, field);
+      if (!takesKeys && chord === 'mod+s' && (await driver.act(window, { kind: 'save' }))) return awaitEffect();
+      if (!takesKeys && chord === 'return' && field && (await driver.pressReturnIn(window, field)))
+        return awaitEffect();
+      await driver.requireKeys(window, field);
+      await key.dispatch!(act, drivers, dispatching);
+      return awaitEffect();
+    },
+  };
+}
 
 export const keydown: Action<StepOf<'keydown'>> = {
   heldAfter: ({ keys, held }) => ({ ...held, keys: [...new Set([...held.keys, ...keys])] }),

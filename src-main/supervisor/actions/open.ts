@@ -5,9 +5,9 @@ import type { Window } from '../../surfaces/surface.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { covers } from '../access/app-names.ts';
 import { isOrdinary } from '../access/scope.ts';
-import { Blocked, invalid, quote } from '../blocked.ts';
+import { Blocked, invalid, needsForeground, quote } from '../blocked.ts';
 import { checkPath } from '../files/paths.ts';
-import type { Action, StepOf } from './action.ts';
+import type { Action, Behind, StepOf } from './action.ts';
 
 const LAUNCH_MS = 10_000;
 /** An office program can take this long to start and to load a document. */
@@ -84,7 +84,41 @@ export const open: Action<StepOf<'open'>> = {
 
   // Raising an app asks only that the right thing be there. An address has to replace the page that was there.
   expects: ({ url }) => (url === undefined ? 'raise' : 'input'),
+  behind: openBehind,
 };
+
+/** The app starts behind the person's window, and the call goes on in it. */
+function openBehind({ driver }: Behind): Partial<Action<StepOf<'open'>>> {
+  return {
+    async resolve(step, locator, moment, files) {
+      const targets = await open.resolve!(step, locator, moment, files);
+      if (!targets.file && step.app === undefined)
+        throw needsForeground('The browser would come forward. Use on: "browser" for the web.');
+      const app = targets.file?.app ?? (await files.appNamed(step.app!));
+      await driver.turnToApp(app.name);
+      if (driver.isTheirs(app.name))
+        throw needsForeground('The user is in that app, and it may open this in their window.');
+      await driver.awaitLeave('focus');
+      return { ...targets, app };
+    },
+    dispatch: ({ app, file }) => driver.open(app!, file?.path),
+
+    async verify({ step: { timeoutMs }, before, app, file }, verifier) {
+      const old = before!.windows;
+      const isOfApp = ({ app: name }: Window): boolean => covers(app!.name, name) || covers(name, app!.name);
+      const showsFile = ({ title }: Window): boolean => !!file && fold(title).includes(fold(basename(file.path)));
+      const isNew = (window: Window): boolean => isOfApp(window) && !old.some(({ id }) => id === window.id);
+      // An app that has a window already may open another, or do nothing.
+      const patience = timeoutMs ?? (file ? DOCUMENT_MS : old.some(isOfApp) ? ADDRESS_MS : LAUNCH_MS);
+      const isAnswer = (window: Window): boolean =>
+        file ? showsFile(window) || (isNew(window) && window.kind === 'dialog') : isNew(window);
+      const window = (await verifier.awaitWindow(isAnswer, patience)) ?? (await verifier.awaitWindow(isOfApp, 0));
+      if (!window) throw new Blocked('no-effect', `No window of ${quote(app!.name)} has come up.`);
+      await driver.turnTo(window);
+      return !file || showsFile(window) ? 'exact' : 'unknown';
+    },
+  };
+}
 
 /** A file: address is a file by another name, and passes the same guard. */
 function pathOf(url: string | undefined): string | undefined {

@@ -3,7 +3,8 @@ import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { fold } from '../../vision/text/fold.ts';
-import { Blocked, quote } from '../blocked.ts';
+import { elementOfItem, isInPage } from '../background/readers-behind.ts';
+import { Blocked, needsForeground, quote } from '../blocked.ts';
 import type { FieldReader, PixelWatch } from '../fields/field-reader.ts';
 import { findControl, type Control } from '../fields/find-control.ts';
 import { listAround, optionsNamed, readOpenList, readSuggestions, type OpenList } from '../fields/open-list.ts';
@@ -11,7 +12,7 @@ import { pickOption, type Picking } from '../fields/pick-option.ts';
 import type { Locator } from '../locator/locator.ts';
 import { closest, isProse, isSameNode } from '../screen/tree.ts';
 import type { ReadBack } from '../verify/read-back.ts';
-import type { Action, Piece, StepOf } from './action.ts';
+import type { Action, Behind, Piece, StepOf } from './action.ts';
 
 type Select = StepOf<'select'>;
 
@@ -59,7 +60,63 @@ export const select: Action<Select> = {
     if (await elements.act(window!, option, { kind: 'press' })) return { seen: 'unknown' };
     throw new Blocked('no-effect', `The list did not take ${quote(option.text)}.`);
   },
+  behind: selectBehind,
 };
+
+/** A list that the system draws stays closed, since it would take the person's keyboard. A page's own is clicked open. */
+function selectBehind({ driver, finder }: Behind): Partial<Action<Select>> {
+  return {
+    async parts(step, locator, files, now) {
+      const [window, { text }] = [await finder.window(), now.fields];
+      const asInForeground = (): Promise<Piece[]> => select.parts!(step, locator, files, now);
+      if (optionOfNamedBox(step, (await text.best(window, false))?.elements ?? [])) return asInForeground();
+      const { aim, element: list } = await findControl(
+        step.at,
+        ['select', 'field', 'option'],
+        locator,
+        now.moment,
+        text,
+      );
+      if (list?.role === 'select' && list.can?.includes('setText'))
+        return [{ step, found: { field: list, option: { role: 'option', text: step.option, box: list.box } } }];
+      const items = list?.role === 'select' ? await driver.itemsOf(window, list.ref) : [];
+      if (list && items.length === 0 && (list.role === 'option' || isInPage(list))) return asInForeground();
+      if (items.length === 0) throw needsForeground('That list shows its options only when it is open.');
+
+      const { named } = optionsNamed(
+        items.map((item) => elementOfItem(item, list!.box)),
+        step.option,
+      );
+      const [item] = named;
+      if (named.length !== 1) {
+        const labels = (item ? named : items)
+          .slice(0, 40)
+          .map((each) => quote(each.text))
+          .join(', ');
+        throw item
+          ? new Blocked('ambiguous', `Several options say ${quote(step.option)}: ${labels}.`)
+          : new Blocked('not-found', `The list has no option ${quote(step.option)}. It has ${labels}.`);
+      }
+      return [
+        { step: { action: 'click', risk: step.risk }, found: { at: aim, item } },
+        readsBack(
+          step,
+          window,
+          list!,
+          item!.text,
+          items.map(({ text: label }) => label),
+        ),
+      ];
+    },
+    resolve: async () => ({ window: await finder.window() }),
+    async dispatch({ step, window, field, option, otherOptions }, _drivers, { fields }) {
+      // A page's own script sets its list by the option's label.
+      if (option && !(await driver.act(window!, { kind: 'setText', ref: field!.ref!, text: option.text })))
+        throw new Blocked('not-found', `The list has no option ${quote(option.text)} that can be chosen.`);
+      return { seen: await readChoice(window!, field!, step.option, fields, otherOptions) };
+    },
+  };
+}
 
 /** One option of the list box that a target names. A click on the box itself would choose whatever lies there. */
 function optionOfNamedBox({ at }: Select, elements: Element[]): Element | undefined {

@@ -1,5 +1,8 @@
-import { invalid } from '../blocked.ts';
-import type { Action, StepOf } from './action.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import { disturbanceOfChord } from '../background/disturbing.ts';
+import { isInPage } from '../background/readers-behind.ts';
+import { Blocked, invalid } from '../blocked.ts';
+import type { Action, Behind, StepOf } from './action.ts';
 
 /** Ends the typing before a Space, where the keys so far have drawn nothing. */
 class KeysGoUnseen extends Error {}
@@ -57,4 +60,43 @@ export const type: Action<StepOf<'type'>> = {
   verify: async ({ step: { text }, window, field }, verifier) =>
     text.trim() === '' ? 'unknown' : verifier.readBack(window!, field, text),
   mayOpenSomething: ({ step }) => /^ $|[\n\t]$/.test(step.text),
+  behind: typeBehind,
 };
+
+/** A field's own action puts the text in at its caret. Keys come second, and carry each Tab and each Return that acts. */
+function typeBehind({ driver }: Behind): Partial<Action<StepOf<'type'>>> {
+  const takesText = (field: Element | undefined): field is Element =>
+    !!field?.can?.includes('setText') && !isInPage(field);
+  return {
+    async reach({ step: { text }, window, field }) {
+      if (/^[ \n]/.test(text) && (await driver.awaitLeave(disturbanceOfChord('return', window!, field))))
+        return 'again';
+      if (!takesText(field) || text.includes('\t')) await driver.requireKeys(window!, field);
+      return {};
+    },
+    async dispatch(act, drivers, dispatching) {
+      const [{ text }, window, { field }, { verdict, fields }] = [act.step, act.window!, act, dispatching];
+      const isPlain = !text.includes('\t') && (verdict.newlinesArePlain || !text.includes('\n'));
+      // A click into a line would have left the caret after its text.
+      const atEnd = !field?.focused && !field?.multiline;
+      if (
+        takesText(field) &&
+        isPlain &&
+        (await driver.act(window, { kind: 'insertText', ref: field.ref!, text, atEnd }))
+      ) {
+        drivers.keyboard.typed += Array.from(text).length;
+        if (field.password) return { seen: 'unknown' };
+        const read = async (): Promise<string | undefined> => (await fields.text.refresh(window, field.ref!))?.value;
+        const hasIt = (value: string | undefined): boolean => value !== field.value && !!value?.includes(text);
+        const value = await fields.until(read, hasIt);
+        if (value === field.value && value !== text)
+          throw new Blocked('no-effect', 'The field accepted the text, and did not change.');
+        return { seen: hasIt(value) ? 'exact' : 'unknown' };
+      }
+      const isReturn = text === '\n' && field && !(await driver.takesKeys(window, field));
+      if (isReturn && (await driver.pressReturnIn(window, field))) return { seen: 'unknown' };
+      await driver.requireKeys(window, field);
+      return type.dispatch!(act, drivers, dispatching);
+    },
+  };
+}

@@ -8,4 +8,5 @@ export const wait: Action<StepOf<'wait'>> = {
     verifier.pause(step.ms ?? (step.expect ? 0 : DEFAULT_MS), () => keyboard.requireFrontWhileHeld(held.keys)),
   expects: () => 'pause',
   mayOpenSomething: () => false,
+  behind: () => ({}),
 };

@@ -1,5 +1,5 @@
 // Fills a sheet from its current cell, a row at a time, since a paste of several rows would bring up a question. Words are
-// pasted, because a sheet would complete and correct them as they are typed.
+// pasted, because a sheet would complete and correct them as they are typed. Without a clipboard they are typed all the same.
 import { isDeepStrictEqual } from 'node:util';
 import type { Element } from '../../surfaces/reader.ts';
 import { Blocked, quote } from '../blocked.ts';
@@ -55,6 +55,15 @@ export async function enterCells(filling: Filling): Promise<ReadBack> {
     return focused;
   }
 
+  /** Delete drops what the sheet has offered to complete, or clears the cell. Tab ends the entry. */
+  async function typeCell(cell: Cell): Promise<void> {
+    if (cell.wanted !== '') await keyboard.type(cell.wanted, window);
+    await press('delete');
+    if (cell.wanted === '') await fields.settle();
+    await press('tab');
+    await goTo({ row: cell.row, column: ++at.column });
+  }
+
   const cells = rows.flatMap((values, row) => values.map((wanted, column): Cell => ({ row, column, wanted })));
   // In a selected range, Delete would clear all of it and Tab would wrap around. An arrow ends the selection.
   if (!filling.wasClicked) for (const row of [1, 0]) await goTo({ row, column: 0 });
@@ -64,6 +73,8 @@ export async function enterCells(filling: Filling): Promise<ReadBack> {
     else if (isTyped) {
       await keyboard.type(`${values.join('\t')}\t`, window);
       at.column = values.length;
+    } else if (origin && !clipboard.canPaste) {
+      for (const [column, value] of values.entries()) await typeCell({ row, column, wanted: value });
     } else if ((await clipboard.paste(values.map(quoted).join('\t'), window)) === false)
       throw new Blocked('no-effect', `The sheet did not take row ${row + 1} of the text.`);
     if ((await fields.text.screen.front())?.id !== window.id) throw notHeld('the app has brought up a question');

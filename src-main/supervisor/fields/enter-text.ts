@@ -62,17 +62,24 @@ export async function enterText(filling: Filling): Promise<ReadBack> {
     if (isPassword) return 'unknown';
     value = await (changed ? readDrawn(filling, arrived === true, changed) : readValue(filling));
     if (value === undefined) return 'unknown';
-    if (isSame(value, text)) {
-      filling.clipboard.markArrived();
-      return 'exact';
-    }
-    const hasWords = lettersOf(value) === lettersOf(text) && lettersOf(text) !== '';
-    if (value !== field?.value && hasWords && !changesAmount(text, value))
-      return reshaped(filling, `The field has the same words, but as it is read it ${describeValue(value, text)}.`);
+    const held = howItHolds(filling, value);
+    if (held) return held;
   }
   if (value !== undefined) throw notHeld(`the field ${describeValue(value, text)}`);
   if (wasTaken) return 'unknown';
   throw new Blocked('no-effect', 'Nothing took the text. Click a field that can be edited, or use type.');
+}
+
+/** Undefined if the value is not the text, nor the field's own form of it. */
+export function howItHolds(filling: Filling, value: string): ReadBack | undefined {
+  const { field, text } = filling;
+  if (isSame(value, text)) {
+    filling.clipboard.markArrived();
+    return 'exact';
+  }
+  const hasWords = lettersOf(value) === lettersOf(text) && lettersOf(text) !== '';
+  if (value === field?.value || !hasWords || changesAmount(text, value)) return undefined;
+  return reshaped(filling, `The field has the same words, but as it is read it ${describeValue(value, text)}.`);
 }
 
 async function keepsFocus({ fields, window, field }: Filling): Promise<boolean> {
@@ -129,7 +136,7 @@ async function readValue(filling: Filling): Promise<string | undefined> {
   return selected ?? value;
 }
 
-async function awaitValue(
+export async function awaitValue(
   { fields, window, field, text }: Filling,
   isEnough: (value: string) => boolean,
   ms?: number,

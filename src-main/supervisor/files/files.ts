@@ -57,6 +57,14 @@ export class Files {
     return { ...file, app };
   }
 
+  async appNamed(name: string): Promise<InstalledApp> {
+    const app = await this.#text.screen.progress.bounded(async (signal) =>
+      this.#surface.documents?.appFor('', name, signal),
+    );
+    if (!app) throw new Blocked('not-found', `No app named ${quote(name)} is installed.`);
+    return app;
+  }
+
   dialogIn(window: Window): Promise<FileDialog | undefined> {
     return fileDialogIn(this.#text, window, this.#surface.mod === 'cmd');
   }

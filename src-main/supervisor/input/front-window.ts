@@ -26,7 +26,9 @@ export class FrontWindow {
     this.address(window);
   }
 
-  address({ pid }: Window): void {
+  address({ pid, app, kind }: Window): void {
+    if (kind !== 'system') this.#screen.scope.locks?.enter(app);
+    this.#screen.frames.endBehind(app);
     if (pid !== 0) this.#addressed.add(pid);
   }
 

@@ -13,6 +13,15 @@ const PATIENCE_MS = 3_000;
 const PATIENCE_AFTER_ANSWER_MS = 10_000;
 const EVERY_MS = 20;
 
+/** Watches for the person in the one window that a call operates in the background. */
+export interface WindowWatch {
+  /** Rises with their input in that window. */
+  readonly foreignInput: number | undefined;
+  awaitAbsence(): Promise<void>;
+  /** Throws if they have come into the window since. */
+  check(): Promise<void>;
+}
+
 /** Watches for the person throughout one `do`. `presence` is absent on a surface that does not share their devices. */
 export class PresenceGuard {
   readonly #presence: Presence | undefined;
@@ -21,6 +30,7 @@ export class PresenceGuard {
   readonly #screen: Screen;
   readonly #frame: Frame;
   readonly #sleeps: number;
+  readonly #inWindow: WindowWatch | undefined;
   /** How things stood when the hands were last found at rest. */
   #rest: { count: number; interruption: Interruption | undefined } | undefined;
 
@@ -30,7 +40,9 @@ export class PresenceGuard {
     permit: Permit,
     screen: Screen,
     frame: Frame,
+    inWindow?: WindowWatch,
   ) {
+    this.#inWindow = inWindow;
     this.#presence = presence;
     this.#interruptions = interruptions;
     this.#permit = permit;
@@ -41,7 +53,7 @@ export class PresenceGuard {
 
   /** Rises with all input that is not ours. It is that of the moment when the hands were last found at rest. */
   get foreignInput(): number | undefined {
-    return this.#rest?.count;
+    return this.#rest?.count ?? this.#inWindow?.foreignInput;
   }
 
   /** Whether the person has been asked something, or has paused, since the hands were found at rest. */
@@ -62,7 +74,8 @@ export class PresenceGuard {
       if (cannotOperate)
         throw new Blocked('no-permission', cannotOperate, { obstacle, culprit: obstacle ? undefined : cannotOperate });
       if (this.#mustRest) await this.#awaitRest();
-    } while (this.#mustRest);
+      await this.#inWindow?.awaitAbsence();
+    } while (this.#mustRest || (this.#inWindow && this.#permit.isPaused));
     await this.check();
     if (!isDeepStrictEqual(await screen.displays(), this.#frame.displays)) {
       screen.frames.endAll();
@@ -73,7 +86,7 @@ export class PresenceGuard {
   /** Throws if anyone else has sent input since the hands were found at rest. Answering a prompt does not count. */
   async check(): Promise<void> {
     if (this.#sleeps !== this.#screen.frames.sleeps) throw new Blocked('stale-frame', 'The computer has slept.');
-    if (!this.#rest) return;
+    if (!this.#rest) return this.#inWindow?.check();
     const { count, holding } = await this.#read();
     if ((count !== this.#rest.count || holding) && !this.isInterrupted) throw userActive();
   }

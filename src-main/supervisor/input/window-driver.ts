@@ -22,6 +22,7 @@ export class WindowDriver {
   }
 
   raise(window: Window, kind: 'act' | 'repair' = 'act'): Promise<void> {
+    this.#screen.scope.requireAllowed(window);
     return this.#send((signal) => this.#launcher.focus(window, signal), kind);
   }
 

@@ -179,7 +179,7 @@ export class Assessor {
   async #situationOf(
     step: Step,
     given: Operation,
-    { at, to, window: keysGoTo, field, file, option }: Targets,
+    { at, to, window: keysGoTo, field, file, option, item, control }: Targets,
   ): Promise<Situation | undefined> {
     const text = this.#text;
     const aim = to ?? at;
@@ -193,7 +193,10 @@ export class Assessor {
     if (window) documents.meet(window, field);
     const popups = isOnPopup ? [aim.window!] : window && !aim ? await text.screen.popupsOf(window) : [];
     const named = operation.kind === 'press' && 'at' in step && step.at && 'text' in step.at ? step.at.text : undefined;
-    const seen = aim && window ? await under(text, window, aim.point, isOnPopup) : { target: field };
+    const seen =
+      aim && window && !item
+        ? await under(text, window, aim.point, isOnPopup, control)
+        : { target: item ?? option ?? field };
     return {
       operation,
       swipe,

@@ -34,14 +34,18 @@ const FIELD_SHAPE = 4;
 /** In points. A ground this high is the page, and no field. */
 const PAGE_HEIGHT = 300;
 
-/** What is under a point, by accessibility and then by OCR. Nothing is there on a bare ground. */
+/**
+ * What is under a point, by accessibility and then by OCR. Nothing is there on a bare ground. `control` is the element
+ * there that will be acted on by reference.
+ */
 export async function under(
   text: ScreenText,
   window: Window,
   point: Point,
   isInMenu: boolean,
+  control?: SeenElement,
 ): Promise<Pick<Situation, 'target' | 'blind'>> {
-  const known = await text.at(window, point);
+  const known = control ?? (await text.at(window, point));
   if (known && (INERT.includes(known.role) || isNamed(known))) return { target: known };
 
   const pixels = await text.shootWindow(window, snap(around(point, BAND)));

@@ -98,7 +98,8 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
 }
 
 /** A sign such as × or − removes a row as often as it calculates, so it needs digits around it. */
-function isOnKeypad({ window, menus, surroundings }: Situation, { text }: SeenElement): boolean {
+function isOnKeypad({ window, menus, surroundings }: Situation, { role, text }: SeenElement): boolean {
+  if (role === 'menuitem') return false;
   if (window?.kind === 'normal' && kindOf(window) === 'calculator' && menus.length === 0) return true;
   if (/^\d$/.test(text)) return true;
   const digits = new Set(surroundings?.elements.map((other) => other.text).filter((other) => /^\d$/.test(other)));

@@ -45,6 +45,11 @@ export interface Targets {
   selectsUnseen?: true;
   /** The labels of the list's other options. */
   otherOptions?: string[];
+  /** The app that is to be started in the background. */
+  app?: InstalledApp;
+  /** In the background: the item of a closed menu that `at` stands for, and the control that will be operated. */
+  item?: Element;
+  control?: Element;
   /** The option of a list that is to be chosen. */
   option?: Element;
   /** What Select All has lit up, where no reader says what has the focus. */

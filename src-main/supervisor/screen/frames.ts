@@ -134,6 +134,19 @@ export class Frames {
   /** Keeps an id from one run of the app from naming a frame of the next. */
   readonly #run = crypto.randomUUID().slice(0, 3);
   readonly #byTask = new Map<string, Frame[]>();
+  /** The frames of each app that is seen in the background. Only input to that app ends them. */
+  readonly #behind = new Map<string, Frames>();
+  readonly #onInput: (() => void) | undefined;
+
+  constructor(onInput?: () => void) {
+    this.#onInput = onInput;
+  }
+
+  behind(app: string): Frames {
+    if (!this.#behind.has(app))
+      this.#behind.set(app, Object.assign(new Frames(() => this.#endThoseOf(app)), { sleeps: this.sleeps }));
+    return this.#behind.get(app)!;
+  }
 
   /** The id tells its surface, so that a call finds the way there even once the frame has ended. */
   nextId(on: SurfaceKind): string {
@@ -167,19 +180,41 @@ export class Frames {
   }
 
   find(taskId: string, id: string): Frame | undefined {
-    return this.#byTask.get(taskId)?.find((frame) => frame.id === id);
+    const own = this.#byTask.get(taskId)?.find((frame) => frame.id === id);
+    return own ?? [...this.#behind.values()].map((frames) => frames.find(taskId, id)).find(Boolean);
   }
 
   /** Input has been sent, so no frame of any task shows the surface as it is. */
   endAll(): void {
     this.epoch++;
     this.#byTask.clear();
+    this.#onInput?.();
+  }
+
+  /** Input in the foreground is going to this app. */
+  endBehind(app: string): void {
+    this.#behind.get(app)?.endAll();
+  }
+
+  noteSleep(): void {
+    this.sleeps++;
+    this.endAll();
+    for (const frames of this.#behind.values()) frames.noteSleep();
   }
 
   forget(taskId: string): void {
     this.#byTask.delete(taskId);
     this.lastRead.delete(taskId);
     this.#spare = undefined;
+    for (const frames of this.#behind.values()) frames.forget(taskId);
+  }
+
+  #endThoseOf(app: string): void {
+    for (const [taskId, frames] of this.#byTask)
+      this.#byTask.set(
+        taskId,
+        frames.filter(({ subject, front }) => (subject ?? front)?.app !== app),
+      );
   }
 
   #twinOf(taskId: string, shot: Shot): KeptShot | undefined {

@@ -90,7 +90,7 @@ export class Observer {
     const frame: Frame = {
       ...scene,
       ...kept,
-      id: frames.nextId(kind),
+      id: frames.nextId(kind) + (this.#screen.behind?.idSuffix ?? ''),
       on,
       takenAt,
       seenAt,

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { intersect, subtract, union, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Capture, Display, Health, Window, WindowList } from '../../surfaces/surface.ts';
 import type { TaskScope } from '../access/scope.ts';
+import type { TaskWindow } from '../background/task-window.ts';
 import { Blocked, explain, isOwnFault } from '../blocked.ts';
 import type { OwnInterface } from '../controls.ts';
 import type { Progress } from '../progress.ts';
@@ -16,17 +17,32 @@ const HEAD_START_MS = 10;
 export class Screen {
   readonly progress: Progress;
   readonly scope: TaskScope;
-  readonly frames: Frames;
+  /** Present where the call is in the desktop's background. */
+  readonly behind: TaskWindow | undefined;
+  readonly #frames: Frames;
   readonly #surface: Capture & WindowList;
   readonly #own: OwnInterface;
   #canUncover = true;
 
-  constructor(surface: Capture & WindowList, frames: Frames, own: OwnInterface, scope: TaskScope, progress: Progress) {
+  constructor(
+    surface: Capture & WindowList,
+    frames: Frames,
+    own: OwnInterface,
+    scope: TaskScope,
+    progress: Progress,
+    behind?: TaskWindow,
+  ) {
     this.#surface = surface;
-    this.frames = frames;
+    this.#frames = frames;
+    this.behind = behind;
     this.#own = own;
     this.scope = scope;
     this.progress = progress;
+  }
+
+  get frames(): Frames {
+    const root = this.behind?.root;
+    return root ? this.#frames.behind(root.app) : this.#frames;
   }
 
   get isSlowToCapture(): boolean {
@@ -90,7 +106,11 @@ export class Screen {
 
   async scene(view: View): Promise<Scene> {
     const [displays, windows, front] = await Promise.all([this.displays(), this.windows(), this.front()]);
-    return sceneOf(view, { displays, windows, front }, this.scope);
+    const layout = { displays, windows, front };
+    const scene = sceneOf(view, layout, this.scope);
+    // In the background the screen is only ever the task's window.
+    const isOfScreen = this.behind && front && scene.view.of === 'screen';
+    return isOfScreen ? sceneOf({ of: 'window', id: front.id }, layout, this.scope) : scene;
   }
 
   /** Captures an area, or the whole of a window that others cover. `spare` is a shot that nothing holds. */

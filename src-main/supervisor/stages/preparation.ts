@@ -2,7 +2,7 @@ import { contains } from '../../../src-shared/geometry.ts';
 import { isModifier, parseChord, type Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Act, Piece, Planned, Split } from '../actions/action.ts';
-import { actionOf } from '../actions/index.ts';
+import type { Actions } from '../actions/index.ts';
 import { Blocked, moved, quote } from '../blocked.ts';
 import type { Confirmations } from '../confirm/confirmations.ts';
 import type { FieldReader } from '../fields/field-reader.ts';
@@ -55,6 +55,7 @@ export class Preparation {
   readonly #windows: WindowDriver;
   readonly #log: StepLog;
   readonly #mod: Modifier;
+  readonly #actionOf: Actions;
   /** Where the call's steps have left the pointer. */
   #pointer: Moment['pointer'];
 
@@ -69,6 +70,7 @@ export class Preparation {
     windows: WindowDriver,
     log: StepLog,
     mod: Modifier,
+    actionOf: Actions,
   ) {
     this.#locator = locator;
     this.#files = files;
@@ -80,6 +82,7 @@ export class Preparation {
     this.#windows = windows;
     this.#log = log;
     this.#mod = mod;
+    this.#actionOf = actionOf;
   }
 
   /** What a step that is made of others comes to, as things stand now. */
@@ -94,7 +97,7 @@ export class Preparation {
       return { ...whole, step, keys, found, isItself: step.action === whole.step.action };
     };
     const now = { moment, fields: this.#fields };
-    return (await actionOf(whole.step).parts!(whole.step, this.#locator, this.#files, now)).map(pending);
+    return (await this.#actionOf(whole.step).parts!(whole.step, this.#locator, this.#files, now)).map(pending);
   }
 
   /**
@@ -126,7 +129,7 @@ export class Preparation {
       assessed.push({
         act,
         assessment,
-        split: actionOf(act.step).split?.(act, assessment.verdict, given) ?? { now: act.step },
+        split: this.#actionOf(act.step).split?.(act, assessment.verdict, given) ?? { now: act.step },
       });
     }
     return assessed;
@@ -167,7 +170,7 @@ export class Preparation {
 
   async #awaitTurn({ step }: Planned): Promise<void> {
     await this.#guard.presence.ready();
-    await this.#turns.requireAsLeft(actionOf(step).namesWindow === true);
+    await this.#turns.requireAsLeft(this.#actionOf(step).namesWindow === true);
     await this.#windows.restoreFront();
   }
 
@@ -182,8 +185,11 @@ export class Preparation {
       try {
         const targets = found?.at
           ? { ...found, at: await this.#locator.aim(undefined, { ...moment, pointer: found.at }) }
-          : { ...(await actionOf(step).resolve?.(step, this.#locator, moment, this.#files)), ...found };
+          : { ...(await this.#actionOf(step).resolve?.(step, this.#locator, moment, this.#files)), ...found };
         const act = { ...part, ...targets };
+        const reached = await this.#actionOf(step).reach?.(act);
+        if (reached === 'again') return await this.#resolveEach(parts);
+        Object.assign(act, reached);
         acts.push(act);
         pointer = act.to ?? act.at ?? pointer;
       } catch (error) {
@@ -197,7 +203,7 @@ export class Preparation {
   }
 
   #assess(act: Act): Promise<Assessment> {
-    return this.#assessor.assess(act.step, actionOf(act.step).operation?.(act), act);
+    return this.#assessor.assess(act.step, this.#actionOf(act.step).operation?.(act), act);
   }
 
   /** True if the act needs no further word. Otherwise the person is asked. */
@@ -221,7 +227,7 @@ export class Preparation {
   }
 
   #beginsGesture({ step }: Planned): boolean {
-    return !this.#guard.isInGesture && !(actionOf(step).isPassive && !step.risk);
+    return !this.#guard.isInGesture && !(this.#actionOf(step).isPassive && !step.risk);
   }
 
   /** A block names the step that it is about, which may be a later one of the gesture. */

@@ -3,7 +3,7 @@ import type { Step } from '../../../src-shared/protocol/requests.ts';
 import { fold } from '../../vision/text/fold.ts';
 import type { Task } from '../access/tasks.ts';
 import type { Act, Drivers, Planned } from '../actions/action.ts';
-import { actionOf } from '../actions/index.ts';
+import type { Actions } from '../actions/index.ts';
 import { Blocked } from '../blocked.ts';
 import type { FieldReader } from '../fields/field-reader.ts';
 import type { InputGuard } from '../input/guard.ts';
@@ -45,6 +45,7 @@ interface CallInProgress {
   progress: Progress;
   mod: Modifier;
   fields: FieldReader;
+  actionOf: Actions;
   writes?: WriteWatch;
 }
 
@@ -92,7 +93,7 @@ export class Sending {
     const [guard, drivers, verifier] = [this.#guard, this.#drivers, this.#verifier];
     let act: Act = { ...prepared.act, step: split.now };
     let { assessment } = prepared;
-    const action = actionOf(act.step);
+    const action = this.#call.actionOf(act.step);
     if (this.#call.task.replay?.entersFormula(act.index) && 'text' in act.step && isOnSheet(act.window!, act.field))
       throw new Blocked('invalid', 'A sheet would take what was read for a formula or for several cells.');
     const decideSecrecy = act.isImplied ? undefined : this.#redactor.begin(act, assessment.isPassword);
@@ -152,7 +153,7 @@ export class Sending {
     check: StepCheck,
     { isLastOfStep, isLastOfCall }: { isLastOfStep: boolean; isLastOfCall: boolean },
   ): Promise<void> {
-    const action = actionOf(act.step);
+    const action = this.#call.actionOf(act.step);
     const verifier = this.#verifier;
     try {
       seen ??= await action.verify?.(act, verifier, this.#drivers);
@@ -189,7 +190,7 @@ export class Sending {
       if (outcome.isMet) continue;
       const isAnswering = await settling.isAnswering();
       await settling.awaitApp();
-      const isHarmless = !assessment.effect.risk && act.step === given && actionOf(given).mayRepeat?.(act);
+      const isHarmless = !assessment.effect.risk && act.step === given && this.#call.actionOf(given).mayRepeat?.(act);
       if (
         mayGoAgain &&
         outcome.isUntouched &&
@@ -207,7 +208,7 @@ export class Sending {
   /** Waits until what follows cannot race this part's effect. `hasNextStep` is absent between the parts of a step. */
   async awaitReadiness({ act, assessment }: Sent, nextReadsScreen: boolean, hasNextStep?: boolean): Promise<void> {
     const { settling } = this.#verifier;
-    const action = actionOf(act.step);
+    const action = this.#call.actionOf(act.step);
     if (hasNextStep !== undefined) this.#log.close();
     const isMidPress = this.#guard.isHeld() && (action.heldAfter !== undefined || act.held.buttons.length > 0);
     if (isMidPress || action.isPassive) return;
@@ -245,8 +246,8 @@ export class Sending {
     const { given } = check;
     const { expect: condition, timeoutMs = CONDITION_MS } = given;
     if (!condition) return;
-    const action = actionOf(act.step);
-    const kind = actionOf(given).expects?.(given) ?? 'input';
+    const action = this.#call.actionOf(act.step);
+    const kind = this.#call.actionOf(given).expects?.(given) ?? 'input';
     const expected = { timeoutMs, kind, window: act.at?.window ?? (kind === 'raise' ? undefined : act.window) };
     const isHovering = !!action.hovers && ('changed' in condition || !!action.mayRepeat?.(act));
     const isFirstPart = !check.awaited;

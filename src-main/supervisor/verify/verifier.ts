@@ -121,6 +121,15 @@ export class Verifier {
     );
   }
 
+  /** Waits for a window that the task may see and that passes the test, in front or not. */
+  awaitWindow(test: (window: Window) => boolean, ms: number): Promise<Window | undefined> {
+    const { screen } = this.#text;
+    return screen.progress.poll(ms, async () => {
+      await this.#guard.checkPerson();
+      return screen.scope.nameable(await screen.windows()).find(test);
+    });
+  }
+
   /** Lets time pass, and ends early if the person steps in. */
   async pause(ms: number, each: () => Promise<void>): Promise<void> {
     await this.#text.screen.progress.poll(ms, () =>

@@ -18,7 +18,7 @@ export type Verdict =
 
 /** The order of the guards that rest on the person's word. */
 export function gate(state: State, request: Request, now: number): Verdict {
-  const { taskId, surface, background, need } = request;
+  const { taskId, surface, background, app, need } = request;
   const seats = seatsOf(request);
   const task = state.tasks[taskId];
   const family = task && state.families[task.root];
@@ -41,7 +41,8 @@ export function gate(state: State, request: Request, now: number): Verdict {
     if (state.prompts.some((pending) => pending.root === task.root && !canGrant(pending))) {
       return { kind: 'wait', for: 'continue' };
     }
-    if (family.grants[surface] !== 'operate') return ask('operate');
+    const isGranted = family.grants[surface] === 'operate' || (app !== undefined && family.appsBehind.includes(app));
+    if (!isGranted) return ask('operate');
   }
   if (state.paused) return { kind: 'wait', for: 'resume' };
   // Only the person's own pointer and keyboard could answer a prompt.
@@ -71,6 +72,12 @@ export function refusal(state: State, callers: string[], now: number): Blocked |
   if (!found) return undefined;
   const what = found.reason === 'stopped' ? 'pressed Stop' : 'said no';
   return new Blocked(found.reason, `The user ${what} a moment ago.`);
+}
+
+/** The block for a task that would enter an app which another holds. */
+export function heldApp(state: State, root: string, app: string, now: number): Blocked | undefined {
+  const holder = rival(state, root, `app ${app}`, now);
+  return holder && busy(holder);
 }
 
 /** The other family that holds the lock, unless it has left it unused for long. */

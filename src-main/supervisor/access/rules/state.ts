@@ -26,6 +26,8 @@ export interface TaskState {
 /** A task and all its children. They share their grants, the lock and their strikes. */
 export interface Family {
   grants: Partial<Record<SurfaceKind, 'view' | 'operate'>>;
+  /** The apps that it may operate in the background, where it may not operate the whole desktop. */
+  appsBehind: string[];
   /** Every client that has called in it. A refusal follows them all. */
   callers: string[];
   /** How many calls are under way, and how many of those are `do`. */
@@ -44,10 +46,18 @@ export interface Pending {
   askedAt: number;
 }
 
-/** What one task at a time can hold: a surface, or the person's pointer and keyboard, which several surfaces may use. */
-export type Seat = SurfaceKind | 'shared';
+/**
+ * What one task at a time can hold: a surface, one app of the desktop, or the person's pointer and keyboard, which several
+ * surfaces may use.
+ */
+export type Seat = SurfaceKind | 'shared' | `app ${string}`;
 
-export const seatsOf = ({ surface, background }: Place): Seat[] => (background ? [surface] : [surface, 'shared']);
+export function seatsOf({ surface, background, app }: Place): Seat[] {
+  if (app !== undefined) return [`app ${app}`];
+  return background ? [surface] : [surface, 'shared'];
+}
+
+export const isAppSeat = (seat: string): boolean => seat.startsWith('app ');
 
 export interface State {
   tasks: Record<string, TaskState>;

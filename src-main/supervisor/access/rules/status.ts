@@ -1,6 +1,6 @@
 import type { Activity, Status } from '../../../../src-shared/events.ts';
 import { SURFACES, type SurfaceKind } from '../../../../src-shared/protocol/requests.ts';
-import { openPrompt, type State } from './state.ts';
+import { isAppSeat, openPrompt, type State } from './state.ts';
 
 export function statusOf(state: State): Status {
   const prompt = openPrompt(state)?.prompt;
@@ -17,7 +17,7 @@ export function statusOf(state: State): Status {
 }
 
 function surfacesOf({ locks, families }: State): SurfaceKind[] {
-  const operated = SURFACES.filter((kind) => locks[kind]);
+  const operated = SURFACES.filter((kind) => locks[kind] ?? (kind === 'desktop' && Object.keys(locks).some(isAppSeat)));
   const viewed = SURFACES.filter((kind) => Object.values(families).some(({ grants }) => grants[kind]));
   return operated.length > 0 ? operated : viewed;
 }

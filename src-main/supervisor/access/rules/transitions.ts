@@ -15,7 +15,17 @@ import type { SurfaceKind } from '../../../../src-shared/protocol/requests.ts';
 import type { BlockReason } from '../../../../src-shared/protocol/results.ts';
 import { coversSite } from '../../../../src-shared/sites.ts';
 import { covers, isWithin } from '../app-names.ts';
-import { canGrant, PROMPT_MS, REFUSAL_MS, seatsOf, SILENCE_MS, type Pending, type Seat, type State } from './state.ts';
+import {
+  canGrant,
+  isAppSeat,
+  PROMPT_MS,
+  REFUSAL_MS,
+  seatsOf,
+  SILENCE_MS,
+  type Pending,
+  type Seat,
+  type State,
+} from './state.ts';
 
 /** Actions about a task are ignored once it has ended. */
 type TaskAction = { taskId: string } & (
@@ -111,6 +121,7 @@ function applyToTask(state: State, action: TaskAction, now: number): void {
     case 'ask':
       return void state.prompts.push({ prompt: action.prompt, root: task.root, askedAt: now });
     case 'take-lock':
+      if (!action.background && state.locks.shared !== task.root) freeApps(state, state.locks.shared);
       for (const seat of seatsOf(action)) state.locks[seat] = task.root;
       return;
     case 'begin-gesture':
@@ -128,6 +139,11 @@ function applyToTask(state: State, action: TaskAction, now: number): void {
     case 'end':
       return end(state, action.taskId, 'ended');
   }
+}
+
+/** A family that has lost the pointer and keyboard through disuse loses the apps that it entered with them. */
+function freeApps({ locks }: State, root: string | undefined): void {
+  for (const seat of Object.keys(locks) as Seat[]) if (isAppSeat(seat) && locks[seat] === root) delete locks[seat];
 }
 
 /** A child never has more than its parent. */
@@ -158,6 +174,7 @@ function start(state: State, info: TaskInfo, mayOperate: boolean, now: number): 
   else {
     state.families[info.id] = {
       grants: {},
+      appsBehind: [],
       callers: [],
       calls: 0,
       doing: 0,
@@ -197,6 +214,8 @@ function answer(
   } else if (prompt.kind === 'record') {
     if (yes) state.recording = root;
     else deny(state, family.callers, now);
+  } else if (yes && prompt.kind === 'operate' && prompt.app !== undefined) {
+    family.appsBehind.push(prompt.app);
   } else if (yes) {
     family.grants[prompt.surface] = prompt.kind;
   } else {

@@ -3,6 +3,7 @@ import { lendClipboard } from '../../lend-clipboard.ts';
 import type { Health } from '../../surface.ts';
 import { partOfWindow } from '../../window-part.ts';
 import type { Clipboard, Desktop } from '../desktop.ts';
+import { backgroundOf } from './background.ts';
 import { Capture, CAPTURE_TIMES, type CaptureTimes, type Pictures } from './capture.ts';
 import { claim } from './claim.ts';
 import { gaugesOf } from './gauges.ts';
@@ -88,6 +89,13 @@ export async function openMacos(options: MacosOptions): Promise<Desktop> {
     kind: 'desktop',
     mod: 'cmd',
     presence,
+    background: backgroundOf({
+      locations,
+      carbon,
+      events,
+      windows,
+      assertReady,
+    }),
     health,
     displays: async () => screen.displays(),
     windows: () => windows.list(),

@@ -21,6 +21,16 @@ export async function openApp(locations: Locations, name: string, signal: AbortS
   return app !== undefined;
 }
 
+/** With -g, `open` does not activate the app. */
+export async function openBehind(
+  { commands }: Locations,
+  app: string,
+  file: string | undefined,
+  signal: AbortSignal,
+): Promise<void> {
+  await runCommand(commands.open, ['-g', '-a', app, ...(file === undefined ? [] : [file])], TIMEOUT_MS, signal);
+}
+
 /** `defaultApp` gives the bundle that the Finder would open a file with. */
 export const documentsOf = (locations: Locations, defaultApp: (path: string) => string | undefined): Documents => ({
   async appFor(file, name) {

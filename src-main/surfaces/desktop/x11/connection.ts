@@ -158,11 +158,21 @@ export class Connection {
 
   /** Sends a client message about `window` to whoever listens on `to` with `mask`, or to its owner if that is 0. */
   sendMessage(to: number, mask: number, window: number, type: string, data: number[]): void {
-    const event = Buffer.alloc(EVENT_BYTES);
-    const message = { type: CLIENT_MESSAGE, window, messageType: this.atom(type), format: 32, data };
-    koffi.encode(event, ClientMessage, { ...message, serial: 0, sent: 1, display: null });
-    xlib.XSendEvent(this.display, to, 0, mask, event);
+    this.sendEvent(to, mask, ClientMessage, {
+      type: CLIENT_MESSAGE,
+      window,
+      messageType: this.atom(type),
+      format: 32,
+      data,
+    });
     this.sync();
+  }
+
+  /** Queues an event of any kind for the same receivers. */
+  sendEvent(to: number, mask: number, layout: typeof ClientMessage, fields: object): void {
+    const event = Buffer.alloc(EVENT_BYTES);
+    koffi.encode(event, layout, { ...fields, serial: 0, sent: 1, display: null });
+    xlib.XSendEvent(this.display, to, 0, mask, event);
   }
 
   /** Takes the events that have arrived. They share one buffer, so each is good only until the next. */

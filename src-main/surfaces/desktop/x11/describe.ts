@@ -27,6 +27,7 @@ const POPUP_TYPES = [...MENU_TYPES, 'TOOLTIP', 'NOTIFICATION', 'DND', 'TOOLBAR',
 export function describe(x: Connection, window: number, entries: DesktopEntry[]): Window {
   const pid = pidOf(x, window);
   const client = screenBounds(x, window);
+  const [owner] = x.property(window, 'WM_TRANSIENT_FOR');
   return {
     id: String(window),
     app: appOf(x, window, pid, entries),
@@ -35,6 +36,7 @@ export function describe(x: Connection, window: number, entries: DesktopEntry[])
     bounds: boundsOf(x, window, client),
     client,
     kind: kindOf(x, window),
+    ...(owner && { owner: String(owner) }),
     ...(text(x, window, 'WM_WINDOW_ROLE', 'latin1') === 'GtkFileChooserDialog' && { picksFile: 'dialog' as const }),
   };
 }

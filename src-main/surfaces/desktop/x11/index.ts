@@ -4,6 +4,8 @@ import { intersect, subtract, type Rect } from '../../../../src-shared/geometry.
 import type { Window } from '../../surface.ts';
 import { partOfWindow } from '../../window-part.ts';
 import type { Desktop } from '../desktop.ts';
+import { AddressedKeys } from './addressed-keys.ts';
+import { backgroundOf } from './background.ts';
 import { Camera } from './capture.ts';
 import { Connection } from './connection.ts';
 import { pidOf } from './describe.ts';
@@ -63,6 +65,9 @@ export async function openX11(): Promise<Desktop> {
     return [...under, ...subtract(bounds, x.geometry(x.root))];
   }
 
+  const spareKeys = new Mutex();
+  const keys = input && new AddressedKeys(x, pinger, input.typist, spareKeys);
+
   return {
     kind: 'desktop',
     mod: 'ctrl',
@@ -75,6 +80,7 @@ export async function openX11(): Promise<Desktop> {
       },
       presses: input && (async () => input.watch.presses()),
     },
+    background: keys && backgroundOf({ x, windows, session, pinger, keys }),
 
     health: async () => ({ ...(await session.lock()), cannotSee, cannotOperate }),
     displays: async () => listDisplays(x),
@@ -100,7 +106,8 @@ export async function openX11(): Promise<Desktop> {
     scroll: async (direction) => hands().mouse.scroll(direction),
     hasKey: (key) => input?.keyboard.has(key) ?? false,
     key: async (key, down) => (down ? hands().keyboard.press(key) : hands().keyboard.release(key)),
-    type: async (text, typing) => hands().typist.type(text, typing, await session.hasInputMethod()),
+    type: (text, typing) =>
+      spareKeys.runExclusive(async () => hands().typist.type(text, typing, await session.hasInputMethod())),
     async drain(signal) {
       const deadline = performance.now() + DRAIN_MS;
       // A ping would overtake a click that the window manager is still holding back.

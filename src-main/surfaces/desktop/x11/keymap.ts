@@ -65,6 +65,8 @@ export class Keymap {
   readonly #map: Pointer;
   readonly #keycodes: number[];
   readonly #spare: number[];
+  /** The modifiers that each key sets. */
+  readonly #masks: number[];
   /** The ways to reach a key's levels: alone, with Shift, and both again with AltGr where there is one. */
   readonly #levels: { mask: number; modifiers: number[] }[] = [{ mask: 0, modifiers: [] }];
 
@@ -78,7 +80,7 @@ export class Keymap {
     this.#spare = keycodes.filter((code) => (keys[code]!.groups & 0xf) === 0 || onLoan.includes(code));
     this.#keycodes = keycodes.filter((code) => !this.#spare.includes(code));
 
-    const masks = readArray<number>(this.#client().modifiers, 'uint8', keys.length);
+    const masks = (this.#masks = readArray<number>(this.#client().modifiers, 'uint8', keys.length));
     for (const keysym of ['Shift_L', 'ISO_Level3_Shift'].map(keysymNamed)) {
       const code = this.#keycodes.find((code) => masks[code] && this.#translate(code, 0) === keysym);
       if (!code) break;
@@ -108,6 +110,11 @@ export class Keymap {
       }
     }
     return strokes;
+  }
+
+  /** The `state` of a key event while these keys are down. */
+  stateOf(held: number[], group: number): number {
+    return held.reduce((state, code) => state | this.#masks[code]!, group << GROUP_SHIFT);
   }
 
   /**

@@ -15,6 +15,10 @@ const OURS = /^(ELECTRON_|CHROME_|CHAPERONE_|NODE_|npm_|ORIGINAL_XDG_|(GDK_BACKE
 /** Browsers and Qt build an accessibility tree only if they are asked to as they start. */
 const TREE_ON = { ACCESSIBILITY_ENABLED: '1', GNOME_ACCESSIBILITY: '1', QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1' };
 
+/** Nothing makes a window manager keep the focus from a new window, so this is an ordinary start. */
+export const openBehind = (app: InstalledApp, file: string | undefined, signal: AbortSignal): Promise<void> =>
+  start(app, file === undefined ? [] : [file], signal);
+
 export async function openApp(name: string, signal: AbortSignal): Promise<boolean> {
   const app = await appNamed(name);
   if (app) await start(app, [], signal);

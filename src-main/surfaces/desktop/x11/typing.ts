@@ -52,7 +52,7 @@ export class Typist {
   }
 
   async type(text: string, typing: Typing, hasInputMethod: boolean): Promise<void> {
-    const keysyms = Array.from(text, keysymOf);
+    const keysyms = Array.from(text, keysymOfCharacter);
     await this.#catchUp(typing);
     await this.#tidying;
     this.#inputMethod = hasInputMethod ? await findInputMethodProcesses() : [];
@@ -74,6 +74,11 @@ export class Typist {
       this.#tidying = this.#tidy(keymap);
       await Promise.race([this.#tidying, sleep(TIDY_MS)]);
     }
+  }
+
+  /** Resolves once the last text has no key on loan. */
+  get tidied(): Promise<void> {
+    return this.#tidying;
   }
 
   /** Puts the layout back at once. */
@@ -142,7 +147,7 @@ export class Typist {
   }
 }
 
-function keysymOf(char: string): number {
+export function keysymOfCharacter(char: string): number {
   const whitespace = WHITESPACE.get(char);
   if (whitespace) return whitespace;
   const point = char.codePointAt(0)!;

@@ -1,6 +1,6 @@
 import koffi from 'koffi';
 import type { Connection } from './connection.ts';
-import { bind, readArray } from './native.ts';
+import { bind, readArray, type Pointer } from './native.ts';
 
 const xi = bind('libXi.so.6', {
   XIQueryDevice: 'void *(void *, int, _Out_ int *)',
@@ -14,6 +14,7 @@ const xtst = bind('libXtst.so.6', {
 
 const DeviceInfo = koffi.struct({ id: 'int', name: 'str', details: koffi.array('int', 4), classes: 'void *' });
 const ALL_DEVICES = 0;
+const CORE_KEYBOARD = 3;
 
 /** A key or a button going down or up. */
 export interface Change {
@@ -36,6 +37,17 @@ export function findXtestDevices(x: Connection): XtestDevices | undefined {
   const idOf = (kind: string) => devices.find(({ name }) => name === `Virtual core XTEST ${kind}`)?.id;
   const [keyboard, pointer] = [idOf('keyboard'), idOf('pointer')];
   return keyboard && pointer ? { keyboard, pointer } : undefined;
+}
+
+/** The keyboard that sent the last key. Apps read all keys by its map, until another sends one. */
+export function latestKeyboard(x: Connection): number {
+  const count = [0];
+  const list = xi.XIQueryDevice(x.display, CORE_KEYBOARD, count);
+  const [keys] = readArray<Pointer>(koffi.decode(list, DeviceInfo).classes, 'void *', 1);
+  // Each class of a device begins with its type and its source.
+  const [, source] = readArray<number>(keys!, 'int', 2);
+  xi.XIFreeDeviceInfo(list);
+  return source!;
 }
 
 export function fake(x: Connection, changes: Change[]): void {

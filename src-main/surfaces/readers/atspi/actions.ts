@@ -5,6 +5,7 @@ import { open } from './bus.ts';
 import { ROLE, TABLES } from './constants.ts';
 import type { Context, Glimpse } from './glimpse.ts';
 import { positionOf } from './grid.ts';
+import { endAfterDialogs } from './own-socket.ts';
 import { isBrowser, type Toolkit } from './toolkit.ts';
 
 /** A field's first action is Return, and a cell's opens the selected row, whichever that is. */
@@ -61,17 +62,17 @@ export async function perform(
  * While a dialog that a press has opened is up, GTK answers nothing more on the connection that the press came by.
  * So a press goes by the app's own socket, where it has one.
  */
-async function press(node: Accessible, app: Accessible): Promise<boolean> {
+export async function press(node: Accessible, app: Accessible, index = 0): Promise<boolean> {
   const socket = await app.ask<string>('Application', 'GetApplicationBusAddress');
   const own = socket && /^unix:path=[^;]+$/.test(socket) ? open(socket, true) : undefined;
   try {
-    return (await (own ? new Accessible(own, node.address) : node).send('Action', 'DoAction', 'i', 0)) === true;
+    return (await (own ? new Accessible(own, node.address) : node).send('Action', 'DoAction', 'i', index)) === true;
   } catch (error) {
     // Qt answers only when that dialog has closed.
     if (error instanceof NotResponding) return true;
     throw error;
   } finally {
-    own?.connection.end();
+    if (own) endAfterDialogs(own, app).catch((error: unknown) => console.error('A connection was not ended.', error));
   }
 }
 

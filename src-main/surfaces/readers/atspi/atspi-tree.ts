@@ -1,5 +1,5 @@
 import { centre, contains, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import type { ElementAction, Part } from '../../reader.ts';
+import type { ElementAction, Item, Part, QuietAction } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { markBars } from '../tree/bars.ts';
 import { elementAt, flatten, layerAt } from '../tree/flatten.ts';
@@ -11,12 +11,14 @@ import { Accessible, type Address } from './accessible.ts';
 import { perform } from './actions.ts';
 import { moved, NO_SHIFT } from './alignment.ts';
 import { AccessibilityBus } from './bus.ts';
+import { itemOf, itemsOf } from './closed-menus.ts';
 import { BARS, CHILD_MARK, ROLE, TABLES } from './constants.ts';
 import { FocusFinder } from './focus.ts';
 import { FormulaBar } from './formula-bar.ts';
 import { glimpse, roleOf } from './glimpse.ts';
 import { boxOfText } from './own-text.ts';
 import { hitTest, openSelect } from './page-hit.ts';
+import { actQuietly } from './quiet-actions.ts';
 import { scrollListTo, scrollSheetTo } from './scroll-to-cell.ts';
 import { CUT_OFF, positionIn } from './sheet.ts';
 import { isBrowser, type Roots } from './toolkit.ts';
@@ -117,6 +119,21 @@ export class AtspiTree implements Tree<Address> {
       return position ? scrollSheetTo(node, position) : scrollListTo(node);
     }
     return node ? perform(node, action, roots!.app, roots!.toolkit) : false;
+  }
+
+  async itemsOf(window: Window, ref: string | undefined): Promise<Item[]> {
+    const roots = await this.#rootsOf(window);
+    return roots ? itemsOf(roots, ref) : [];
+  }
+
+  async refreshItem(window: Window, ref: string): Promise<Item | undefined> {
+    const node = (await this.#rootsOf(window))?.frame.other(parseRef(ref).id);
+    return node && itemOf(await glimpse(node));
+  }
+
+  async actQuietly(window: Window, action: QuietAction): Promise<boolean> {
+    const roots = await this.#rootsOf(window);
+    return roots ? actQuietly(roots, action) : false;
   }
 
   async range(address: Address, text: string, start: number, end: number): Promise<Rect | undefined> {

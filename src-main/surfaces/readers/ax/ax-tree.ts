@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point, Rect } from '../../../../src-shared/geometry.ts';
 import type { Libraries, Ref } from '../../desktop/macos/native/library.ts';
-import type { ElementAction, Part } from '../../reader.ts';
+import type { ElementAction, Item, Part, QuietAction } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { Budget, budgetFor, HIT_TEST_MS } from '../limits.ts';
 import { CHROME_FAMILY, TERMINALS } from '../mac-apps.ts';
@@ -15,6 +15,7 @@ import type { Described, Setting } from './describe.ts';
 import { Inspector, type Address } from './inspector.ts';
 import { elementsOf, lineageOf } from './lineage.ts';
 import { loadNatives, type Natives } from './natives.ts';
+import { actQuietly, itemsOf, refreshItem } from './quiet-actions.ts';
 import { Registry } from './registry.ts';
 import { cursorIn, findSheet, SPREADSHEETS } from './sheet.ts';
 import { Walk } from './walk.ts';
@@ -133,6 +134,19 @@ export class AxTree implements Tree<Address> {
       return true;
     });
     return accepted === true;
+  }
+
+  async itemsOf(window: Window, ref: string | undefined): Promise<Item[]> {
+    return (await this.#ask(window.pid, (inspector) => itemsOf(inspector, window, ref))) ?? [];
+  }
+
+  refreshItem(window: Window, ref: string): Promise<Item | undefined> {
+    return this.#ask(window.pid, (inspector) => refreshItem(inspector, window, ref));
+  }
+
+  async actQuietly(window: Window, action: QuietAction): Promise<boolean> {
+    if (action.kind === 'press' || action.kind === 'select') return this.act(window, action.ref, { kind: action.kind });
+    return (await this.#ask(window.pid, (inspector) => actQuietly(inspector, action))) === true;
   }
 
   range(address: Address, text: string, start: number, end: number): Promise<Rect | undefined> {

@@ -78,11 +78,11 @@ export class Inspector {
     return settable[0] !== 0;
   }
 
-  setValue(element: Ref, value: string | number): Promise<boolean> {
+  setValue(element: Ref, value: string | number, attribute = 'AXValue'): Promise<boolean> {
     const { accessibility, cf } = this.#natives;
     const object =
       typeof value === 'string' ? value : this.query.own(cf.CFNumberCreate(null, NUMBER_DOUBLE_TYPE, [value]));
-    return this.query.send(accessibility.native.AXUIElementSetAttributeValue, element, 'AXValue', object);
+    return this.query.send(accessibility.native.AXUIElementSetAttributeValue, element, attribute, object);
   }
 
   /** Replaces all the text as an edit would, which Undo takes back and which marks a document as changed. */

@@ -1,5 +1,5 @@
 import type { Point, Rect } from '../../../../src-shared/geometry.ts';
-import type { ContainerRole, Element, ElementAction, Part, Reading, Role } from '../../reader.ts';
+import type { ContainerRole, Element, ElementAction, Item, Part, QuietAction, Reading, Role } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 
 export type Traits = Omit<
@@ -85,6 +85,9 @@ export interface Tree<Address> {
   offers(window: Window, ref: string): Promise<ElementAction['kind'][]>;
   /** Sends an action that the node has just offered. */
   act(window: Window, ref: string, action: ElementAction): Promise<boolean>;
+  itemsOf(window: Window, ref: string | undefined): Promise<Item[]>;
+  refreshItem(window: Window, ref: string): Promise<Item | undefined>;
+  actQuietly(window: Window, action: QuietAction): Promise<boolean>;
   /** The box of `text.slice(start, end)`, if the node still draws `text`. */
   range(address: Address, text: string, start: number, end: number): Promise<Rect | undefined>;
   /** Lets go of all that it holds outside the worker's own memory. */

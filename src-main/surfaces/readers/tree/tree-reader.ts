@@ -1,7 +1,7 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { union, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import type { Element, ElementAction, Part, Reader, Reading } from '../../reader.ts';
+import type { Element, ElementAction, Part, QuietActions, Reader, Reading } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { abortable } from '../../waiting.ts';
 import type { Span, Tree, TreeElement } from './node.ts';
@@ -14,6 +14,13 @@ type Remote = BirpcReturn<Tree<unknown>, object>;
 /** Reads a platform's accessibility tree through a worker, which starts on demand and ends when it is left idle. */
 export class TreeReader implements Reader {
   readonly source = 'tree';
+  readonly quietly: QuietActions = {
+    itemsOf: async (window, ref, signal) =>
+      ref === undefined || isTreeRef(ref) ? abortable(this.#tree().itemsOf(window, ref), signal) : [],
+    refreshItem: (window, ref, signal) => abortable(this.#tree().refreshItem(window, ref), signal),
+    act: async (window, action, signal) =>
+      (!('ref' in action) || isTreeRef(action.ref)) && abortable(this.#tree().actQuietly(window, action), signal),
+  };
   readonly #entry: URL;
   readonly #options: WorkerOptions;
   readonly #idleMs: number;

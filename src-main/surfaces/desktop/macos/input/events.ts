@@ -80,7 +80,20 @@ export class Events {
     );
   }
 
-  #post(sending: Sending, flags: number, create: (source: Ref) => Ref | null): void {
+  /** Presses and releases a key in one process. The window server's key state and its taps hear nothing of it. */
+  keyTo(pid: number, code: number, flags: number, text?: string): void {
+    const { quartz } = this.#system;
+    for (const down of [true, false]) {
+      this.#post(pid, flags, (source) => {
+        const event: Ref = quartz.CGEventCreateKeyboardEvent(source, code, down);
+        if (text) quartz.CGEventKeyboardSetUnicodeString(event, text.length, utf16(text));
+        return event;
+      });
+    }
+  }
+
+  /** `to` is a process, or else describes an event that goes in as the hardware's do. */
+  #post(to: Sending | number, flags: number, create: (source: Ref) => Ref | null): void {
     const { cf, quartz } = this.#system;
     const source: Ref | null = quartz.CGEventSourceCreate(STATE.session);
     if (source === null) throw new Error('macOS takes no input. Start Chaperone in a logged-in desktop session.');
@@ -93,7 +106,8 @@ export class Events {
       cf.with(event, () => {
         // Setting all flags also keeps Caps Lock out.
         quartz.CGEventSetFlags(event, flags);
-        this.announce(sending);
+        if (typeof to === 'number') return quartz.CGEventPostToPid(to, event);
+        this.announce(to);
         quartz.CGEventPost(TAP.hardware, event);
       });
     });

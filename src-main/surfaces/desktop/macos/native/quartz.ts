@@ -26,6 +26,7 @@ const PROTOTYPES = [
   'uint64_t CGEventGetFlags(Ref event)',
   'void CGEventSetFlags(Ref event, uint64_t flags)',
   'void CGEventPost(uint32_t tap, Ref event)',
+  'void CGEventPostToPid(int pid, Ref event)',
   'Ref CGEventTapCreate(uint32_t tap, uint32_t place, uint32_t options, uint64_t mask, CGEventTapCallBack *hear, void *info)',
   'void CGEventTapEnable(Ref tap, bool enable)',
   'bool CGEventTapIsEnabled(Ref tap)',

@@ -64,10 +64,10 @@ export class Focus {
   }
 
   /** An app answers on the thread that takes its input, so an answer means that it has come round to that. */
-  async drain(signal: AbortSignal): Promise<boolean | undefined> {
+  async drain(signal: AbortSignal, app?: number): Promise<boolean | undefined> {
     const deadline = performance.now() + DRAIN_MS - this.#ax.timeoutMs;
     await sleep(DELIVERY_MS);
-    const pid = await this.#owner(await this.#screen.windows());
+    const pid = app ?? (await this.#owner(await this.#screen.windows()));
     if (pid === 0 || pid === process.pid) return undefined;
     let isBusy;
     do {
@@ -78,6 +78,11 @@ export class Focus {
       });
     } while (isBusy && performance.now() < deadline);
     return !isBusy;
+  }
+
+  /** The window that an app gives its keys to, whether or not the app is active. */
+  async keyWindowOf(pid: number): Promise<number | undefined> {
+    return (await this.#focusedWindow(pid))?.id;
   }
 
   /** False if the app does not answer. */
