@@ -289,3 +289,9 @@ describe('the record', () => {
     expect(inputs).toMatchObject({ notes: { default: 'a\tb\n' } });
   });
 });
+
+test('nothing is selected in an empty field, where the shortcut may take what lies beside it', async () => {
+  const { world, run } = await start({});
+  await run([fill(''), fill('kim')]);
+  expect(world.input()).toEqual(['type k', 'type i', 'type m']);
+});

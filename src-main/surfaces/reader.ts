@@ -100,6 +100,8 @@ export interface Element extends Node {
   href?: string;
   /** What a field, terminal, select or slider holds, or the formula of a sheet's cell. Never present for a password field. */
   value?: string;
+  /** For a heading or a cell of an editor's document: the line of that editor's `value` that says it too, from 0. */
+  line?: number;
   focused?: true;
   disabled?: true;
   checked?: boolean;
@@ -146,6 +148,8 @@ export interface Reading {
   url?: string;
   /** The window holds more than was read, out of view. Whatever was left out in view lies in `unread`. */
   cut?: true;
+  /** What shows of each list that tells only what is in or near its view. Such a reading is `cut`. */
+  partial?: Rect[];
   /**
    * The reading covers all that the window shows but these areas, whose content only pixels can tell: a canvas, a frame
    * from another site, a view that lists no children, or a part that a limit cut off.

@@ -19,9 +19,12 @@ export function timetable(fare: string) {
     <p><a href="/booking">Booking form</a>`;
 }
 
+/** More than a list shows at once. */
+const HALTS = Array.from({ length: 30 }, (_, i) => `<option>Halt ${i + 1}`).join('');
+
 export const BOOKING = `<title>Booking</title><form method=post action=/booked>
   <p><label>Fare <input name=fare></label>
-  <p><label>Destination <select name=to>${PLACES.map((place) => `<option>${place}`).join('')}</select></label>
+  <p><label>Destination <select name=to>${HALTS}${PLACES.map((place) => `<option>${place}`).join('')}</select></label>
   <p><label><input type=checkbox name=window> Window seat</label>
   <p><label>Date <input type=date name=date></label>
   <p><button>Book</button></form>`;

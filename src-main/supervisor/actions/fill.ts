@@ -159,7 +159,9 @@ function requireFillable(window: Window, target: Element | undefined, text: stri
   const refuse = (why: string): Blocked => new Blocked('not-found', `${name} ${why}`);
   if (target.role === 'select' || target.role === 'option') throw refuse('is part of a list. Use select.');
   if (target.role !== 'field' && target.role !== 'slider') throw refuse('is no field.');
-  if (target.disabled || (target.readOnly && !target.can?.includes('setValue'))) throw refuse('cannot be edited.');
+  if (target.disabled) throw refuse('cannot be edited.');
+  if (target.readOnly && !target.can?.includes('setValue'))
+    throw refuse('cannot be edited. If it holds a date or a choice, a click on it may open a picker.');
   if (target.role === 'slider' && !isNumber(text)) throw invalid(`${name} takes a number, such as "42".`);
   if (!target.multiline && text.includes('\n')) throw invalid(`${name} holds one line, and the text has a line break.`);
 }

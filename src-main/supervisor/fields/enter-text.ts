@@ -28,17 +28,30 @@ type Way = (filling: Filling) => Promise<boolean | undefined>;
 
 const setText: Way = ({ elements, window, field, text }) => elements.act(window, field!, { kind: 'setText', text });
 
-/** An app may leave what is selected as the primary selection, a password too. That is put back where it is a secret. */
-async function selectAll({ press, clipboard, field }: Filling): Promise<void> {
-  if (!field) return;
+/**
+ * False if there is nothing to select. An app may leave what is selected as the primary selection, a password too. That is
+ * put back where it is a secret.
+ */
+async function selectAll({ press, clipboard, field, fields, window }: Filling): Promise<boolean> {
+  if (!field) return true;
+  // In an empty field the shortcut may select something else, as it does Thunderbird's other recipients.
+  if (
+    field.value === '' &&
+    !field.multiline &&
+    !isHiddenInput(field) &&
+    (await fields.text.focused(window))?.value === ''
+  )
+    return false;
   const { password, value = '' } = field;
   await (password || redact(value) !== value ? clipboard.textSelectedBy(() => press('mod+a')) : press('mod+a'));
+  return true;
 }
 
 const keys: Way = async (filling) => {
   const { press, keyboard, window, text } = filling;
-  await selectAll(filling);
-  await (text === '' ? press('backspace') : keyboard.type(text, window));
+  const hasSelected = await selectAll(filling);
+  if (text !== '') await keyboard.type(text, window);
+  else if (hasSelected) await press('backspace');
   return undefined;
 };
 

@@ -32,7 +32,8 @@ export async function findControl(
     const combined =
       error instanceof Blocked && error.reason === 'target-moved' && (await fieldIn(target, locator, text));
     if (combined) return combined;
-    const equals = error instanceof Blocked && error.reason === 'ambiguous' ? (error.details.found ?? []) : [];
+    const equals =
+      error instanceof Blocked && ['ambiguous', 'unreadable'].includes(error.reason) ? (error.details.found ?? []) : [];
     const role = roles.find((each) => equals.some((found) => found.role === each));
     if (!role || !('text' in target) || target.role) throw error;
     return locator.aim({ ...target, role }, moment);

@@ -21,6 +21,8 @@ export interface OpenList {
 const ARROW = 20;
 /** In points. */
 const BORDER = 3;
+/** No popup scrolls that shows fewer options than this. */
+const LONG_LIST = 10;
 const SUGGESTIONS_HEIGHT = 400;
 
 const isOption = ({ role, text }: Element): boolean => (role === 'option' || role === 'menuitem') && text !== '';
@@ -81,7 +83,9 @@ export function listAround(option: Element, elements: Element[], popup?: Window)
     const part = visible && intersect(box, bounds);
     return part && contains(view, centre(part)) ? part : undefined;
   };
-  return { options: members.map((each) => ({ ...each, visible: shownOf(each) })), view, popup, mayHaveMore: false };
+  // Firefox gives only the options that show.
+  const mayHaveMore = members.length >= LONG_LIST && members.every(({ visible }) => visible);
+  return { options: members.map((each) => ({ ...each, visible: shownOf(each) })), view, popup, mayHaveMore };
 }
 
 /** The options that a name means best, and whether it is their whole label. */

@@ -15,6 +15,7 @@ import {
 } from '../screen/hits.ts';
 import { noteUnreadText, type ScreenText, type WindowText } from '../screen/text.ts';
 import type { ReadElement } from '../screen/tree.ts';
+import { boxAmongLines, drawnAmongLines, isAmongLines } from './among-lines.ts';
 import { cellAt } from './cell.ts';
 import { anchorsOf, bestHits, type Sought } from './search.ts';
 
@@ -52,7 +53,15 @@ async function byText(text: ScreenText, window: Window, target: Sought): Promise
   const [hit] = hits;
   if (hit && reading) {
     const anchors = target.near === undefined ? [] : anchorsOf(reading.elements, target.near).map(quickBox);
-    return { name: target.text, element: hit.element, box: await progress.bounded(() => boxOf(hit)), anchors, reading };
+    const box = await progress.bounded(async () => (isAmongLines(hit) ? boxAmongLines(hit) : boxOf(hit)));
+    if (box || target.role)
+      return { name: target.text, element: hit.element, box: box ?? hit.element.box, anchors, reading };
+    const drawn = await drawnAmongLines(text, window, hit, target.text);
+    if (drawn) return { ...drawn, name: target.text, anchors: [] };
+    const advice = 'Scroll to it, or use the app\'s own search. For the field as a whole, add role "field".';
+    throw new Blocked('unreadable', `The field does not tell where in it ${name} stands. ${advice}`, {
+      found: await describeHits(progress, hits, reading),
+    });
   }
   const place = `In ${quote(scope.nameOf(window).title)}`;
   const alike =

@@ -7,6 +7,7 @@ import { fold } from '../../vision/text/fold.ts';
 import { findSpans } from '../../vision/text/match.ts';
 import { Blocked, quote } from '../blocked.ts';
 import { MOST_MATCHES } from '../screen/hits.ts';
+import { sectionInEditor } from '../screen/outline.ts';
 import type { PartText } from '../screen/read-scene.ts';
 import type { ScreenText, WindowText } from '../screen/text.ts';
 import { closest, containersOf, isInside, isProse } from '../screen/tree.ts';
@@ -112,6 +113,8 @@ function around(element: Element, elements: Element[], role?: ContainerRole): Pl
   const end = rest.findIndex((other) => other.role === 'heading');
   const section = end < 0 ? rest : rest.slice(0, end);
   if (role) return holder ?? (isProse(element) ? partsOf(section, role)[0] : undefined);
+  const lines = element.role === 'heading' && sectionInEditor(element, elements);
+  if (lines) return [lines];
   if (element.multiline && holder?.role !== 'form') return [element];
   if (element.role === 'heading' && section.length > 0 && (holder?.role ?? 'document') === 'document')
     return [element, ...section];

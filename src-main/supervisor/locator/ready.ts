@@ -22,6 +22,7 @@ import type { ScreenText } from '../screen/text.ts';
 import { ancestorsOf, isInside, isProse, isSameNode, modalIn, reachable, visiblePart } from '../screen/tree.ts';
 import { isUnchanged } from '../screen/unmoved.ts';
 import { find, type Match } from './find.ts';
+import { leafThrough } from './leaf-through.ts';
 import type { ScrollIntoView, ScrollState } from './scroll-into-view.ts';
 
 const EVERY_MS = 100;
@@ -54,6 +55,7 @@ export async function makeReady(
   const scrolling: ScrollState = { stuckScrollers: 0, scrolls: 0, turns: 0 };
   let start = progress.now();
   let lastBox: Rect | undefined;
+  let hasLeafed = false;
 
   async function attempt(): Promise<Ready | Blocked | 'again'> {
     const sinceMotion = progress.now() - frames.movedAt;
@@ -97,7 +99,10 @@ export async function makeReady(
     const outcome = await attempt();
     if (outcome === 'again') continue;
     if (!(outcome instanceof Blocked)) return outcome;
-    if (waited >= Math.max(patience, outcome.reason === 'target-moved' ? MOVING_MS : 0)) throw outcome;
+    if (waited < Math.max(patience, outcome.reason === 'target-moved' ? MOVING_MS : 0)) continue;
+    const mayLieFurther = outcome.reason === 'unreadable' && 'text' in target && !hasLeafed;
+    if (!mayLieFurther || !(await leafThrough(text, scroller, await where(), target))) throw outcome;
+    [hasLeafed, start] = [true, progress.now()];
   }
 }
 

@@ -1,4 +1,4 @@
-import { bottom, centre, distance, right, rounded, type Rect } from '../../../src-shared/geometry.ts';
+import { bottom, centre, distance, right, rounded, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Direction } from '../../../src-shared/protocol/requests.ts';
 import type { Node } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
@@ -12,8 +12,8 @@ import type { Settling } from '../verify/settling.ts';
 import type { Match } from './find.ts';
 
 /** A notch scrolls up to this many points, so dividing by it does not overshoot. */
-const NOTCH = 120;
-const MOST_NOTCHES = 30;
+export const NOTCH = 120;
+export const MOST_NOTCHES = 30;
 const MOST_SCROLLS = 20;
 /** A notch that is longer than the scroller jumps over the target, back and forth. */
 const MOST_TURNS = 3;
@@ -90,6 +90,15 @@ export class ScrollIntoView {
     return true;
   }
 
+  /** Turns the wheel at a point, and waits for the window to rest. False while something is held. */
+  async turn(window: Window, point: Point, direction: Direction, notches: number): Promise<boolean> {
+    if (this.#guard.isInGesture) return false;
+    await this.#guard.gesture(() => this.#wheelAt(window, point, direction, notches));
+    this.#screen.frames.movedAt = this.#screen.progress.now();
+    await this.#settling.settle();
+    return true;
+  }
+
   async #turnWheel(window: Window, { box, element, reading }: Match, scroller: Node): Promise<Direction> {
     const view = scroller.visible!;
     // A scroller that is itself out of view has to come first.
@@ -106,11 +115,15 @@ export class ScrollIntoView {
       )
       .map(({ visible }) => centre(visible!))
       .toSorted((a, b) => distance(a, from) - distance(b, from));
-    const aim = await this.#points.reach(rounded(content ?? from));
+    await this.#wheelAt(window, rounded(content ?? from), direction, Math.max(1, Math.floor(Math.abs(gap) / NOTCH)));
+    return direction;
+  }
+
+  async #wheelAt(window: Window, point: Point, direction: Direction, notches: number): Promise<void> {
+    const aim = await this.#points.reach(point);
     if (!belongsTo(aim.window, window)) throw covered(aim.window);
     await this.#pointer.moveTo(aim);
-    await this.#pointer.scroll(aim, direction, Math.min(MOST_NOTCHES, Math.max(1, Math.floor(Math.abs(gap) / NOTCH))));
-    return direction;
+    await this.#pointer.scroll(aim, direction, Math.min(MOST_NOTCHES, notches));
   }
 }
 

@@ -69,6 +69,7 @@ const piecesOf = (elements: Element[]): string[] =>
     .flatMap((element) => {
       const { cell, text, value, multiline, selected } = element;
       if (cell && closest(element, 'table')?.isSheet) return text ? `[cell ${addressOf(cell)} = ${text}]` : [];
+      if (element.line !== undefined && element.role === 'cell') return [];
       if (isStraySign(element) || (element.role === 'image' && !labelOf(element))) return [];
       const own = { ...element, focused: undefined, selected: selected ?? closest(element, 'row', 'item')?.selected };
       return (multiline && value ? value : describe(own)).split('\n');

@@ -70,7 +70,8 @@ export function quickBox({ element, start, end, inValue }: Hit): Rect {
 /** The box of the matching substring. A control that is named whole is its own box. */
 export async function boxOf(hit: Hit): Promise<Rect> {
   const { element, start, end, inValue, rank } = hit;
-  const isWords = isProse(element) || element.role === 'link';
+  // A click in a document's cell places the caret, so it is meant for the words.
+  const isWords = isProse(element) || element.role === 'link' || element.line !== undefined;
   // A field's label may stand beside it, and a click is meant for the field.
   const isNamed = !inValue && !isWords && (rank === 0 || element.role === 'field');
   if (!inValue && !element.text) return element.box;

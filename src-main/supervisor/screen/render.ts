@@ -2,6 +2,7 @@
 import { bottom, centre } from '../../../src-shared/geometry.ts';
 import type { CellRange, Container, Element } from '../../surfaces/reader.ts';
 import { addressOf, columnName, nameOfRange, rangeAround } from './cells.ts';
+import { withoutOutline } from './outline.ts';
 import { sectionsOf, type Section } from './sections.ts';
 import { closest, labelOf, mayBeWords, type ReadElement } from './tree.ts';
 
@@ -218,7 +219,8 @@ export function linesOf(all: ReadElement[], { marks = [], isPart, range }: Style
     return [context[0]!, ...inside, context[1]!];
   }
 
-  const said = all.filter((element) => element.role !== 'image' || labelOf(element) || mayBeWords(element));
+  const once = withoutOutline(all, (element) => markOf(element) !== undefined);
+  const said = once.filter((element) => element.role !== 'image' || labelOf(element) || mayBeWords(element));
   return isPart ? content(said) : sectionsOf(said).flatMap(section);
 }
 

@@ -111,9 +111,12 @@ async function readDateBack(reader: ScreenText, window: Window, parts: Element[]
   throw new Blocked('no-effect', `The field took the keys in its own way, and holds ${quote(shown)}. Use fill.`);
 }
 
-/** An editor that draws its own text takes keys in a hidden text area, of the size of a letter at most. */
+/** An editor or a console that draws its own text takes keys in a hidden field, of the size of a letter at most. */
 export const isHiddenInput = ({ role, multiline, visible, box }: Element): boolean =>
-  role === 'field' && !!multiline && (!visible || visible.width < LETTER_WIDTH || box.height <= 4);
+  role === 'field' &&
+  (multiline
+    ? !visible || visible.width < LETTER_WIDTH || box.height <= 4
+    : Math.max(box.width, box.height) < LETTER_WIDTH / 2);
 
 /** Whether a field's value tells what has been entered. */
 export const isReadable = (field: Element): boolean => {

@@ -31,6 +31,13 @@ function passes(result) {
   return result;
 }
 
+test('a console that takes its keys in a speck of a field is not said to have lost them', async () => {
+  const speck = 'width: 1px; height: 1px; opacity: 0';
+  const html = `<input autofocus style="${speck}" onkeydown="this.value = ''; out.textContent += event.key">`;
+  await inPage(html);
+  expect(passes(await agent.do(type('ls -a'))).text).toContain('ls -a');
+});
+
 test('text is the readable page and its controls, through shadow roots and frames of any origin', async () => {
   const inner = (name) =>
     `<input aria-label="${name} field"><button onclick="out.textContent = '${name} got ' + this.previousSibling.value">${name} button</button>${OUT}`;

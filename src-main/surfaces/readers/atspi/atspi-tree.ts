@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { centre, contains, type Point, type Rect } from '../../../../src-shared/geometry.ts';
 import type { ElementAction, Item, Part, QuietAction } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
@@ -6,7 +7,7 @@ import { elementAt, flatten, layerAt } from '../tree/flatten.ts';
 import { allNodes, isControl, type Tree, type TreeElement, type TreeNode, type TreeReading } from '../tree/node.ts';
 import { holding, within } from '../tree/part.ts';
 import { actorOf, offeredBy, parseRef, refOf } from '../tree/refs.ts';
-import { unreadAreas } from '../tree/unread.ts';
+import { gapsIn } from '../tree/unread.ts';
 import { Accessible, type Address } from './accessible.ts';
 import { perform } from './actions.ts';
 import { moved, NO_SHIFT } from './alignment.ts';
@@ -29,11 +30,16 @@ import { rootsOf } from './windows.ts';
 type Element = TreeElement<Address>;
 type Node = TreeNode<Address>;
 
+/** Firefox begins to make a page's tree when it is first asked for one. */
+const FIRST_PAGE_MS = 700;
+
 /** The accessibility tree of a Linux desktop. */
 export class AtspiTree implements Tree<Address> {
   readonly #bus = new AccessibilityBus();
   readonly #formulaBar = new FormulaBar();
   readonly #focus = new FocusFinder(this.#formulaBar);
+  /** The apps that have been read. */
+  readonly #met = new Set<string>();
 
   async read(window: Window): Promise<TreeReading<Address> | undefined> {
     const roots = await this.#rootsOf(window);
@@ -47,17 +53,14 @@ export class AtspiTree implements Tree<Address> {
     const nodes = window.kind === 'popup' ? layerAt(all, centre(window.bounds)) : all;
     const elements = await this.#withFormula(roots, flatten(nodes));
     const page = walk.pages.find(({ node }) => node.children.length > 0)?.trail.nodes.at(-1);
+    const isFirst = !this.#met.has(roots.frame.address.app);
+    this.#met.add(roots.frame.address.app);
+    if (isFirst && !page && roots.toolkit === 'firefox') return sleep(FIRST_PAGE_MS).then(() => this.read(window));
     // A browser that shows its toolbar but keeps its page back would pass for an empty page.
     const lacksPage = !page && window.kind === 'normal' && roots.toolkit === 'chromium';
     if (elements.length === 0 || lacksPage) return undefined;
     const url = await page?.ask<string>('Document', 'GetAttributeValue', 's', 'URI');
-    const unread = unreadAreas(nodes, window.bounds);
-    return {
-      elements,
-      ...(url && { url }),
-      ...(walk.budget.cut && { cut: true }),
-      ...(unread.length > 0 && { unread }),
-    };
+    return { elements, ...(url && { url }), ...gapsIn(nodes, window.bounds, walk.budget.cut) };
   }
 
   async readPart(window: Window, part: Part): Promise<TreeReading<Address> | undefined> {
@@ -72,8 +75,7 @@ export class AtspiTree implements Tree<Address> {
       'ref' in part ? within(all, part.ref) : 'text' in part ? holding(all, part.text) : all.filter(({ cell }) => cell);
     const lacksPage = !aim.trail && walk.pages.length === 0 && window.kind === 'normal' && roots.toolkit === 'chromium';
     if (!elements || lacksPage) return undefined;
-    const unread = unreadAreas(nodes, window.bounds);
-    return { elements, ...(walk.budget.cut && { cut: true }), ...(unread.length > 0 && { unread }) };
+    return { elements, ...gapsIn(nodes, window.bounds, walk.budget.cut) };
   }
 
   async focused(window: Window): Promise<Element | undefined> {

@@ -10,6 +10,7 @@ export const ROLE = {
   comboBox: 11,
   dateEditor: 12,
   dialog: 16,
+  directoryPane: 17,
   drawingArea: 18,
   fileChooser: 19,
   filler: 20,

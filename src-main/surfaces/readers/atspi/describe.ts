@@ -77,14 +77,15 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
     clickable: isSection && can.includes('press'),
   };
   if (role === 'field' || role === 'terminal') await addField(described, seen, context, budget);
-  else if (role === 'select' || role === 'slider') await addChoice(described, node);
+  else if (role === 'select' || role === 'slider') await addChoice(described, node, inWeb);
   else if (!inWeb && !name && (role === 'text' || role === 'heading' || kind === ROLE.icon)) {
     described.name = (await node.text())?.text ?? '';
   }
   // GTK describes a slider by its value.
   const hint = isControl(role) && role !== 'cell' && !described.name ? await node.description() : '';
   if (/\p{L}/u.test(hint)) described.hint = hint;
-  if (Number(attributes?.rowcount) > (attributes?.rowcount ? await rowsMade(seen) : 0)) budget.cut = true;
+  if (Number(attributes?.rowcount) > (attributes?.rowcount ? await rowsMade(seen) : 0))
+    described.isPartial = budget.cut = true;
   described.unread ||= attributes?.tag === 'canvas' || (await drawsItself(described, seen, context));
   return described;
 }
@@ -119,7 +120,7 @@ async function scrollsOf({ node, kind }: Glimpse, { toolkit, inWeb }: Context): 
     return (await node.actionName(2))?.startsWith('scroll') === true;
   }
   if (kind === ROLE.viewport) return false;
-  if (kind !== ROLE.scrollPane || isBrowser(toolkit)) return undefined;
+  if ((kind !== ROLE.scrollPane && kind !== ROLE.directoryPane) || isBrowser(toolkit)) return undefined;
   const canMove = async (child: Accessible) => {
     const { kind, is } = await glimpse(child);
     if (kind !== ROLE.scrollBar || !is('showing')) return false;
@@ -180,11 +181,12 @@ async function addField(
   else if (content && !content.text.includes(CHILD_MARK)) traits.value = content.text;
 }
 
-async function addChoice(control: TreeNode<Address>, node: Accessible): Promise<void> {
+async function addChoice(control: TreeNode<Address>, node: Accessible, inWeb: boolean): Promise<void> {
   const value =
     control.role === 'slider' ? await node.property<number>('Value', 'CurrentValue') : await chosenOption(node);
   if (value !== undefined) control.traits.value = String(value);
-  control.name = (await labelOf(node)) || control.name;
+  // GTK names a list by its choice, and Firefox names a label by the value of the control in it too.
+  if (!inWeb || !control.name) control.name = (await labelOf(node)) || control.name;
 }
 
 /** GTK asks the combo box which option is chosen, and Chromium the menu inside it. */

@@ -91,9 +91,20 @@ test("reads all pages of a document, and gives Writer's own widgets and GTK's am
     ['Memo', true],
     ['End', false],
   ]);
+  expect(elements.flatMap(({ line }) => line ?? [])).toEqual([0, 1, 1, 123, 124, 124]);
   const editor = await rig.focused();
   const last = await editor.range(value.indexOf('End'), value.indexOf('End') + 3, true);
   expect(last.y).toBeGreaterThan(editor.box.y + editor.box.height);
+
+  // A menu lies over the document, and what was read out of view is still read once it has scrolled in.
+  await rig.press('File', 'menu');
+  const item = await rig.find('Properties...', 'menuitem');
+  expect(await rig.at(middle(item))).toMatchObject({ ref: item.ref });
+  await rig.chord('esc');
+  await rig.click(middle(editor));
+  await rig.chord('ctrl+end');
+  await eventually(() => rig.find('End', 'heading')).toHaveProperty('visible');
+  await eventually(rig.focused).toMatchObject({ value });
 
   await rig.chord('ctrl+n');
   await office.frontWindowTitled(rig.desktop, 'Untitled 1');
@@ -111,13 +122,16 @@ test("reads all pages of a document, and gives Writer's own widgets and GTK's am
 });
 
 test("says that it has not read Thunar's icons, and reads its list", async () => {
-  await open(office.openThunar, { files: ['todo.txt'] });
+  await open(office.openThunar, {
+    files: ['a todo.txt', ...Array.from({ length: 40 }, (_, index) => `photo${index}`)],
+  });
   const side = await rig.find('File System');
   expect(await isUnread(middle({ box: (await rig.surface.front()).bounds }))).toBe(true);
   expect(await isUnread(middle(side))).toBe(false);
+  expect(await rig.read()).toMatchObject({ cut: true, partial: [expect.anything()] });
   await rig.chord('ctrl+2');
-  await rig.press('todo.txt', 'cell');
-  await eventually(() => rig.find('todo.txt')).toMatchObject({ selected: true, cell: { row: 1, column: 0 } });
+  await rig.press('a todo.txt', 'cell');
+  await eventually(() => rig.find('a todo.txt')).toMatchObject({ selected: true, cell: { row: 1, column: 0 } });
 });
 
 test("finds the focus in Qt's editor, not in its tab, and sets its text", async () => {
@@ -173,6 +187,7 @@ test('reads the text that Firefox keeps inside its nodes, and lists a canvas as 
   const html = `<p>Call <b>now</b> or <a href="#us">write</a> today.</p><div>Total<div><button>Pay</button></div></div>
     <canvas width="200" height="50"></canvas><pre>if x:\n    <a href="#stop">stop</a></pre>
     <input type="date" aria-label="Due" value="2027-01-15"><table><tr><td>a<td><td>c</table>
+    <p><label>Size <select><option>M</select></label><p><label>Seats <input value="2"></label></p>
     ${Array.from({ length: 150 }, (_, index) => `<section><p>Part ${index}</p></section>`).join('')}`;
   await open(office.openFirefox, { html });
   const line = await rig.find('Call now or write today.');
@@ -185,6 +200,7 @@ test('reads the text that Firefox keeps inside its nodes, and lists a canvas as 
   const elements = content(await rig.elements());
   expect([placed(elements), lines(elements)[0]]).toEqual([['0,0 a', '0,2 c'], 'text Call now or write today.']);
   expect(lines(elements)).toEqual(expect.arrayContaining(['text if x:\n    stop', 'field Year Due']));
+  expect(lines(elements).filter((each) => /Size|Seats/.test(each))).toEqual(['select Size', 'field Seats']);
   expect(lines((await rig.part({ text: 'part 149' })).elements)).toEqual(['text Part 149']);
   await rig.chord('ctrl+l');
   await eventually(rig.focused).toMatchObject({ role: 'field', search: true });

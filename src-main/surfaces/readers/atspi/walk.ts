@@ -22,7 +22,7 @@ import type { Pane } from './sheet.ts';
 import { readTable, type TableQuestion } from './table.ts';
 import { isBrowser, type Toolkit } from './toolkit.ts';
 import { isClosedMenu, trailUp, type Trail } from './trail.ts';
-import { completeDocument } from './writer.ts';
+import { asShowing, completeDocument } from './writer.ts';
 
 /** Of a node with too many children, this many are read, around the one in the middle of the view. */
 const LIST_WINDOW = 200;
@@ -231,7 +231,8 @@ export class Walk {
     if (!point) return true;
     // In Chromium every node lies inside its parent. In GTK, an open menu does not.
     const canMiss = this.#toolkit === 'chromium' || clips || kind === ROLE.toolBar || TABLES.includes(kind);
-    return kind !== ROLE.documentWeb && !(canMiss && box && !contains(box, point));
+    if (kind === ROLE.documentWeb) return false;
+    return !canMiss || !box || contains(box, point) || wrapsMenuBar(seen);
   }
 
   /** The next node of the trail, unless all that lies in this place is wanted. A control is read whole. */
@@ -263,7 +264,8 @@ export class Walk {
     const isWrapper = count === 1 && !node.role && !node.clips && !place.scroller && this.#toolkit === 'gtk';
 
     const visit = async (child: Accessible, index: number) => {
-      const seen = await this.#slots.runExclusive(() => glimpse(child));
+      const told = await this.#slots.runExclusive(() => glimpse(child));
+      const seen = place.inWriter ? asShowing(told) : told;
       if (IGNORED.includes(seen.kind) || (this.#toolkit === 'gtk4' && (await isPopover(seen, parent.kind)))) return;
       const visitLate = async (more: Partial<Place>) => {
         visited[index] = await this.#visit(seen, { ...place, hasWaited: true, ...more });
@@ -314,6 +316,13 @@ export class Walk {
     );
     return children.filter((child) => child !== undefined);
   }
+}
+
+/** LibreOffice keeps its menu bar in a pane that scrolls, and the open menus hang from there. */
+async function wrapsMenuBar({ node, kind }: Glimpse): Promise<boolean> {
+  if (kind !== ROLE.scrollPane && kind !== ROLE.viewport) return kind === ROLE.menuBar;
+  const first = await node.child(0);
+  return first !== undefined && wrapsMenuBar(await glimpse(first));
 }
 
 /** Whether the rows that were read of a long table reach over all that shows of it. Other children may lie anywhere. */

@@ -7,6 +7,7 @@ import { parseRef, refOf } from '../tree/refs.ts';
 import { positionAt, rowsOf } from '../tree/rows.ts';
 import type { Accessible, Address } from './accessible.ts';
 import { RELATION, ROLE } from './constants.ts';
+import type { Glimpse } from './glimpse.ts';
 
 type Node = TreeNode<Address>;
 
@@ -18,6 +19,12 @@ interface Paragraph {
   cell?: { source: Accessible; address: string; table: Accessible };
 }
 
+/** A paragraph that was first read out of view goes on saying so after it has scrolled in. What is listed does show. */
+export const asShowing = (seen: Glimpse): Glimpse => ({
+  ...seen,
+  is: (state) => state === 'showing' || seen.is(state),
+});
+
 /** Adds to a document's shown children up to `most` paragraphs on either side, and gives its tables their rows. */
 export async function completeDocument(
   source: Accessible,
@@ -25,6 +32,8 @@ export async function completeDocument(
   most: number,
   budget: Budget,
 ): Promise<void> {
+  // What is just coming into view may be listed as a speck in the corner, and is then read as if it were still away.
+  document.children = document.children.filter(({ box }) => !box || box.width > 1);
   // Headers, footnotes and frames have flows of their own.
   const body = document.children.filter((child) => isParagraph(child) || child.holds === 'table');
   const shown = allNodes(body).filter(isParagraph);

@@ -74,8 +74,9 @@ function elementsOf<Address>(
   clip: Rect | undefined,
 ): TreeElement<Address>[] {
   if (node.isLabel) {
-    const said = tidy(node.name) || joinTexts(inside.filter(isText), () => ' ').text;
-    if (scope.names.has(said)) return inside.filter((element) => !isText(element));
+    const said = [tidy(node.name), joinTexts(inside.filter(isText), () => ' ').text];
+    if (said.some((words) => words !== '' && scope.names.has(words)))
+      return inside.filter((element) => !isText(element));
   }
   const actsAsButton = node.clickable && inside.length === 1 && !isControl(inside[0]!.role);
   const role = node.role ?? (actsAsButton ? 'button' : undefined);
@@ -100,7 +101,10 @@ function elementsOf<Address>(
   };
   if (node.isOutlined) {
     const { text: value, spans: valueSpans } = documentText(node);
+    const lines = new Map(valueSpans.map(({ address, line }) => [address, line]));
     const outline = inside.filter((each) => each.role === 'heading' || each.role === 'cell');
+    for (const each of outline)
+      each.line = each.spans.map(({ address }) => lines.get(address)).find((line) => line !== undefined);
     return [{ ...element, spans: [], value, valueSpans }, ...outline];
   }
   const hint = tidy(node.hint ?? '');
