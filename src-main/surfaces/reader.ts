@@ -148,7 +148,7 @@ export interface Reading {
   url?: string;
   /** The window holds more than was read, out of view. Whatever was left out in view lies in `unread`. */
   cut?: true;
-  /** What shows of each list that tells only what is in or near its view. Such a reading is `cut`. */
+  /** What shows of each view that draws its own content and scrolls. Such a reading is `cut`. */
   partial?: Rect[];
   /**
    * The reading covers all that the window shows but these areas, whose content only pixels can tell: a canvas, a frame

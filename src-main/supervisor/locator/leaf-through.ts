@@ -1,5 +1,5 @@
-// Looks for a text in a list that tells only what is in view, as Thunderbird's messages and Thunar's icons do.
-import { bottom, centre, contains, rounded, type Rect } from '../../../src-shared/geometry.ts';
+// Looks for a text in a list that tells only what is in view, as Thunar's icons do.
+import { centre, contains, rounded, type Rect } from '../../../src-shared/geometry.ts';
 import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
@@ -9,7 +9,7 @@ import { bestHits } from './search.ts';
 
 const ROLES_IN_LISTS = /option|item|row|cell|text$/i;
 const MOST_MS = 60_000;
-/** The share of what has been read ahead that one turn passes, so that each row is seen whole. */
+/** The share of the list's height that one turn moves, so that each row is seen whole. */
 const STRIDE = 0.7;
 /** A tree tells of a scroll some time after it. */
 const LAG_MS = 600;
@@ -40,7 +40,7 @@ export async function leafThrough(
       /** In points: the most that a notch has been seen to move. A reading from halfway through a scroll shows less. */
       let notch = 0;
       for (let still = 0; still < STILL_AT_END && progress.now() < deadline; ) {
-        const stride = still > 0 ? 0 : STRIDE * reachOf(list, before, direction);
+        const stride = still > 0 ? 0 : STRIDE * list.height;
         const notches = Math.min(MOST_NOTCHES, Math.max(1, Math.floor(stride / (notch || NOTCH))));
         if (!(await scroller.turn(window, rounded(centre(list)), direction, notches))) return false;
         let elements: Element[] = [];
@@ -48,7 +48,7 @@ export async function leafThrough(
         const moved = await progress.poll(LAG_MS, hasMoved);
         if (bestHits(elements, target).some(({ rank }) => rank < 2)) return true;
         const rows = rowsIn(list, elements);
-        if (still === 0) notch = Math.max(notch, (shiftOf(before, rows) ?? NOTCH * notches) / notches);
+        if (still === 0) notch = Math.max(notch, (shiftOf(before, rows) ?? 2 * (notch || NOTCH) * notches) / notches);
         [before, still] = [rows, moved ? 0 : still + 1];
       }
     }
@@ -57,17 +57,9 @@ export async function leafThrough(
   return false;
 }
 
-/** How far the rows that were read reach from the list's near edge. A tree may have some beyond the view. */
-function reachOf(list: Rect, rows: Map<string, number>, direction: 'down' | 'up'): number {
-  const distances = [...rows.values()].map((y) => (direction === 'down' ? y - list.y : bottom(list) - y));
-  return Math.max(list.height, ...distances);
-}
-
-/** The height of each text that stands once in a list, in view or scrolled away. */
+/** The height of each text that stands once in an area. */
 function rowsIn(area: Rect, elements: Element[]): Map<string, number> {
-  const shown = elements.filter(
-    ({ text, visible, box }) => text && contains(area, visible ? centre(visible) : { ...centre(box), y: area.y }),
-  );
+  const shown = elements.filter(({ text, visible }) => text && visible && contains(area, centre(visible)));
   const single = [...Map.groupBy(shown, ({ text }) => text)].filter(([, same]) => same.length === 1);
   return new Map(single.map(([text, [element]]) => [text, element!.box.y]));
 }

@@ -54,7 +54,9 @@ export async function readBack(
     const waited = progress.now() - changedAt;
     if (waited >= patience) {
       if (isSilent && !mayBeStalled) return 'unknown';
-      if (value === '' && old === '' && !mayBeStalled && (await isPassedOn(reader, window, target, text)))
+      // A console that clears its field at each key leaves the last one there. So does a field that drops a sign.
+      const keepsLastKey = value === text.at(-1) && lettersOf(text).length > 1 && !changesAmount(text, value);
+      if ((value === '' || keepsLastKey) && old === '' && !mayBeStalled && (await isPassedOn(reader, window, target, text)))
         return 'unknown';
       // A page that has stalled looks just like one that ignores the keys, so that verdict takes longer.
       mayBeStalled = isKnown && !target.readOnly && value === old && value !== text;
@@ -111,12 +113,9 @@ async function readDateBack(reader: ScreenText, window: Window, parts: Element[]
   throw new Blocked('no-effect', `The field took the keys in its own way, and holds ${quote(shown)}. Use fill.`);
 }
 
-/** An editor or a console that draws its own text takes keys in a hidden field, of the size of a letter at most. */
+/** An editor that draws its own text takes keys in a hidden text area, of the size of a letter at most. */
 export const isHiddenInput = ({ role, multiline, visible, box }: Element): boolean =>
-  role === 'field' &&
-  (multiline
-    ? !visible || visible.width < LETTER_WIDTH || box.height <= 4
-    : Math.max(box.width, box.height) < LETTER_WIDTH / 2);
+  role === 'field' && !!multiline && (!visible || visible.width < LETTER_WIDTH || box.height <= 4);
 
 /** Whether a field's value tells what has been entered. */
 export const isReadable = (field: Element): boolean => {

@@ -31,9 +31,8 @@ function passes(result) {
   return result;
 }
 
-test('a console that takes its keys in a speck of a field is not said to have lost them', async () => {
-  const speck = 'width: 1px; height: 1px; opacity: 0';
-  const html = `<input autofocus style="${speck}" onkeydown="this.value = ''; out.textContent += event.key">`;
+test('a console that clears its field at each key is not said to have lost them', async () => {
+  const html = `<input autofocus onkeydown="this.value = ''; out.textContent += event.key">`;
   await inPage(html);
   expect(passes(await agent.do(type('ls -a'))).text).toContain('ls -a');
 });

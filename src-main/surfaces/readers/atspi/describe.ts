@@ -85,7 +85,7 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
   const hint = isControl(role) && role !== 'cell' && !described.name ? await node.description() : '';
   if (/\p{L}/u.test(hint)) described.hint = hint;
   if (Number(attributes?.rowcount) > (attributes?.rowcount ? await rowsMade(seen) : 0))
-    described.isPartial = budget.cut = true;
+    budget.cut = true;
   described.unread ||= attributes?.tag === 'canvas' || (await drawsItself(described, seen, context));
   return described;
 }

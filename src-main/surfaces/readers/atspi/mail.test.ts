@@ -12,7 +12,7 @@ test("reads Thunderbird's folders, messages and compose window as content, and s
   await rig.chord('down');
   const message = async () => (await rig.elements())?.find(({ text, visible }) => visible && text.includes('Report'));
   await eventually(message).toMatchObject({ role: 'option', cell: { column: 0 } });
-  await eventually(rig.read).toMatchObject({ cut: true, partial: [expect.anything()] });
+  await eventually(async () => (await rig.read()).cut).toBe(true);
   await rig.click(middle(await message()));
   await rig.find('Hello');
   expect(lines(content(await rig.elements()))).toEqual(expect.arrayContaining(['option Trash', 'text Hello']));

@@ -39,8 +39,6 @@ export interface TreeNode<Address> {
   hasOthers?: boolean;
   /** It may show something that neither it nor its children tell. */
   unread?: boolean;
-  /** A list that has nodes only for the rows near its view. */
-  isPartial?: boolean;
   modal?: boolean;
   /** Shows only the part of its children that lies in its box. */
   clips?: boolean;

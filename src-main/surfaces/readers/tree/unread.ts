@@ -14,7 +14,7 @@ export function gapsIn(roots: Node[], window: Rect, isCut: boolean): Pick<Readin
   const partial = areasOf(
     roots,
     window,
-    (node, parent) => node.isPartial || (node.unread && node.children.length === 0 && parent?.scrolls),
+    (node, parent) => node.unread && node.children.length === 0 && parent?.scrolls,
   );
   return {
     ...((isCut || partial.length > 0) && { cut: true }),
