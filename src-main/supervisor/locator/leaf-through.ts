@@ -39,7 +39,7 @@ export async function leafThrough(
       let before = rowsIn(list, await read());
       /** In points: the most that a notch has been seen to move. A reading from halfway through a scroll shows less. */
       let notch = 0;
-      for (let still = 0; still < STILL_AT_END && progress.now() < deadline; ) {
+      for (let still = 0; still < STILL_AT_END && progress.now() < deadline;) {
         const stride = still > 0 ? 0 : STRIDE * list.height;
         const notches = Math.min(MOST_NOTCHES, Math.max(1, Math.floor(stride / (notch || NOTCH))));
         if (!(await scroller.turn(window, rounded(centre(list)), direction, notches))) return false;

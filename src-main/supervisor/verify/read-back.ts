@@ -56,7 +56,12 @@ export async function readBack(
       if (isSilent && !mayBeStalled) return 'unknown';
       // A console that clears its field at each key leaves the last one there. So does a field that drops a sign.
       const keepsLastKey = value === text.at(-1) && lettersOf(text).length > 1 && !changesAmount(text, value);
-      if ((value === '' || keepsLastKey) && old === '' && !mayBeStalled && (await isPassedOn(reader, window, target, text)))
+      if (
+        (value === '' || keepsLastKey) &&
+        old === '' &&
+        !mayBeStalled &&
+        (await isPassedOn(reader, window, target, text))
+      )
         return 'unknown';
       // A page that has stalled looks just like one that ignores the keys, so that verdict takes longer.
       mayBeStalled = isKnown && !target.readOnly && value === old && value !== text;

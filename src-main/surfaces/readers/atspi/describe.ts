@@ -84,8 +84,7 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
   // GTK describes a slider by its value.
   const hint = isControl(role) && role !== 'cell' && !described.name ? await node.description() : '';
   if (/\p{L}/u.test(hint)) described.hint = hint;
-  if (Number(attributes?.rowcount) > (attributes?.rowcount ? await rowsMade(seen) : 0))
-    budget.cut = true;
+  if (Number(attributes?.rowcount) > (attributes?.rowcount ? await rowsMade(seen) : 0)) budget.cut = true;
   described.unread ||= attributes?.tag === 'canvas' || (await drawsItself(described, seen, context));
   return described;
 }

@@ -103,7 +103,10 @@ test("reads all pages of a document, and gives Writer's own widgets and GTK's am
   await rig.chord('esc');
   await rig.click(middle(editor));
   await rig.chord('ctrl+end');
-  await eventually(() => rig.find('End', 'heading')).toHaveProperty('visible');
+  await rig.find('Page 3 of 3');
+  await eventually(rig.focused).toMatchObject({ value });
+  await rig.chord('up');
+  await eventually(async () => (await rig.find('End', 'heading')).visible).toBeDefined();
   await eventually(rig.focused).toMatchObject({ value });
 
   await rig.chord('ctrl+n');

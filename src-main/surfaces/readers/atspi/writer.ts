@@ -32,8 +32,7 @@ export async function completeDocument(
   most: number,
   budget: Budget,
 ): Promise<void> {
-  // What is just coming into view may be listed as a speck in the corner, and is then read as if it were still away.
-  document.children = document.children.filter(({ box }) => !box || box.width > 1);
+  if (document.box) putSpecksAway(document.children, document.box);
   // Headers, footnotes and frames have flows of their own.
   const body = document.children.filter((child) => isParagraph(child) || child.holds === 'table');
   const shown = allNodes(body).filter(isParagraph);
@@ -53,6 +52,21 @@ export async function completeDocument(
   }
   for (const table of allNodes([document]).filter(({ holds }) => holds === 'table')) {
     if (table.children.every(({ cell }) => cell)) table.children = rowsOf(table, table.children);
+  }
+}
+
+/**
+ * What was first read out of view, and has come in by a jump, is listed as a speck in the corner until the view moves again.
+ * It keeps its words and counts as still away, so that a step which aims at it scrolls first.
+ */
+function putSpecksAway(blocks: Node[], view: Rect): void {
+  const isSpeck = ({ box }: Node): boolean => box !== undefined && box.width <= 1;
+  const firstPlaced = blocks.findIndex((block) => !isSpeck(block));
+  for (const [index, block] of blocks.entries()) {
+    for (const node of isSpeck(block) ? allNodes([block]) : []) {
+      node.traits.offscreen = true;
+      placeAway([{ node }], view, index < firstPlaced ? -1 : 1);
+    }
   }
 }
 
