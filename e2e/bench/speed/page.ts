@@ -16,18 +16,18 @@ const shows = (word: string) => (/[a-z]/.test(word) ? `Show ${word}` : `${word} 
 
 export const BUTTONS = ['#a', '#b', '#c'];
 
-/** No label or line of one `edition` is in another. */
+/** About 7,000 characters of it show at 1920×1080. No label or line of one `edition` is in another. */
 export function page(edition: number) {
   const roll = dice(edition);
   const word = () => words[roll(words.length)];
-  const line = () => `<p>${Array.from({ length: 34 }, word).join(' ')} ${roll(1e6)}</p>`;
+  const line = () => `<p>${Array.from({ length: 46 }, word).join(' ')} ${roll(1e6)}</p>`;
   const button = (id: string) => `<button id="${id.slice(1)}">${shows(word())} ${edition}${roll(90) + 10}</button>`;
   return `<title>Benchmark</title>
     <style>
       body { font: 15px/1.5 'Noto Sans CJK KR', sans-serif; margin: 20px; overflow: hidden }
-      p { margin: 0 0 8px; white-space: nowrap }
+      p { margin: 0 0 4px; white-space: nowrap }
       button { font: inherit; width: 180px; padding: 6px; margin: 12px 60px 12px 0 }
-      textarea { font: inherit; display: block; width: 1300px; height: 300px; margin-bottom: 12px }
+      textarea { font: inherit; display: block; width: 1300px; height: 120px; margin-bottom: 12px }
     </style>
     ${line()}${line()}${BUTTONS.map(button).join('')}<output></output>
     <textarea spellcheck="false"></textarea>${Array.from({ length: 40 }, line).join('')}
