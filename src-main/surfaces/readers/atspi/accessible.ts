@@ -238,14 +238,16 @@ export class Accessible {
     return (await this.#invoke<T>(owner, member, signature, body))?.answer;
   }
 
-  async #invoke<T>(owner: string, member: string, signature: string, body: unknown[]) {
+  /** The library's promise records a stack for each call, which is a fifth of the work of a reading. */
+  #invoke<T>(owner: string, member: string, signature: string, body: unknown[]): Promise<{ answer: T } | undefined> {
     const { app: destination, path } = this.address;
-    try {
-      return { answer: await this.#bus.invoke<T>({ destination, path, interface: owner, member, signature, body }) };
-    } catch (error) {
-      if (error instanceof dbus.DBusError && error.reply) return undefined;
-      throw error instanceof dbus.TimeoutError ? new NotResponding(error) : error;
-    }
+    return new Promise((resolve, reject) =>
+      this.#bus.invoke({ destination, path, interface: owner, member, signature, body }, (error, ...values) => {
+        if (!error) resolve({ answer: (values.length > 1 ? values : values[0]) as T });
+        else if (error instanceof dbus.DBusError && error.reply) resolve(undefined);
+        else reject(error instanceof dbus.TimeoutError ? new NotResponding(error) : error);
+      }),
+    );
   }
 
   #follow(reference: Reference | undefined): Accessible | undefined {

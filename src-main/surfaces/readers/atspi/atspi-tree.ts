@@ -18,7 +18,7 @@ import { FocusFinder } from './focus.ts';
 import { FormulaBar } from './formula-bar.ts';
 import { glimpse, roleOf } from './glimpse.ts';
 import { boxOfText } from './own-text.ts';
-import { hitTest, openSelect } from './page-hit.ts';
+import { beginHitTest, hitTest, openSelect, type BegunHitTest } from './page-hit.ts';
 import { actQuietly } from './quiet-actions.ts';
 import { scrollListTo, scrollSheetTo } from './scroll-to-cell.ts';
 import { CUT_OFF, positionIn } from './sheet.ts';
@@ -38,6 +38,8 @@ export class AtspiTree implements Tree<Address> {
   readonly #bus = new AccessibilityBus();
   readonly #formulaBar = new FormulaBar();
   readonly #focus = new FocusFinder(this.#formulaBar);
+  /** The page that was last asked what lies at a point. The next question is most likely for it too. */
+  #lastPage: { windowId: string; id: string } | undefined;
   /** The apps that have been read. */
   readonly #met = new Set<string>();
 
@@ -92,6 +94,8 @@ export class AtspiTree implements Tree<Address> {
   async at(window: Window, point: Point): Promise<Element | undefined> {
     const roots = await this.#rootsOf(window);
     if (!roots) return undefined;
+    const likely = this.#lastPage?.windowId === window.id ? roots.frame.other(this.#lastPage.id) : undefined;
+    const begun = likely && beginHitTest(likely, point);
     const walk = new Walk(roots.toolkit, { point });
     const [frame, popups] = await Promise.all([walk.from([roots.frame]), walkPopups(roots, new Walk(roots.toolkit))]);
     const all = [...asWindow(frame), ...popups];
@@ -102,7 +106,8 @@ export class AtspiTree implements Tree<Address> {
       point,
     );
     const page = walk.pages.findLast(({ node }) => layer.includes(node) && contains(node.box!, point));
-    return element ?? (page && elementInPage(roots, page.trail, point));
+    if (page) this.#lastPage = { windowId: window.id, id: page.trail.nodes.at(-1)!.id };
+    return element ?? (page && elementInPage(roots, page.trail, point, begun));
   }
 
   async refresh(window: Window, ref: string): Promise<Element | undefined> {
@@ -215,8 +220,8 @@ async function walkPopups({ popups }: Roots, walk: Walk): Promise<Node[]> {
 }
 
 /** The element of a web page that a click would act on. */
-async function elementInPage(roots: Roots, toPage: Trail, point: Point): Promise<Element | undefined> {
-  const [select, hit] = await Promise.all([openSelect(toPage), hitTest(toPage, point)]);
+async function elementInPage(roots: Roots, toPage: Trail, point: Point, begun?: BegunHitTest): Promise<Element | undefined> {
+  const [select, hit] = await Promise.all([openSelect(toPage), hitTest(toPage, point, begun)]);
   const option = select && elementAt(flatten(await walkAlong(roots, select)), point);
   if (option || !hit) return option;
   const elements = flatten(await walkAlong(roots, hit));

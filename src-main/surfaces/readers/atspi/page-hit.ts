@@ -15,14 +15,24 @@ export async function openSelect(toPage: Trail): Promise<Trail | undefined> {
   return select && (await select.role()) === ROLE.comboBox ? trailUp(select, toPage) : undefined;
 }
 
-/**
- * The way to the node of a web page that a click would act on. Boxes cannot tell what covers what, so the browser is
- * asked. Chromium answers at once with a guess and asks the page meanwhile, so only a later answer counts.
- */
-export async function hitTest(toPage: Trail, point: Point): Promise<Trail | undefined> {
+/** A hit test that a page has been set to work on. */
+export interface BegunHitTest {
+  page: Accessible;
+  done: Promise<unknown>;
+}
+
+/** Chromium answers at once with a guess and asks the page meanwhile, so only a later answer counts. */
+export function beginHitTest(page: Accessible, point: Point): BegunHitTest {
+  const done = page.childAt(point).then(() => sleep(HIT_TEST_MS));
+  // Nobody waits for a test that was begun on the wrong page.
+  done.catch(() => {});
+  return { page, done };
+}
+
+/** The way to the node of a web page that a click would act on. Boxes cannot tell what covers what, so the browser is asked. */
+export async function hitTest(toPage: Trail, point: Point, begun?: BegunHitTest): Promise<Trail | undefined> {
   const page = toPage.nodes.at(-1)!;
-  await page.childAt(point);
-  await sleep(HIT_TEST_MS);
+  await (begun?.page.id === page.id ? begun : beginHitTest(page, point)).done;
   const hit = await deepestAt(page, point);
   const trail = hit && hit.id !== page.id ? await trailUp(hit, toPage) : undefined;
   if (!trail) return undefined;
