@@ -3,18 +3,23 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { openChromium, openMousepad } from '../test-support/desktop/apps.ts';
 import { until } from '../test-support/desktop/desktop.ts';
+import { openFeatherPad } from '../test-support/desktop/office.ts';
+import { CLI } from '../test-support/app/app.ts';
+import { guestSite, guestsOf } from '../test-support/app/guests.ts';
+import { Agent } from '../test-support/app/agent.ts';
 import { median, onStage } from '../test-support/app/stage.ts';
 
 const CALLS = Number(process.argv[2] ?? 10_000);
 /** How much more memory the last quarter of the run may take than the second. */
 const GROWTH = 1.15;
 
-const PAGE = `<textarea autofocus style="width:400px;height:120px" oninput="typed += this.value.length; this.value = ''"></textarea>
+const PAGE = `<textarea autofocus style="width:400px;height:120px" oninput="if (this.value === 'z') theirs.value++; else typed += this.value.length; this.value = ''"></textarea>
+  <h1><output id="theirs">0</output></h1>
   <script>typed = 0; clicks = 0; onclick = () => clicks++</script>`;
 
 const weighted = (weights: Record<string, number>) =>
   fc.oneof(...Object.entries(weights).map(([name, weight]) => ({ weight, arbitrary: fc.constant(name) })));
-const kinds = weighted({
+const WEIGHTS = {
   look: 1200,
   zoom: 600,
   type: 300,
@@ -27,14 +32,21 @@ const kinds = weighted({
   steal: 12,
   crash: 2,
   leave: 2,
-});
+  behind: 40,
+  takeover: 8,
+  batch: 2,
+};
 
 await onStage({ screen: { width: 1024, height: 600 } }, async ({ desktop, person, app, operator }) => {
   const bystander = await openMousepad(desktop);
+  const notes = await openFeatherPad(desktop);
   const browser = await openChromium(desktop, PAGE, { bounds: { x: 0, y: 0, width: 600, height: 400 } });
   const { x, y } = await browser.centre('textarea');
   const activate = ({ id }) => desktop.run('xdotool', 'windowactivate', '--sync', id);
+  const guests = guestsOf(3);
+  const site = await guestSite(desktop, guests, { inBackground: true });
   let agent = await operator('Soak');
+  let helper: Agent | undefined;
 
   const told = { typed: 0, clicks: 0, unsure: 0 };
   const blocks: Record<string, number> = {};
@@ -117,11 +129,43 @@ await onStage({ screen: { width: 1024, height: 600 } }, async ({ desktop, person
       await freed();
       agent = await operator('Soak');
     },
+    async behind() {
+      const look = () => call(helper.look({ window: notes.id, background: true, mode: 'text' }));
+      const note = `메모 ${calls}`;
+      const write = () => call(helper.do([{ action: 'fill', text: note }]));
+      let written;
+      if (helper) written = await look().then(write);
+      else {
+        helper = await Agent.connect(desktop, 'Behind');
+        await Promise.all([look(), app.answer('Allow viewing')]);
+        [written] = await Promise.all([write(), app.answer('Allow operating')]);
+      }
+      assert.equal(written.steps?.[0].state, 'verified', JSON.stringify(written));
+      assert.ok((await look()).text.includes(note));
+      await plays.look();
+    },
+    async takeover() {
+      await plays.look();
+      person.press('z');
+      assert.equal((await run([type('never')])).block?.reason, 'taken-over');
+      await plays.type();
+    },
+    async batch() {
+      const before = site.invited().length;
+      const playing = desktop.run('node', CLI, 'play', site.recipe, '--rows', site.rows);
+      for (const answer of ['Allow viewing', 'Allow operating', 'Confirm all']) await app.answer(answer);
+      await playing;
+      assert.deepEqual(site.invited().slice(before), guests);
+      await plays.look();
+    },
   };
 
-  for (const kind of fc.sample(kinds, { seed: 1, numRuns: CALLS })) {
+  const played: Record<string, number> = {};
+  // Each kind comes once at the start, so that a short run has them all.
+  for (const kind of [...Object.keys(WEIGHTS), ...fc.sample(weighted(WEIGHTS), { seed: 1, numRuns: CALLS })]) {
     if (calls >= CALLS) break;
     await plays[kind]();
+    played[kind] = (played[kind] ?? 0) + 1;
     assert.deepEqual(person.held(), { keys: [], buttons: [] }, `something is held after "${kind}"`);
     while (memory.length < calls / 100) {
       memory.push(await app.inMain(() => process.memoryUsage.rss() / 2 ** 20));
@@ -129,10 +173,12 @@ await onStage({ screen: { width: 1024, height: 600 } }, async ({ desktop, person
     }
   }
 
+  await helper?.close();
+  site.close();
   const [typed, clicks] = await browser.page.evaluate('[typed, clicks]');
   const quarter = (n: number) =>
     Math.round(median(memory.slice(Math.floor((memory.length * n) / 4), Math.ceil((memory.length * (n + 1)) / 4))));
-  console.log({ calls, blocks, told, arrived: { typed, clicks }, megabytesByQuarter: [0, 1, 2, 3].map(quarter) });
+  console.log({ calls, played, blocks, told, arrived: { typed, clicks }, megabytesByQuarter: [0, 1, 2, 3].map(quarter) });
   assert.equal(typed, told.typed, 'the characters that arrived are not those that were reported');
   assert.ok(clicks >= told.clicks && clicks <= told.clicks + told.unsure, 'a click arrived that was not reported');
   assert.ok(
