@@ -16,7 +16,7 @@ const shows = (word: string) => (/[a-z]/.test(word) ? `Show ${word}` : `${word} 
 
 export const BUTTONS = ['#a', '#b', '#c'];
 
-/** About 7,000 characters of it show at 1920×1080. No label or line of one `edition` is in another. */
+/** About 6,700 characters of it show at 1920×1080. No label or line of one `edition` is in another. */
 export function page(edition: number) {
   const roll = dice(edition);
   const word = () => words[roll(words.length)];

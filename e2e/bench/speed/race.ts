@@ -18,12 +18,10 @@ export interface Heat {
   scale?: number;
   /** The page has other words and labels at every turn. */
   unseen?: boolean;
-  /** How many times as long each batch is. */
+  /** How many times as long each text is. */
   times?: number;
   /** Whether Chromium offers an accessibility tree. */
   tree?: boolean;
-  /** Whether a ratio above its target fails the benchmark. */
-  hasTargets?: boolean;
   peers?: ('cua-driver' | 'computer-use-mcp')[];
 }
 
@@ -32,7 +30,7 @@ export interface Time {
   exact: number;
 }
 
-export const WORKS = ['picture', 'clicks', 'ascii', 'korean'] as const;
+export const WORKS = ['picture', 'clicks', 'ascii', 'korean'];
 export type Times = Record<string, Record<string, Time>>;
 
 /** Waits until the machine is all but idle, so that no tool pays for work that another has left running. */
@@ -64,7 +62,7 @@ export function race(heat: Heat, rounds: number, works: readonly string[]): Prom
       const buttons = centres.map(({ x, y }) => ({ x: x * scale, y: y * scale }));
       const work: Work = {
         picture: {},
-        clicks: { clicks: Array(times).fill(buttons).flat() },
+        clicks: { clicks: buttons },
         ascii: { text: ascii(200 * times, round) },
         korean: { text: korean(28 * times, round) },
       }[name];
@@ -75,14 +73,14 @@ export function race(heat: Heat, rounds: number, works: readonly string[]): Prom
       const arrived = await browser.page.evaluate(() =>
         [...document.querySelectorAll('output, textarea')].map(({ value }) => value).join(''),
       );
-      return { ms, isExact: arrived === (work.clicks ? 'abc'.repeat(times) : (work.text ?? '')) };
+      return { ms, isExact: arrived === (work.clicks ? 'abc' : (work.text ?? '')) };
     }
 
     try {
       if (peers.includes('cua-driver')) tools.push(cuaDriver(desktop));
       if (peers.includes('computer-use-mcp')) tools.push(await computerUseMcp(desktop, screen.width));
       const results: Times = {};
-      for (const name of works.filter((work) => times === 1 || work !== 'picture')) {
+      for (const name of works) {
         const turns = new Map(tools.map((tool) => [tool, []]));
         // Round 0 warms up. Each round starts with the next tool.
         for (let round = 0; round <= rounds; round++) {
