@@ -36,7 +36,7 @@ import { hangFile } from './setup/hang.ts';
 import { createSetup } from './setup/index.ts';
 import { clipboard, readClipboard } from './shell/clipboard.ts';
 import { prepareShell, startShell, type Shell } from './shell/index.ts';
-import { spareMemory } from './shell/memory.ts';
+import { collectBetweenCalls, spareMemory } from './shell/memory.ts';
 import { beforeQuitting } from './shell/quitting.ts';
 import { RememberedStore } from './shell/remembered-store.ts';
 import { keychain, StoredKey } from './shell/secrets.ts';
@@ -108,6 +108,7 @@ async function start(home: string): Promise<void> {
   });
   const { door, controls, shutDown, slept } = supervisor;
   history.follow(supervisor);
+  collectBetweenCalls(controls);
   const setup = await createSetup({
     home,
     door,

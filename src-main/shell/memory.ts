@@ -1,4 +1,10 @@
 import { app } from 'electron';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import type { Controls } from '../supervisor/controls.ts';
+
+/** No call has come for this long, so a model is thinking. */
+const THINKING_MS = 250;
 
 /** Leaves out what would be a large part of the idle app. Call it before Electron is ready. */
 export function spareMemory(): void {
@@ -12,4 +18,18 @@ export function spareMemory(): void {
   // GTK would load the graphics driver as it starts. The apps that a task opens must not inherit this.
   process.env.GDK_GL = 'disable';
   app.once('ready', () => delete process.env.GDK_GL);
+}
+
+/**
+ * Collects garbage while the model thinks. V8 would otherwise do it after every 64 MB of captures, which is in the middle
+ * of every second call.
+ */
+export function collectBetweenCalls(controls: Pick<Controls, 'subscribe'>): void {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc') as () => void;
+  let timer: NodeJS.Timeout | undefined;
+  controls.subscribe(({ type }) => {
+    if (type === 'replied' || type === 'call-started' || type === 'frame') clearTimeout(timer);
+    if (type === 'replied') timer = setTimeout(() => collect(), THINKING_MS).unref();
+  });
 }
