@@ -178,7 +178,14 @@ await onStage({ screen: { width: 1024, height: 600 } }, async ({ desktop, person
   const [typed, clicks] = await browser.page.evaluate('[typed, clicks]');
   const quarter = (n: number) =>
     Math.round(median(memory.slice(Math.floor((memory.length * n) / 4), Math.ceil((memory.length * (n + 1)) / 4))));
-  console.log({ calls, played, blocks, told, arrived: { typed, clicks }, megabytesByQuarter: [0, 1, 2, 3].map(quarter) });
+  console.log({
+    calls,
+    played,
+    blocks,
+    told,
+    arrived: { typed, clicks },
+    megabytesByQuarter: [0, 1, 2, 3].map(quarter),
+  });
   assert.equal(typed, told.typed, 'the characters that arrived are not those that were reported');
   assert.ok(clicks >= told.clicks && clicks <= told.clicks + told.unsure, 'a click arrived that was not reported');
   assert.ok(

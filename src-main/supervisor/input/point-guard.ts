@@ -6,6 +6,7 @@ import { isOrdinary } from '../access/scope.ts';
 import { Blocked } from '../blocked.ts';
 import type { OwnInterface } from '../controls.ts';
 import type { Screen } from '../screen/screen.ts';
+import type { WindowText } from '../screen/text.ts';
 import type { FrontWindow } from './front-window.ts';
 
 /** A point that has passed the guards, and the window under it. */
@@ -16,6 +17,8 @@ export interface Aim {
   element?: Element;
   /** That target, as a recipe would name it. */
   written?: TextTarget;
+  /** The window as it was read a moment ago to find the target, so that judging it need not read it again. */
+  reading?: WindowText;
 }
 
 /** The live view is moved away if it is this near to a target. */
@@ -48,7 +51,7 @@ export class PointGuard {
   async reachAgain(aim: Aim): Promise<Aim> {
     const { window } = await this.reach(aim.point);
     if (!isInSamePlace(window, aim.window) && !this.isOpenedMenu(window)) throw covered(window);
-    return { ...aim, window };
+    return { ...aim, window, reading: undefined };
   }
 
   isOpenedMenu(window: Window | undefined): boolean {

@@ -28,6 +28,8 @@ export interface Match {
   /** The texts that its `near` stands for. */
   anchors: Rect[];
   reading: WindowText;
+  /** That reading is of the whole window, by its best reader. */
+  isWhole?: boolean;
 }
 
 /** Returns the blocks that time may mend, and throws the others. */
@@ -39,7 +41,7 @@ async function byText(text: ScreenText, window: Window, target: Sought): Promise
   const { progress, scope } = text.screen;
   const cell = await cellAt(text, window, target);
   if (cell) return cell instanceof Blocked ? cell : { ...cell, name: target.text, box: cell.element.box, anchors: [] };
-  const { hits, reading, nearMisses, readings } = await search(text, window, target);
+  const { hits, reading, nearMisses, readings, best } = await search(text, window, target);
   const name = quote(target.text);
   if (hits.length > 1) {
     // A list that is too long starts where the hits are in view.
@@ -54,8 +56,9 @@ async function byText(text: ScreenText, window: Window, target: Sought): Promise
   if (hit && reading) {
     const anchors = target.near === undefined ? [] : anchorsOf(reading.elements, target.near).map(quickBox);
     const box = await progress.bounded(async () => (isAmongLines(hit) ? boxAmongLines(hit) : boxOf(hit)));
+    const isWhole = reading === best && reading.source !== 'ocr';
     if (box || target.role)
-      return { name: target.text, element: hit.element, box: box ?? hit.element.box, anchors, reading };
+      return { name: target.text, element: hit.element, box: box ?? hit.element.box, anchors, reading, isWhole };
     const drawn = await drawnAmongLines(text, window, hit, target.text);
     if (drawn) return { ...drawn, name: target.text, anchors: [] };
     const advice = 'Scroll to it, or use the app\'s own search. For the field as a whole, add role "field".';
@@ -100,15 +103,17 @@ async function search(
   text: ScreenText,
   window: Window,
   target: TextTarget,
-): Promise<{ hits: Hit[]; reading?: WindowText; nearMisses: Hit[]; readings: WindowText[] }> {
+): Promise<{ hits: Hit[]; reading?: WindowText; nearMisses: Hit[]; readings: WindowText[]; best?: WindowText }> {
   const menus = await text.screen.popupsOf(window);
   const isInMenu = ({ box }: ReadElement): boolean => menus.some(({ bounds }) => contains(bounds, centre(box)));
   const readings: WindowText[] = [];
   let last: { hits: Hit[]; reading?: WindowText; nearMisses: Hit[] } = { hits: [], nearMisses: [] };
+  let best: WindowText | undefined;
   for await (const first of text.readings(window, true)) {
+    best ??= first;
     // An open menu has the next click, so what it offers goes first. The page under it cannot see it.
     const offered = first.source === 'page' ? [] : bestHits(first.elements.filter(isInMenu), target);
-    if (offered.length > 0) return { hits: offered, reading: first, nearMisses: [], readings };
+    if (offered.length > 0) return { hits: offered, reading: first, nearMisses: [], readings, best };
     if (last.hits.length > 0) continue;
     const reading = await widened(text, window, first, target);
     readings.push(reading);
@@ -117,7 +122,7 @@ async function search(
     // OCR knows no roles, so it must not overrule a source that found the text under another role.
     if (nearMisses.length > 0 && (menus.length === 0 || reading.source !== 'page')) break;
   }
-  return { ...last, readings };
+  return { ...last, readings, best };
 }
 
 /** Looks beyond a reading's cut, and then in the pixels that it left unread, while a better match could lie there. */

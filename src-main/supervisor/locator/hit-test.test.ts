@@ -44,3 +44,25 @@ test.each(['More columns', ''])(
     expect([steps[0].hit, world.input()[0]]).toEqual(['button More', 'move 20,35']);
   },
 );
+
+test('a button is judged by the reading that found it, and by a new one after a prompt', async () => {
+  const box = { ...MORE.box, y: 40 };
+  const elements = [elementOf('button', 'More', { box }), elementOf('text', 'All is well.')];
+  const tree = treeOf({ e: elements });
+  let reads = 0;
+  const world = createWorld({ readers: [{ ...tree, read: (window) => (reads++, tree.read(window)) }] });
+  const agent = await world.operator('agent', { mode: 'visual' });
+  const click = (text) => agent.do([{ action: 'click', at: { text } }]);
+  reads = 0;
+  await world.finish(click('More'));
+  expect([reads, world.input().length]).toEqual([1, 3]);
+
+  elements[0].text = 'Yes';
+  elements[1].text = 'Delete this file for good?';
+  const call = click('Yes');
+  await world.clock.advance(1_000);
+  expect(world.prompt()).toMatchObject({ risk: 'delete' });
+  elements[1].text = 'Pay $900 for this order?';
+  await world.answer(true);
+  expect([(await world.finish(call)).block?.reason, world.input().length]).toEqual(['target-moved', 3]);
+});

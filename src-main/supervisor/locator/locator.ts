@@ -103,6 +103,7 @@ export class Locator {
       point,
       element,
       elements,
+      whole,
       window: read,
     } = await makeReady(this.#text, this.#scroller, sought, where, patience);
     const { window } = await this.#points.reach(point);
@@ -111,6 +112,7 @@ export class Locator {
       point,
       window,
       element,
+      reading: window!.id === read.id ? whole : undefined,
       written: 'text' in target ? rewriteTarget(elements, target, element, point) : undefined,
     };
   }

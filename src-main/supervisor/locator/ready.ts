@@ -18,7 +18,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { Blocked, moved, quote } from '../blocked.ts';
 import { nameOfElement } from '../screen/render.ts';
-import type { ScreenText } from '../screen/text.ts';
+import type { ScreenText, WindowText } from '../screen/text.ts';
 import { ancestorsOf, isInside, isProse, isSameNode, modalIn, reachable, visiblePart } from '../screen/tree.ts';
 import { isUnchanged } from '../screen/unmoved.ts';
 import { find, type Match } from './find.ts';
@@ -41,6 +41,8 @@ export interface Ready {
   element: Element;
   /** The reading that it was found in. */
   elements: Element[];
+  /** The same, if it can serve as the target's surroundings. */
+  whole?: WindowText;
 }
 
 /** Waits up to `patience` for a target that has yet to appear. `where` gives the window to look in at the time. */
@@ -86,7 +88,8 @@ export async function makeReady(
     if (!isStable) return moved(`${quote(name)} keeps moving.`);
 
     const point = element.ocr ? rounded(centre(shown)) : await hitTest(text, window, match, shown);
-    if (!(point instanceof Blocked)) return { window, point, element, elements: reading.elements };
+    if (!(point instanceof Blocked))
+      return { window, point, element, elements: reading.elements, whole: match.isWhole ? reading : undefined };
     // A tree does not know of a bar that is fixed over the page, and scrolling brings the target out from under it.
     const mayBeUnderBar = isAsBefore && scrolling.scrolls < 2 && ancestorsOf(element).some(({ scrolls }) => scrolls);
     if (!mayBeUnderBar || !(await scroller.advance(window, match, scrolling))) return point;

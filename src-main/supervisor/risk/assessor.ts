@@ -6,7 +6,7 @@ import { fileInDialog, mayAcceptFile } from '../files/answered-file.ts';
 import type { Files } from '../files/files.ts';
 import type { PresenceGuard } from '../input/presence-guard.ts';
 import { placeOfTyped, type Appeared } from '../screen/appeared.ts';
-import type { ScreenText } from '../screen/text.ts';
+import type { ScreenText, WindowText } from '../screen/text.ts';
 import { isSameNode } from '../screen/tree.ts';
 import type { Activity } from './activity.ts';
 import { effectOfKeys, effectOfPointer, type Effect } from './effect.ts';
@@ -83,7 +83,10 @@ export class Assessor {
       };
       return { verdict: step.risk ? risky(step.risk, 'claim') : safe('movement'), effect, isPassword: false };
     }
-    const { situation, verdict } = await this.#judge(await this.#withStakes(first));
+    const { situation, verdict } = await this.#judge(
+      await this.#withStakes(first),
+      first.window?.id === aim?.window?.id ? aim?.reading : undefined,
+    );
     const outgoing = await outgoingOf(this.#text, this.#devices, situation, verdict);
     if (!aim)
       return {
@@ -155,7 +158,7 @@ export class Assessor {
   }
 
   /** Evidence is gathered from the cheapest on, and only as long as the step is not yet seen to be harmless. */
-  async #judge(first: Situation): Promise<{ situation: Situation; verdict: Verdict }> {
+  async #judge(first: Situation, fresh?: WindowText): Promise<{ situation: Situation; verdict: Verdict }> {
     let situation = first;
     let verdict = judge(situation);
     const { typed } = this.#activity;
@@ -169,7 +172,7 @@ export class Assessor {
     const showsTab =
       verdict.kind !== 'safe' && situation.operation.kind === 'type' && situation.operation.text.includes('\t');
     if (needsSurroundings(verdict) || showsText(situation, verdict) || showsTab) {
-      const surroundings = await lookAround(this.#text, situation, typedAt);
+      const surroundings = await lookAround(this.#text, situation, typedAt, fresh);
       verdict = judge((situation = surroundings ? { ...situation, surroundings } : { ...situation, blind: true }));
     }
     return { situation, verdict };

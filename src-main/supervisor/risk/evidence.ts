@@ -62,13 +62,14 @@ export async function under(
   return { target: { ...known, text: seen.text, ocr: true, isGuess: seen.isGuess } };
 }
 
-/** The whole window as the best eye sees it. Undefined if none does. */
+/** The whole window as the best eye sees it. Undefined if none does. `fresh` spares reading it again. */
 export async function lookAround(
   text: ScreenText,
   { window, recent }: Situation,
   typedAt?: Rect,
+  fresh?: WindowText,
 ): Promise<Surroundings | undefined> {
-  const reading = window && (await text.best(window, true));
+  const reading = window && (fresh ?? (await text.best(window, true)));
   if (!reading) return undefined;
   const caret = typedAt ? centre(typedAt) : recent.clicked?.point;
   const ground = reading.shot && caret && groundAt(reading.shot, caret);

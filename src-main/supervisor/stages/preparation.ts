@@ -156,7 +156,7 @@ export class Preparation {
         ? await this.#assessor.changeUnder(assessment)
         : undefined;
     if (!under) return assessment;
-    const now = await this.#assess(act);
+    const now = await this.#assess({ ...act, at: at && { ...at, reading: undefined } });
     const target = at?.element;
     const hasGone =
       target &&

@@ -220,7 +220,12 @@ async function walkPopups({ popups }: Roots, walk: Walk): Promise<Node[]> {
 }
 
 /** The element of a web page that a click would act on. */
-async function elementInPage(roots: Roots, toPage: Trail, point: Point, begun?: BegunHitTest): Promise<Element | undefined> {
+async function elementInPage(
+  roots: Roots,
+  toPage: Trail,
+  point: Point,
+  begun?: BegunHitTest,
+): Promise<Element | undefined> {
   const [select, hit] = await Promise.all([openSelect(toPage), hitTest(toPage, point, begun)]);
   const option = select && elementAt(flatten(await walkAlong(roots, select)), point);
   if (option || !hit) return option;
