@@ -1,5 +1,5 @@
 // The simulated person shows a chore in a real program. The recipe is then played unedited, with other values.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'yaml';
@@ -148,6 +148,37 @@ test('Calc: a row with Korean, a number and a formula @long', async ({ desktop, 
   await move(desktop, sheet.id, '100,40,1000,680');
   await play({ a2: '공책', b2: '7' });
   await expect.poll(sheet.saved).toBe('Item,Qty,Twice\n공책,7,14\n');
+});
+
+test('Calc: a row that is added in the app is added again for each row of a file @long', async ({
+  desktop,
+  person,
+  app,
+  viewer,
+}) => {
+  const sheet = await openCalc(desktop, { text: 'Item,Qty,Price,Total\npen,2,500,1000\n' });
+  const teacher = new Teacher(person, await viewer());
+  const pen = await teacher.find('pen', 'cell');
+  await app.openMain();
+  await app.press('main', 'Recipes');
+  await app.press('main', 'Record…');
+  await app.answer('Start recording');
+  await app.window('recording');
+  await teacher.click({ x: pen.x, y: pen.y + 17 });
+  await teacher.type('ink\t3\t1200\t=b3*c3\n');
+  await teacher.press('Control_L', 's');
+  await app.press('recording', 'Stop recording');
+
+  const main = await app.window('main');
+  await expect(main.getByRole('listitem').nth(1)).toContainText('Find the first empty row under “A1:D1”');
+  const rows = join(desktop.folder, 'orders.csv');
+  writeFileSync(rows, 'Item,Qty,Price\n공책,7,900\npencil,10,300\npen,1,500\n');
+  await main.locator('input[type=file]').setInputFiles(rows);
+  await app.press('main', 'Play all rows');
+  await app.answer('Allow operating');
+  const added = 'ink,3,1200,3600\n공책,7,900,6300\npencil,10,300,3000\npen,1,500,500\n';
+  await expect.poll(sheet.saved, { timeout: 60_000 }).toBe(`Item,Qty,Price,Total\npen,2,500,1000\n${added}`);
+  await expect(main.locator('output tbody td:first-of-type')).toHaveText(['Done', 'Done', 'Done']);
 });
 
 const SIGN_IN = `<title>Sign in</title><form method=post action=/booking>

@@ -53,7 +53,7 @@ export const shownFileSchema = z.strictObject({ file: line, source });
 export function fixedValueOf(step: RecipeStep): { path: string[]; value: string } | undefined {
   const fields: Partial<Record<'action' | 'text' | 'option' | 'file' | 'url', string>> = 'action' in step ? step : {};
   const own = (['text', 'option', 'file', 'url'] as const).find((key) => fields[key] !== undefined);
-  const label = 'at' in step && step.at && 'text' in step.at ? step.at.text : undefined;
+  const label = !('nextRow' in step) && 'at' in step && step.at && 'text' in step.at ? step.at.text : undefined;
   const [path, value] = own ? [[own], fields[own]] : [['at', 'text'], label];
   return value === undefined || value.includes('{{') ? undefined : { path, value };
 }

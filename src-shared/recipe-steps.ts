@@ -16,6 +16,8 @@ export const readSchema = z.strictObject({
   at: targetSchema,
   /** The heading of the column to read, in the target's row. */
   column: line.optional(),
+  /** `at` is the headings of a sheet's list, as "A1:C1". What is read is the number of the first empty row under them. */
+  nextRow: z.literal(true).optional(),
   /** The window to read, in place of the front one. */
   window: line.optional(),
   into: valueNameSchema,
@@ -55,6 +57,8 @@ export type RecipeStep = Step | ReadStep | IfStep | RepeatStep;
 
 /** Whether it is a step of `do`. */
 export const isDoStep = (step: RecipeStep): step is Step => 'action' in step && step.action !== 'read';
+
+export const findsNextRow = (step: object): step is ReadStep => 'nextRow' in step && step.nextRow === true;
 
 /** The lists of steps that an `if` or a `repeat` holds. */
 export function branchesOf(step: RecipeStep): RecipeStep[][] {

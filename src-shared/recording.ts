@@ -21,10 +21,23 @@ export type Remark =
   /** Something was done that belongs to no app's window. */
   | 'outside';
 
+/** A step went to a cell in the first empty row of a sheet's list. Played again, it goes to the row that is empty then. */
+export interface NewRow {
+  /** The list's headings, as "A1:C1". */
+  headings: string;
+  /** As the sheet shows it. */
+  number: number;
+  /** The list had nothing but its headings. */
+  isFirst: boolean;
+  /** Of the cell's own column. */
+  heading?: string;
+}
+
 /** Text that was not taken in stands in its step as `CONCEALED`. */
 export interface ShownStep {
   step: Step;
   spot?: Spot;
+  newRow?: NewRow;
   remarks: Remark[];
 }
 

@@ -40,7 +40,7 @@ import { PresenceGuard } from './input/presence-guard.ts';
 import type { PutBack } from './input/put-back.ts';
 import { Turns } from './input/turns.ts';
 import { WindowDriver } from './input/window-driver.ts';
-import { conditionHolds, readValue } from './inspect.ts';
+import { conditionHolds, readNextRow, readValue } from './inspect.ts';
 import { LocatorBehind } from './locator/behind.ts';
 import { Locator } from './locator/locator.ts';
 import { ScrollIntoView } from './locator/scroll-into-view.ts';
@@ -185,7 +185,11 @@ export class Calls {
 
   read(task: Task, step: ReadStep, cancelled: AbortSignal): Promise<string> {
     const scrub = (value: string): string => this.#secrets.scrub(task.id, value);
-    return this.#inspect(task, cancelled, (permit, text) => readValue(step, permit, text, scrub));
+    return this.#inspect(task, cancelled, (permit, text) =>
+      step.nextRow
+        ? readNextRow(step, permit, text, (task.foundRows ??= new Map()))
+        : readValue(step, permit, text, scrub),
+    );
   }
 
   holds(task: Task, condition: Condition, ms: number, cancelled: AbortSignal): Promise<boolean> {

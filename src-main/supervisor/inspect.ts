@@ -13,6 +13,8 @@ import { controlOf } from './fields/find-control.ts';
 import { find, type Match } from './locator/find.ts';
 import { forRecipe } from './locator/search.ts';
 import { namesSecret } from './redaction/secret-names.ts';
+import { parseRange } from './screen/cells.ts';
+import { nextRowUnder, type FoundRows } from './screen/next-row.ts';
 import type { ScreenText } from './screen/text.ts';
 import { closest, isInside, isProse, type ReadElement } from './screen/tree.ts';
 import { CONDITION_MS, watch, type Finding } from './verify/conditions.ts';
@@ -51,6 +53,21 @@ export async function readValue(
   if (value.length > LIMITS.textLength)
     throw new Blocked('unreadable', `That holds over ${LIMITS.textLength} characters, which is more than can be read.`);
   permit.emit({ type: 'read', step, value, name: into });
+  return value;
+}
+
+/** The number, as the sheet shows it, of the first empty row under a list's headings. */
+export async function readNextRow(step: ReadStep, permit: Permit, text: ScreenText, found: FoundRows): Promise<string> {
+  const headings = parseRange((step.at as TextTarget).text);
+  let last: number | Blocked | undefined;
+  const look = async (): Promise<boolean> => {
+    last = await nextRowUnder(headings, text, await windowToRead(permit, text, step.window), found);
+    return typeof last === 'number';
+  };
+  await text.screen.progress.poll(step.timeoutMs ?? CONDITION_MS, look, EVERY_MS);
+  if (typeof last !== 'number') throw last;
+  const value = String(last + 1);
+  permit.emit({ type: 'read', step, value, name: step.into });
   return value;
 }
 

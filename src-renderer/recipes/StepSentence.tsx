@@ -25,7 +25,13 @@ export function StepSentence({ step }: { step: RecipeStep }): ReactNode {
     return <Said message="recipes.steps.waitUntil" value={<Holds condition={step.expect} />} />;
   const at = 'at' in step && step.at ? <Pieces pieces={place(step.at)} /> : undefined;
   if (step.action === 'read')
-    return <Said message="recipes.steps.read" at={at} value={<Pieces pieces={quote(`{{${step.into}}}`)} />} />;
+    return (
+      <Said
+        message={step.nextRow ? 'recipes.steps.nextRow' : 'recipes.steps.read'}
+        at={at}
+        value={<Pieces pieces={quote(`{{${step.into}}}`)} />}
+      />
+    );
   const { message, value = [] } = stepPhrase(step, undefined, mac);
   if (at && step.action === 'fill' && step.text === '') return <Said message="recipes.steps.clear" at={at} />;
   const own = at && (step.action === 'fill' || step.action === 'select') && (`recipes.steps.${step.action}` as const);

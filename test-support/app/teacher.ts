@@ -12,7 +12,7 @@ const FIRST = 'r R s e E f a q Q t T d w W c z x v g'.split(' ');
 const MIDDLE = 'k o i O j p u P h hk ho hl y n nj np nl b m ml l'.split(' ');
 const LAST = ' r R rt s sw sg e f fr fa fq ft fx fv fg a q qt t T d w c z x v g'.split(' ');
 const SIGNS = { ' ': 'space', '\n': 'Return', '\t': 'Tab', '=': 'equal', '.': 'period', '-': 'minus', '/': 'slash' };
-const SHIFTED = { '*': '8', '@': '2', '!': '1' };
+const SHIFTED = { '*': '8', '@': '2', '!': '1', '+': 'equal' };
 
 function keysOfSyllable(syllable: string) {
   const index = syllable.charCodeAt(0) - 0xac00;

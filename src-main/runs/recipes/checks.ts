@@ -15,6 +15,8 @@ interface Checked {
   lines: number[];
 }
 
+const HEADINGS = /^[a-z]{1,3}([1-9]\d{0,6})(:[a-z]{1,3}\1)?$/i;
+
 /** What an `if` or a `repeat` says itself, without the steps that it holds. */
 const ownPart = (step: RecipeStep): object => ('action' in step ? step : 'if' in step ? step.if : (step.until ?? {}));
 
@@ -42,6 +44,8 @@ export function checkSteps(recipe: Checked): void {
     ];
     if (namesIn(code).some((name) => read.has(name))) throw new Mistake('readAsCode', { line });
     if (!('into' in step)) continue;
+    if (step.nextRow && !('text' in step.at && HEADINGS.test(step.at.text) && step.column === undefined))
+      throw new Mistake('nextRow', { line });
     if (Object.hasOwn(recipe.inputs, step.into)) throw new Mistake('readIntoInput', { name: quote(step.into), line });
     read.add(step.into);
   }

@@ -14,6 +14,7 @@ export class Inputs {
   readonly #fields = new Map<string, string>();
   /** The placeholder of each text that is no input's whole value: what a step has read, and the last part of a path. */
   readonly #derived = new Map<string, string>();
+  readonly #reserved = new Set<string>();
 
   /** Typed text, with an input for each field's worth of it. A Tab, and a Return at the end, stay part of the step. */
   typed(text: string, label: string | undefined): string {
@@ -60,6 +61,13 @@ export class Inputs {
   /** A step has read this value into `name`. */
   noteRead(name: string, value: string): void {
     if (value.trim() !== '') this.#derived.set(value, `{{${name}}}`);
+  }
+
+  /** A name for an output, which no input has or will get. */
+  reserve(label: string): string {
+    const name = this.#freeName(label);
+    this.#reserved.add(name);
+    return name;
   }
 
   /** A window's title, with a placeholder wherever a value stands in it as words of their own. */
@@ -118,12 +126,18 @@ export class Inputs {
   }
 
   #add(label: string, input: Input): string {
+    const name = this.#freeName(label);
+    this.all.set(name, input);
+    return `{{${name}}}`;
+  }
+
+  #freeName(label: string): string {
+    const isTaken = (name: string): boolean =>
+      this.all.has(name) || this.#reserved.has(name) || [...this.#derived.values()].includes(`{{${name}}}`);
     const words = label.toLowerCase().match(/\p{L}[\p{L}\p{N}]*/gu) ?? ['text'];
     const base = words.slice(0, 3).join('_');
     let name = base;
-    for (let count = 2; this.all.has(name) || [...this.#derived.values()].includes(`{{${name}}}`); count++)
-      name = `${base}${count}`;
-    this.all.set(name, input);
-    return `{{${name}}}`;
+    for (let count = 2; isTaken(name); count++) name = `${base}${count}`;
+    return name;
   }
 }

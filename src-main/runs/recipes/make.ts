@@ -10,6 +10,7 @@ import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/protocol/results.ts';
 import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
+import type { NewRow, ShownStep } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { buttonOf } from '../../supervisor/actions/action.ts';
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
@@ -18,6 +19,7 @@ import { carriedOver, seenToAppear } from './expectations.ts';
 import type { Recipe } from './format.ts';
 import { Inputs } from './inputs.ts';
 import { menuOpenedAt } from './menus.ts';
+import { inNewRow } from './new-row.ts';
 import { isInCurlyQuotes } from './yaml.ts';
 
 /** As long as a wait that names no timeout may have taken. */
@@ -55,16 +57,13 @@ export function makeRecipe(run: RunSummary, events: StoredEvent[]): string {
   return write({ name: plainLine(run.goal, 200) || 'Recipe', on }, maker);
 }
 
+type Noted = Omit<ShownStep, 'remarks'> & { notes: string[] };
+
 /** The same for steps that the person has shown. Each comes with its own comments, and `last` ends the recipe. */
-export function makeShownRecipe(
-  name: string,
-  shown: { step: Step; spot?: Spot; notes: string[] }[],
-  last: string[],
-  windows: WindowName[],
-): string {
+export function makeShownRecipe(name: string, shown: Noted[], last: string[], windows: WindowName[]): string {
   const maker = new Maker([]);
   maker.noteResult({ status: 'ok', front: windows[0], windows });
-  for (const { step, spot, notes } of shown) maker.addShown(step, spot, notes);
+  for (const each of shown) maker.addShown(each);
   if (last.length > 0) maker.notes.set(maker.steps.length, last);
   return write({ name }, maker);
 }
@@ -83,6 +82,8 @@ class Maker {
   #windows = new Map<string, WindowName>();
   readonly #dialogs = new Set<string>();
   #front: Spot | undefined;
+  /** The new row of a sheet that the last such step was in, and the output that holds its number. */
+  #row: { key: string; name: string } | undefined;
   hasOperated = false;
 
   constructor(events: StoredEvent[]) {
@@ -145,10 +146,33 @@ class Maker {
     this.#release(kept);
   }
 
-  addShown(step: Step, spot: Spot | undefined, notes: string[]): void {
+  addShown({ step, spot, newRow, notes }: Noted): void {
     if (spot?.inDialog) this.#dialogs.add(spot.window.id);
-    this.#addStep(step, spot);
+    if (spot && newRow) this.#addInNewRow(step, spot, newRow);
+    else this.#addStep(step, spot);
     if (notes.length > 0) this.notes.set(this.steps.length - 1, notes);
+  }
+
+  /** Its value is an input that is named after its column. A formula is the same in each row, and so no input. */
+  #addInNewRow(step: Step, spot: Spot, { headings, number, heading, isFirst }: NewRow): void {
+    this.#enter(spot, true);
+    const key = `${spot.window.id} ${headings} ${number}`;
+    if (this.#row?.key !== key) {
+      this.#row = { key, name: this.#row?.name ?? this.inputs.reserve('row') };
+      this.steps.push({ action: 'read', at: { text: headings, role: 'cell' }, nextRow: true, into: this.#row.name });
+    }
+    const textOf = (text: string): string =>
+      text.startsWith('=')
+        ? this.inputs.written(text)
+        : this.inputs.filled(text, heading ?? labelOf((step as { at?: Target }).at, spot));
+    const filled = step.action === 'fill' ? { ...step, text: textOf(step.text) } : step;
+    this.steps.push(inNewRow(filled, this.#row.name, number, isFirst));
+  }
+
+  #enter(spot: Spot, mustAsk: boolean): void {
+    if (mustAsk) this.#bringForward(spot);
+    this.#front = spot;
+    this.#windows.set(spot.window.id, spot.window);
   }
 
   /** `tookMs` counts from the last input. The model's thinking was part of that wait, and a replay does not think. */
@@ -166,11 +190,7 @@ class Maker {
   /** No window can be brought forward while a key or a button `isHeld`. */
   #addStep(given: Step, spot: Spot | undefined, isHeld = false): void {
     if (given.action === 'wait' && !given.expect && given.ms === 0) return;
-    if (spot && !isHeld) {
-      if (given.action !== 'focus') this.#bringForward(spot);
-      this.#front = spot;
-      this.#windows.set(spot.window.id, spot.window);
-    }
+    if (spot && !isHeld) this.#enter(spot, given.action !== 'focus');
     const step = this.#portable(given, spot);
     if (!step) return this.#note(NOTES.lost);
     const expect = given.expect && carriedOver(given.expect, this.inputs);

@@ -85,3 +85,14 @@ test('the difference lists both recipes', () => {
   const [before, after] = [click('Open'), click('Show')].map((step) => stringify({ name: 'A', steps: [FOCUS, step] }));
   expect(changedLines(before, after).map(({ change }) => change)).toEqual(['same', 'removed', 'added']);
 });
+
+test('a step in a sheet’s new row goes on following that row', () => {
+  const next = { action: 'read', at: { text: 'A1:C1' }, nextRow: true, into: 'row' };
+  const inCell = (cell, text) => ({ action: 'fill', at: { text: cell, role: 'cell' }, text });
+  const steps = [FOCUS, next, inCell('A{{row}}', '{{who}}')];
+  const taken = [inCell('B7', 'Lee'), inCell('C7', '7')];
+  expect(mend(steps, 3, taken, { outputs: { row: '7' } }).slice(2)).toEqual([
+    inCell('B{{row}}', '{{who}}'),
+    inCell('C{{row}}', '7'),
+  ]);
+});

@@ -4,13 +4,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { parseChord } from '../../../src-shared/protocol/keys.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { ChangedLine } from '../../../src-shared/recipe-edits.ts';
-import { isDoStep } from '../../../src-shared/recipe-steps.ts';
+import { findsNextRow, isDoStep } from '../../../src-shared/recipe-steps.ts';
 import type { PlayResult } from '../../../src-shared/recipes.ts';
 import { mapStrings } from '../../../src-shared/redact.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { windowNamedBy } from './calls.ts';
 import { RecipeDocument } from './document.ts';
 import { parseRecipe } from './format.ts';
+import { inNewRow } from './new-row.ts';
 import { fill, namesIn } from './values.ts';
 
 /** A play that stopped where a brain could go on. */
@@ -84,6 +85,7 @@ export function mendRecipe(
   const hunks = hunksOf(parts, old);
   // Within a loop or before a branch, the brain's later steps belong to other rounds and branches.
   const wanted = isWhole ? hunks : hunks.slice(0, 1).flatMap((hunk) => bounded(hunk, filledAt));
+  const rowNames = steps.filter(findsNextRow).map(({ into }) => into);
   for (const { removed, added, next } of wanted) {
     const left = [...removed];
     let last: number | undefined;
@@ -91,7 +93,10 @@ export function mendRecipe(
       // A step takes the place of the next old one of its kind, so that it stays behind a reading that it needs.
       const place = left.findIndex((index) => isOfKind(filledAt(index), step));
       const twin = place < 0 ? undefined : (last = left.splice(0, place + 1).at(-1));
-      const written = withPlaceholders(step, twin === undefined ? undefined : (steps[twin] as Step), values);
+      const written = rowNames.reduce(
+        (each, name) => inNewRow(each, name, Number(values.get(name))),
+        withPlaceholders(step, twin === undefined ? undefined : (steps[twin] as Step), values, rowNames),
+      );
       const anchor = twin ?? left[0] ?? last ?? next;
       const risk = step.risk ?? riskOf(step, twin, removed, added, filledAt);
       document.insert({ ...written, risk }, anchor ?? { endOf: failed });
@@ -187,9 +192,16 @@ function riskOf(
 }
 
 /** Puts the recipe's inputs back where the brain has used their values. `twin` is the old step that it stands for. */
-function withPlaceholders(step: Step, twin: Step | undefined, values: ReadonlyMap<string, string>): Step {
+function withPlaceholders(
+  step: Step,
+  twin: Step | undefined,
+  values: ReadonlyMap<string, string>,
+  rowNames: string[],
+): Step {
   const byValue = new Map(
-    [...values].flatMap(([name, value]) => (value.trim() === '' ? [] : [[value, `{{${name}}}`]])),
+    [...values].flatMap(([name, value]) =>
+      value.trim() === '' || rowNames.includes(name) ? [] : [[value, `{{${name}}}`]],
+    ),
   );
   const written = mapStrings(step, (text) => byValue.get(text) ?? text);
   const key = PAYLOADS.find((name) => name in step);

@@ -1,4 +1,4 @@
-import type { RecipeStep } from '../../../src-shared/recipe-steps.ts';
+import { findsNextRow, type RecipeStep } from '../../../src-shared/recipe-steps.ts';
 import { Blocked, quote } from '../../supervisor/blocked.ts';
 import { fill, namesIn } from './values.ts';
 
@@ -11,6 +11,8 @@ export class Scope {
   /** Each value that was read and has gone into a step of `do`. */
   readonly used: string[] = [];
   readonly #inputs: ReadonlyMap<string, string>;
+  /** The outputs that only say where a list goes on. They differ in each row, and are nothing that a row sends. */
+  readonly #rowNumbers = new Set<string>();
 
   constructor(inputs: ReadonlyMap<string, string>) {
     this.#inputs = inputs;
@@ -25,7 +27,9 @@ export class Scope {
       throw new Blocked('invalid', 'What was read has a line break or a tab, which type would press. Use fill.');
     if (this.#readIn(file).some((value) => /\/|^[.~]/.test(value)))
       throw new Blocked('invalid', 'What was read would lead to another folder, or to a hidden file.');
-    if (action && action !== 'read') this.used.push(...this.#readIn(step));
+    if (findsNextRow(step)) this.#rowNumbers.add(step.into);
+    else if ('into' in step) this.#rowNumbers.delete(step.into as string);
+    else if (action) this.used.push(...this.#readIn(step, this.#rowNumbers));
     return fill(step, new Map([...this.#inputs, ...this.outputs]));
   }
 
@@ -37,7 +41,7 @@ export class Scope {
     return this.#readIn(text).some((value) => (isInFormula ? !/^-?[\d.]+$/.test(value) : MORE_THAN_TEXT.test(value)));
   }
 
-  #readIn(given: unknown): string[] {
-    return namesIn(given).flatMap((name) => this.outputs.get(name) ?? []);
+  #readIn(given: unknown, except?: Set<string>): string[] {
+    return namesIn(given).flatMap((name) => (except?.has(name) ? [] : (this.outputs.get(name) ?? [])));
   }
 }

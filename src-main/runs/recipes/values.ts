@@ -6,8 +6,8 @@ import { mapStrings } from '../../../src-shared/redact.ts';
 import { quote } from '../../supervisor/blocked.ts';
 import { Mistake } from './mistake.ts';
 
-/** `{{file.name}}` is the last part of the path in `file`. */
-const PLACEHOLDER = /\{\{\s*([\p{L}\p{N}_-]+)(\.name)?\s*\}\}/gu;
+/** `{{file.name}}` is the last part of the path in `file`, and `{{row.above}}` is one less than the number in `row`. */
+const PLACEHOLDER = /\{\{\s*([\p{L}\p{N}_-]+)(?:\.(name|above))?\s*\}\}/gu;
 
 /** The names of the values that a text, or any text of an object, stands for. */
 export function namesIn(given: unknown): string[] {
@@ -41,13 +41,18 @@ export function valuesFor(inputs: Record<string, Input>, given: Values): Map<str
 /** A placeholder that has no value stays as it is. */
 export function fill<T extends object>(step: T, values: ReadonlyMap<string, string>): T {
   const put = (text: string, encode = (value: string, _offset: number): string => value): string =>
-    text.replaceAll(PLACEHOLDER, (whole, name: string, lastPart: string | undefined, offset: number) => {
+    text.replaceAll(PLACEHOLDER, (whole, name: string, part: string | undefined, offset: number) => {
       const value = values.get(name);
-      return value === undefined ? whole : encode(lastPart ? basename(value) : value, offset);
+      return value === undefined ? whole : encode(partOf(value, part), offset);
     });
   const filled = mapStrings(step, (text) => put(text));
   if (!('url' in step) || typeof step.url !== 'string') return filled;
   return { ...filled, url: put(step.url, (value, offset) => (offset === 0 ? value : inAddress(value))) };
+}
+
+function partOf(value: string, part: string | undefined): string {
+  if (part === 'name') return basename(value);
+  return part === 'above' && /^\d+$/.test(value) ? String(Number(value) - 1) : value;
 }
 
 /** An empty cell of a row, or an empty field that was read, leaves nothing to type. */

@@ -1,6 +1,7 @@
 // One play of a recipe for the rows of a sheet. It ends at the first row that is blocked, since the screen is then unknown.
 import type { RowTable } from '../../../src-shared/events.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
+import { allSteps, findsNextRow } from '../../../src-shared/recipe-steps.ts';
 import type { PlayResult, RowOutcome } from '../../../src-shared/recipes.ts';
 import type { RowResult, RowsUpdate } from '../../../src-shared/rows.ts';
 import { Blocked } from '../../supervisor/blocked.ts';
@@ -103,15 +104,18 @@ export class Batch implements Performance {
     const scope = new Scope(valuesOf(this.sheet, rows[index]!));
     const outputs = (): RowResult['outputs'] =>
       outputsOf(recipe).length > 0 ? Object.fromEntries(scope.outputs) : undefined;
+    // Played again, a row that was half filled in would be added to its list a second time.
+    const addsRow = allSteps(recipe.steps).some(findsNextRow);
+    const commits = (step: Step): boolean => mayCommit(step) || (addsRow && step.action === 'fill');
     let mayHaveGoneOut = this.results[index]!.outcome === 'unsure';
     try {
       await playback.play({
         scope,
         intent: `${recipe.name.slice(0, LONGEST_INTENT)} (${index + 1}/${rows.length})`,
         beforeCall: (steps) => {
-          if (!mayHaveGoneOut && steps.some(mayCommit)) this.#note(index, journal, { outcome: 'unsure' }, false);
+          if (!mayHaveGoneOut && steps.some(commits)) this.#note(index, journal, { outcome: 'unsure' }, false);
         },
-        afterCall: (sent) => void (mayHaveGoneOut ||= sent.some(mayCommit)),
+        afterCall: (sent) => void (mayHaveGoneOut ||= sent.some(commits)),
       });
     } catch (error) {
       if (!(error instanceof Stop)) throw error;

@@ -8,6 +8,7 @@ import type { Authority } from './authority.ts';
 import { Blocked } from '../blocked.ts';
 import type { ConfirmAll } from '../confirm/confirm-all.ts';
 import type { Replay } from '../replay.ts';
+import type { FoundRows } from '../screen/next-row.ts';
 import { WaitingCalls } from './waiting-calls.ts';
 
 /** Lets whoever starts a task narrow what it can ask and is told. The guards see all, whatever this does. */
@@ -42,6 +43,7 @@ export interface Task {
   /** It plays a recipe. */
   replay?: Replay;
   confirmAll?: ConfirmAll;
+  foundRows?: FoundRows;
   /** The surface that its last `look` named, which serves until another does. */
   on?: SurfaceKind;
 }

@@ -1,6 +1,7 @@
 // The rules of the background, on a simulated screen. Real toolkits are tested in e2e/background.spec.ts.
 import { describe, expect, test } from 'vitest';
 import { createWorld, elementOf, treeOf, windowOf } from '../../../test-support/supervisor/world.ts';
+import { LOCK_IDLE_MS } from '../access/rules/state.ts';
 
 const click = (text: string) => ({ action: 'click', at: { text } });
 const row = (index: number, x = 5) => ({ box: { x, y: 2 + 8 * index, width: 30, height: 7 }, can: ['press'] });
@@ -50,6 +51,23 @@ function createDesktop() {
 }
 
 describe('grants', () => {
+  test('no recording is asked for while a task works, and none works during one', async () => {
+    const { world, screen, behind } = createDesktop();
+    world.surface.listen = () => () => {};
+    const record = () => world.record({ client: { kind: 'shell', name: 'shell' }, goal: 'Record' });
+    const agent = await behind('Editor');
+    await expect(record()).rejects.toMatchObject({ reason: 'busy' });
+
+    await world.clock.advance(LOCK_IDLE_MS);
+    const recorded = record();
+    await world.answer(true);
+    await world.finish(agent.look({ window: 'Editor', background: true }));
+    expect((await world.finish(agent.do([click('Zoom in')]))).block.next).toContain('is recording');
+    expect(screen.log).not.toContain('press Zoom in');
+    world.controls.stopRecording();
+    await world.finish(recorded.then((result) => ({ result })));
+  });
+
   test('Operate names the app, and is asked again for another app and for the real pointer', async () => {
     const { world, behind } = createDesktop();
     const agent = await behind('Editor');

@@ -1,6 +1,6 @@
 // The steps so far. A step that only led up to a value gives way to the step that enters it.
 import type { Step } from '../../../src-shared/protocol/requests.ts';
-import type { Remark } from '../../../src-shared/recording.ts';
+import type { NewRow, Remark } from '../../../src-shared/recording.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import type { Edit } from './typing.ts';
@@ -17,6 +17,9 @@ export interface Draft {
   hadFocus?: boolean;
   /** What a `fill` was made from. */
   edit?: Edit;
+  /** The turn of a click, or the one that ended an edit. */
+  turn?: number;
+  newRow?: NewRow;
   /** The same step without its words, where OCR has given those. */
   byPosition?: Step;
   /** Its text must not be kept. */

@@ -35,7 +35,13 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   };
   const earlier = drafts.dropWhile(window, leadsThere).filter((draft) => draft.edit);
   const whole = earlier.length > 0 ? { ...edit, old: earlier[0]!.edit!.old } : edit;
-  const draft = { window, element: field, edit: whole, isSecret: isSecret || earlier.some((each) => each.isSecret) };
+  const draft = {
+    window,
+    element: field,
+    edit: whole,
+    turn: until,
+    isSecret: isSecret || earlier.some((each) => each.isSecret),
+  };
   if (value.length > LIMITS.textLength && !addedTo(whole))
     return drafts.add({ ...draft, step: { action: 'type', text: CONCEALED }, edit: undefined }, 'unread');
   drafts.add({ ...draft, step: { action: 'fill', at, text: value } }, ...(edit.isUnsure ? (['unsure'] as const) : []));

@@ -13,8 +13,9 @@ import { Drafts, type Draft } from './drafts.ts';
 import { addEdit, addedTo, nameOfField } from './entering.ts';
 import { chordOf, isMoveKey, isPaste, isTypingKey } from './keys.ts';
 import { isSheetCell, valueOf, type Log, type Move, type Pointed } from './log.ts';
+import { withNewRows } from './new-rows.ts';
 import { withoutSecrets } from './secrets.ts';
-import { editsOf, isCellEditor, isField } from './typing.ts';
+import { editsOf, isCellEditor, isField, unseenEditAfter } from './typing.ts';
 
 type Of<Kind> = Extract<Move, { kind: Kind }>;
 
@@ -25,8 +26,8 @@ const OFFERED = ['option', 'menuitem'];
 export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => WindowName): Omit<Shown, 'windows'> {
   const drafts = new Interpreter(log, mod).read();
   const apps = new Set(log.apps);
-  const steps = withoutSecrets(drafts.all, log).flatMap((draft): ShownStep[] => {
-    const { window, step, remarks } = draft;
+  const steps = withoutSecrets(withNewRows(drafts.all, log), log).flatMap((draft): ShownStep[] => {
+    const { window, step, remarks, newRow } = draft;
     const label = draft.element?.role === 'field' ? draft.element.text || undefined : undefined;
     const [at, to] = ['at' in step && step.at, 'to' in step && step.to].map((target) =>
       Array.isArray(target) ? { x: target[0], y: target[1] } : undefined,
@@ -37,7 +38,7 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
     apps.add(window.app);
     return [
       ...opening,
-      ...stepsOf(draft, mod).map((each, index) => ({ step: each, spot, remarks: index === 0 ? remarks : [] })),
+      ...stepsOf(draft, mod).map((each, index) => ({ step: each, spot, newRow, remarks: index === 0 ? remarks : [] })),
     ];
   });
   return { steps, remarks: drafts.remarks };
@@ -115,12 +116,25 @@ class Interpreter {
     const typed = this.#take(window, (each) => this.#isTyping(each) || isPointingInFormula(each));
     const [ending, following] = [this.#turnAt(this.#next), this.#turnAt(this.#next + 1)];
     const nextTyping = log.moves.slice(this.#next).find((each) => this.#isTyping(each))?.turn ?? Infinity;
-    const edits = editsOf({ window, first: move.turn, last: typed.at(-1)!.turn, ending, following, nextTyping }, log);
+    const stretch = { window, first: move.turn, last: typed.at(-1)!.turn, ending, following, nextTyping };
+    const edits = editsOf(stretch, log);
     const isSecret = typed.some((each) => each.kind === 'key' && each.mayPasteSecret);
-    for (const edit of edits) addEdit(drafts, log, window, edit, ending, isSecret);
-
     const hasText = isSecret || typed.some(({ kind }) => kind === 'character');
-    if (edits.length > 0 || !hasText) return true;
+    // A late answer about the field that a Tab has left says nothing of where these keys went.
+    const [left, tab] = [drafts.all.at(-2)?.edit, drafts.last];
+    const tabs = tab?.step.action === 'key' && tab.step.key === 'tab' ? (tab.step.repeat ?? 1) : 0;
+    const isUnseen =
+      hasText &&
+      tabs > 0 &&
+      !!left &&
+      !left.field.multiline &&
+      edits.every(({ field }) => isSameNode(field, left.field));
+    const unseen = isUnseen && unseenEditAfter(left.field, tabs, stretch, log);
+    for (const edit of edits) addEdit(drafts, log, window, edit, ending, isSecret);
+    if (isUnseen && drafts.last !== tab) drafts.add(tab!);
+    if (unseen) addEdit(drafts, log, window, unseen, ending, isSecret);
+
+    if (unseen || !hasText || (edits.length > 0 && !isUnseen)) return true;
     // It may have been a password, and either way its keys are not known.
     drafts.dropWhile(window, ({ step }) => step.action === 'type');
     drafts.add({ window, step: { action: 'type', text: CONCEALED } }, 'unread');
@@ -184,7 +198,7 @@ class Interpreter {
     const byPosition = isDrawn(at) ? { ...step, at: inWindow(window, at.point) } : undefined;
     const only = isPlain && (element?.role === 'field' || isSheetCell(element)) ? 'moves' : undefined;
     this.#holding(move, () =>
-      this.#drafts.add({ window, step, element, only, byPosition, hadFocus }, ...remarksOn(at)),
+      this.#drafts.add({ window, step, element, only, byPosition, hadFocus, turn: move.turn }, ...remarksOn(at)),
     );
   }
 

@@ -52,13 +52,19 @@ export interface FieldName {
   parts: Element[];
 }
 
+/** What a sheet's cell said, and the turn in which it was first seen to say anything. */
+export type FilledCell = NonNullable<Element['cell']> & { text: string; ended: number };
+
 const VALUED = ['field', 'select', 'slider'];
 
-export const isSheetCell = (element: Element | undefined): boolean => {
+/** The name of the sheet that it is a cell of. */
+export function sheetOf(element: Element | undefined): string | undefined {
   for (let box = element?.role === 'cell' ? element.parent : undefined; box; box = box.parent)
-    if (box.isSheet) return true;
-  return false;
-};
+    if (box.isSheet) return box.text;
+  return undefined;
+}
+
+export const isSheetCell = (element: Element | undefined): boolean => sheetOf(element) !== undefined;
 
 export const holdsValue = (element: Element): boolean => VALUED.includes(element.role) || isSheetCell(element);
 
@@ -73,7 +79,16 @@ export class Log {
   readonly names = new Map<string, FieldName>();
   /** The apps that had a window when it began. */
   readonly apps = new Set<string>();
+  /** The ids of the windows that were too large to be read whole. */
+  readonly cutWindows = new Set<string>();
+  /** The cell that a stretch of typing went to, as it was at the end, by the stretch's first turn. */
+  readonly typedCells = new Map<number, Element>();
+  /** The field that comes after each, by ref. */
+  readonly nextFields = new Map<string, Element>();
   readonly #sightings = new Map<string, Sighting[]>();
+
+  /** By window and sheet, and then by position. */
+  readonly #cells = new Map<string, Map<string, FilledCell>>();
 
   /** Asks the screen, and notes in which turns. */
   async ask<Answer extends object>(question: () => Promise<Answer>): Promise<Answer & Span> {
@@ -98,6 +113,20 @@ export class Log {
     if (isOld && (onlyNews || (last.began === began && last.ended === ended))) return;
     earlier.push({ element: isOld ? last.element : element, began, ended });
     this.#sightings.set(element.ref, earlier);
+  }
+
+  addCell(window: Window, element: Element, ended: number): void {
+    const { cell, text } = element;
+    if (!cell || text === '') return;
+    const sheet = `${window.id} ${sheetOf(element)}`;
+    const cells = this.#cells.get(sheet) ?? new Map<string, FilledCell>();
+    const key = `${cell.row} ${cell.column}`;
+    if (!cells.has(key)) this.#cells.set(sheet, cells.set(key, { ...cell, text, ended }));
+  }
+
+  /** Those of the same sheet as this cell. */
+  cellsBeside(window: Window, element: Element): FilledCell[] {
+    return [...(this.#cells.get(`${window.id} ${sheetOf(element)}`)?.values() ?? [])];
   }
 
   /** Oldest first. */

@@ -7,6 +7,7 @@ import type { PersonInput, Surface, Window } from '../../surfaces/surface.ts';
 import { isOwnFault } from '../blocked.ts';
 import type { Screen } from '../screen/screen.ts';
 import type { ScreenText } from '../screen/text.ts';
+import { findTypedCells } from './cursor.ts';
 import { interpret } from './interpret.ts';
 import { chordOf, isPaste, isSwitch, isTypingKey } from './keys.ts';
 import { Log, type Move, type Pointed } from './log.ts';
@@ -87,8 +88,9 @@ export class Recorder {
     const { screen, desktop } = this.#parts;
     this.stopListening();
     const moves = await Promise.all(this.#moves);
-    await this.#watch.finish();
     this.#log.moves.push(...moves.filter((move) => move !== undefined));
+    await this.#watch.finish(this.#log.moves.findLast(({ kind }) => kind === 'character')?.window);
+    await findTypedCells(this.#log, desktop.mod, (window, position) => this.#watch.cellAt(window, position));
     return { ...interpret(this.#log, desktop.mod, (window) => screen.scope.nameOf(window)), windows: this.#windows };
   }
 

@@ -55,7 +55,7 @@ function setUp(elements = [], others = {}) {
       return { ...shown, json: JSON.stringify(shown), said: shown.steps.map(({ step }) => step) };
     },
   };
-  return { world, person, focus, asked, isListening: () => hear !== undefined };
+  return { world, person, focus, reader, asked, isListening: () => hear !== undefined };
 }
 
 const fill = (label: string, text: string) => ({ action: 'fill', at: { text: label, role: 'field' }, text });
@@ -75,6 +75,43 @@ describe('what is recorded', () => {
       await person.press('s', ['ctrl']);
     });
     expect(said).toEqual([fill('Name', 'Kim'), fill('City', 'Seoul'), { action: 'key', key: 'mod+s' }]);
+  });
+
+  test.each([
+    ['is read afterwards', {}, [fill('Age', '7')]],
+    ['is asked for, if it hides its text', { password: true }, [{ key: 'tab' }, { action: 'type', text: CONCEALED }]],
+  ])('a field that was never seen to have the focus %s', async (_, kind, steps) => {
+    const [name, age, city] = [field('Name'), field('Age', 1, kind), field('City', 2)];
+    const { person, focus } = setUp([name, age, city]);
+    const { said } = await person.show(async () => {
+      await person.click(name);
+      await person.type(name, 'Kim');
+      await person.press('tab');
+      await person.type(age, '7');
+      await person.press('tab', [], () => focus(city));
+      await person.type(city, 'Seoul');
+    });
+    expect(said).toMatchObject([fill('Name', 'Kim'), ...steps, fill('City', 'Seoul')]);
+  });
+
+  test('a row is read from a sheet that told nothing while it was typed', async () => {
+    const parent = { role: 'table', text: 'Sheet1', isSheet: true, box: { x: 0, y: 0, width: 40, height: 60 } };
+    const cells = ['Item', 'Qty', '', '', '', ''].map((text, at) =>
+      elementOf('cell', text, { parent, cell: { row: at >> 1, column: at % 2 }, ...row(at) }),
+    );
+    const { person, focus, reader } = setUp(cells);
+    reader.readPart = async () => ({ elements: cells });
+    const { steps } = await person.show(async () => {
+      await person.type(undefined, 'ink');
+      await person.press('tab', [], () => (cells[2].text = 'ink'));
+      await person.type(undefined, '3');
+      await person.press('return', [], () => ((cells[3].text = '3'), focus(cells[4])));
+    });
+    expect(steps).toMatchObject([
+      { step: { at: { text: 'A2' }, text: 'ink' }, newRow: { headings: 'A1:B1', heading: 'Item' } },
+      { step: { at: { text: 'B2' }, text: '3' }, newRow: { heading: 'Qty' } },
+      { step: { key: 'return' } },
+    ]);
   });
 
   test('a chat keeps each message that Return took away, and an editor its lines', async () => {

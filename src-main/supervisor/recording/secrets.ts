@@ -17,7 +17,7 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
     if (!edit) return false;
     const { field, value } = edit;
     const label = step.action === 'fill' && step.at && 'text' in step.at && !edit.isCell ? step.at.text : '';
-    const named = edit.isCell ? [] : [field.text, label];
+    const named = edit.isCell ? [draft.newRow?.heading ?? ''] : [field.text, label];
     return (
       !!field.password ||
       inCards.has(draft) ||

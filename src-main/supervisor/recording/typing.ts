@@ -3,7 +3,7 @@ import { intersect } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { isOnSheet, isTerminal } from '../risk/apps.ts';
-import { closest } from '../screen/tree.ts';
+import { closest, isSameNode } from '../screen/tree.ts';
 import { isReadable } from '../verify/read-back.ts';
 import { isSheetCell, valueOf, type Log, type Sighting } from './log.ts';
 
@@ -27,6 +27,8 @@ export interface Edit {
   isUnsure: boolean;
   /** It is a sheet's cell. Where its address is not known, `field` is its editor. */
   isCell: boolean;
+  /** The cell's editor was seen to lie over it. */
+  isCertain?: boolean;
 }
 
 /** An input method may hold this many characters back until the focus leaves. */
@@ -35,6 +37,31 @@ const ENDS_COMPOSED = /[\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Han}]$/u;
 
 /** In the order of typing. Empty if no field was seen to take the keys. */
 export function editsOf(stretch: Stretch, log: Log): Edit[] {
+  const edits = seenEditsOf(stretch, log);
+  const cell = log.typedCells.get(stretch.first);
+  const value = cell ? valueOf(cell) : '';
+  const [seen] = edits;
+  if (!cell || value === '' || (seen && !seen.isCell) || (seen?.isCertain && !seen.isUnsure)) return edits;
+  // Only the start of some formulas can be read from their cell.
+  const isCutOff = value.startsWith('=') && value.endsWith('…');
+  const isSame = seen && (!isSheetCell(seen.field) || isSameNode(seen.field, cell));
+  const field = isSame && isSheetCell(seen.field) ? seen.field : { ...cell, text: '', value: undefined };
+  return [isSame && isCutOff ? { ...seen, field } : { field, value, isUnsure: isCutOff, isCell: true }];
+}
+
+/** Typing went to one of the `tabs` fields after `left`, and left it before it was seen to have the focus. */
+export function unseenEditAfter(left: Element, tabs: number, { first }: Stretch, log: Log): Edit | undefined {
+  let field: Element | undefined = left;
+  for (let count = 0; count < tabs && (field = log.nextFields.get(field!.ref!)); count++) {
+    const seen = log.sightingsOf(field);
+    const old = valueOf(seen.findLast(({ ended }) => ended < first)?.element ?? field);
+    const now = seen.find(({ element, ended }) => ended >= first && valueOf(element) !== old);
+    if (now) return { field, old, value: valueOf(now.element), isUnsure: false, isCell: false };
+  }
+  return undefined;
+}
+
+function seenEditsOf(stretch: Stretch, log: Log): Edit[] {
   const { window, first, ending } = stretch;
   const foci = log.foci.filter((focus) => focus.window.id === window.id);
   const before = foci.findLast(({ ended }) => ended < first)?.element;
@@ -98,7 +125,7 @@ function cellEdit(last: Element | undefined, editor: Element | undefined, stretc
   const isNew = ({ element }: Sighting): boolean => !old.at(-1) || valueOf(element) !== valueOf(old.at(-1)!.element);
   const field = cell ?? editor;
   const edit = field && editOf(field, [...typed, ...after.filter(isNew)], { ...stretch, nextTyping: Infinity });
-  return edit ? [{ ...edit, isCell: true }] : [];
+  return edit ? [{ ...edit, isCell: true, isCertain: !!cell && !!editor }] : [];
 }
 
 function editOf(field: Element, sightings: Sighting[], stretch: Stretch): Edit | undefined {

@@ -5,6 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { isOrdinary } from '../access/scope.ts';
 import { isOwnFault } from '../blocked.ts';
 import { kindOf } from '../risk/apps.ts';
+import { rangeAround, type Position } from '../screen/cells.ts';
 import type { Screen } from '../screen/screen.ts';
 import type { Shot } from '../screen/shot.ts';
 import type { ScreenText } from '../screen/text.ts';
@@ -86,12 +87,25 @@ export class Watch {
     if (endsTyping) void this.#quietly(() => this.#readEdited());
   }
 
-  /** One last look at what was being edited. */
-  finish(): Promise<void> {
-    return this.#quietly(async () => {
+  /** One last look at what was being edited, and at the window that was typed in last. */
+  async finish(window: Window | undefined): Promise<void> {
+    await this.#quietly(async () => {
       await this.#readFocus();
       await this.#readEdited();
     });
+    await this.#quietly(async () => {
+      const now = (await this.#screen.windows()).find(({ id }) => id === window?.id);
+      if (now && !this.#screen.scope.exclusionOf(now)) await this.readWindow(now);
+    });
+  }
+
+  async cellAt(window: Window, position: Position): Promise<Element | undefined> {
+    let cell: Element | undefined;
+    await this.#quietly(async () => {
+      const reading = await this.#read().part(window, { cells: rangeAround([position]) });
+      cell = reading?.elements.find((each) => each.cell?.row === position.row && each.cell.column === position.column);
+    });
+    return cell;
   }
 
   snapshotOf({ id }: Window): Snapshot | undefined {
@@ -105,14 +119,20 @@ export class Watch {
   async readWindow(window: Window): Promise<Snapshot> {
     const snapshot = await this.#log.ask(async () => {
       const popups = await this.#screen.popupsOf(window);
-      const { elements = [], unread = [] } = (await this.#read().best(window, false)) ?? {};
+      const { elements = [], unread = [], cut } = (await this.#read().best(window, false)) ?? {};
+      if (cut) this.#log.cutWindows.add(window.id);
       return { popups, elements, drawn: await this.#drawnIn(window, unread) };
     });
     this.#snapshots.delete(window.id);
     this.#snapshots.set(window.id, snapshot);
     if (this.#snapshots.size > KEPT_WINDOWS) this.#snapshots.delete(this.#snapshots.keys().next().value!);
     for (const element of snapshot.elements)
-      if (!isSheetCell(element)) this.#log.addSighting({ ...snapshot, element }, true);
+      if (isSheetCell(element)) this.#log.addCell(window, element, snapshot.ended);
+      else this.#log.addSighting({ ...snapshot, element }, true);
+    const fields = snapshot.elements.filter(({ role, ref, disabled }) => role === 'field' && ref && !disabled);
+    for (const [index, next] of fields.slice(1).entries()) this.#log.nextFields.set(fields[index]!.ref!, next);
+    // A field may have been typed in and left before it was seen to have the focus.
+    for (const field of fields) if (this.#log.sightingsOf(field).length > 1) this.name(window, field);
     for (const edited of this.#edited) this.name(edited.window, edited.element);
     return snapshot;
   }

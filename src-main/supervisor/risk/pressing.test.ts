@@ -109,3 +109,10 @@ each('Use ODF Format!|Use Excel 2007–365 Format!|Use Text CSV Format!|Keep Cur
     expect(verdictInWindow({ ...dialog, title: 'Prepare Disk' }).kind).not.toBe('safe');
   },
 );
+
+test.each(['', '.'])('a cell of a sheet that reads "%s" is safe, whatever lies around it', (text) => {
+  const target = thing('cell', text, 300, { parent: { role: 'table', text: 'Sheet1', isSheet: true } });
+  const window = { id: '1', app: 'Soffice', title: '', kind: 'normal', bounds };
+  const operation = { kind: 'press', button: 'left' };
+  expect(judge({ operation, window, target, menus: [], recent: {}, claims: {} }).kind).toBe('safe');
+});

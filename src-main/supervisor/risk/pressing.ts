@@ -45,6 +45,7 @@ const TOOL_GAP = 100;
 export function judgeControl(situation: Situation, control: SeenElement): Verdict {
   if (INERT.includes(control.role)) return safe('inert-role');
   if (isName(control)) return safe('content');
+  if (isWordlessCell(control)) return safe('row');
   if (pastesIntoTerminal(situation, control)) return risky('other', 'words');
   if (situation.hasWiped && says('saves', labelOf(control.text))) return SAVES_WIPED;
   if (editsDocument(situation, control)) return safe('undoable-edit');
@@ -86,6 +87,10 @@ export function judgeDrop(situation: Situation, target: SeenElement, carried: Se
   // The Trash of a dock or a desktop is an icon without words.
   return situation.window?.kind === 'system' ? risky('delete', 'gesture') : unknown('nameless-icon');
 }
+
+/** An empty cell of a sheet, beside one that has just been typed in, would pass for a composer's nameless button. */
+const isWordlessCell = (control: SeenElement): boolean =>
+  control.role === 'cell' && !!closest(control, 'table')?.isSheet && meaningOf(control) === 'unreadable';
 
 /** A terminal within another app is known by the right click that opened its menu. */
 function pastesIntoTerminal({ window, menus, recent }: Situation, { role, text }: SeenElement): boolean {

@@ -1,0 +1,104 @@
+// Works out which cell of a sheet each stretch of typing went to. A busy sheet answers too late for a quick typist, but its
+// cursor moves by rule, and its cells can be read afterwards.
+import { contains } from '../../../src-shared/geometry.ts';
+import type { Modifier } from '../../../src-shared/protocol/keys.ts';
+import type { Element } from '../../surfaces/reader.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import type { Position } from '../screen/cells.ts';
+import { closest } from '../screen/tree.ts';
+import { chordOf, isTypingKey } from './keys.ts';
+import { isSheetCell, sheetOf, type Log, type Move } from './log.ts';
+
+/** Typing and Tabs that follow one another in a window. */
+interface Run {
+  window: Window;
+  moves: Move[];
+  before?: Move;
+  /** The move that ended it, and the one after that. */
+  after: Move[];
+}
+
+/** A cell that the cursor was seen in, and how far that lies from where the run began. */
+interface Anchor {
+  element: Element;
+  rows: number;
+  columns: number;
+}
+
+/** Fills `log.typedCells`. `read` gives a cell as it is now. */
+export async function findTypedCells(
+  log: Log,
+  mod: Modifier,
+  read: (window: Window, position: Position) => Promise<Element | undefined>,
+): Promise<void> {
+  const is = (chord: string, move: Move | undefined): boolean => move?.kind === 'key' && chordOf(move, mod) === chord;
+  const isTyping = (move: Move): boolean =>
+    move.kind === 'character' || (move.kind === 'key' && isTypingKey(move, mod));
+
+  for (const run of runsOf(log.moves, (move) => isTyping(move) || is('tab', move))) {
+    const { window, moves, before, after } = run;
+    const tabs = moves.filter((move) => is('tab', move));
+    const anchor = anchorOf(run, tabs, is('return', after[0]), log);
+    if (!anchor) continue;
+    const { row, column } = anchor.element.cell!;
+    for (const [index, move] of moves.entries()) {
+      if (!isTyping(move) || (index > 0 && isTyping(moves[index - 1]!))) continue;
+      const passed = tabs.filter(({ turn }) => turn < move.turn).length;
+      const isEntered = passed < tabs.length || (after.length > 0 && !is('escape', after[0]));
+      const position = { row: row - anchor.rows, column: column - anchor.columns + passed };
+      const cell = isEntered && position.row >= 0 && position.column >= 0 ? await read(window, position) : undefined;
+      if (!cell || sheetOf(cell) !== sheetOf(anchor.element)) continue;
+      log.typedCells.set(move.turn, cell);
+      // A click that came before the sheet could say what lay there has only put the cursor into it.
+      const sheet = closest(cell, 'table');
+      if (
+        index === 0 &&
+        before?.kind === 'click' &&
+        !before.at.element &&
+        sheet &&
+        contains(sheet.box, before.at.point)
+      )
+        before.at = { ...before.at, element: cell };
+    }
+  }
+}
+
+function runsOf(moves: Move[], belongs: (move: Move) => boolean): Run[] {
+  const runs: Run[] = [];
+  for (const [index, move] of moves.entries()) {
+    if (!move.window || !belongs(move)) continue;
+    const [before, last] = [moves[index - 1], runs.at(-1)];
+    const goesOn = last && last.moves.at(-1) === before && last.window.id === move.window.id;
+    if (!goesOn) runs.push({ window: move.window, moves: [], before, after: [] });
+    runs.at(-1)!.moves.push(move);
+    runs.at(-1)!.after = moves.slice(index + 1, index + 3);
+  }
+  return runs;
+}
+
+/** The surest first. An answer that comes just after a Tab may still be of the cell before. */
+function anchorOf(
+  { window, moves, before, after }: Run,
+  tabs: Move[],
+  endsInReturn: boolean,
+  log: Log,
+): Anchor | undefined {
+  const seenBetween = (from: number, to = Infinity): Element | undefined => {
+    const { element } =
+      log.foci.findLast((each) => each.window.id === window.id && each.began >= from && each.ended < to) ?? {};
+    return isSheetCell(element) && element!.cell ? element : undefined;
+  };
+  const clicked = before?.kind === 'click' && before.button === 'left' ? before.at.element : undefined;
+  if (isSheetCell(clicked) && clicked!.cell) return { element: clicked!, rows: 0, columns: 0 };
+  // After Tabs, Return goes to the cell under the one where they began.
+  const below = endsInReturn && tabs.length > 0 && seenBetween(after[0]!.turn, after[1]?.turn);
+  const started = seenBetween(before?.turn ?? 0, moves[0]!.turn);
+  const passed = tabs.flatMap(({ turn }, index) => {
+    const element = seenBetween(turn, (moves.find((move) => move.turn > turn) ?? after[0])?.turn);
+    return element ? [{ element, rows: 0, columns: index + 1 }] : [];
+  });
+  const anchors = [...passed, ...(started ? [{ element: started, rows: 0, columns: 0 }] : [])];
+  const originOf = ({ element, columns }: Anchor): number => element.cell!.column - columns;
+  const [furthest] = anchors.toSorted((a, b) => originOf(b) - originOf(a));
+  return passed.length === 0 && below ? { element: below, rows: 1, columns: 0 } : furthest;
+}
