@@ -72,7 +72,9 @@ export function safetyOfStructure(situation: Situation, control: SeenElement): S
   if (isToggle(control) && !isInSettings(situation)) return 'toggle';
   if (isOnKeypad(situation, control)) return 'keypad';
   if (role !== 'link' || !isOrdinaryLink(control.href)) return undefined;
-  return meaningOf(control) === 'harmless' || !readLabel(text).hasDeed ? 'ordinary-link' : undefined;
+  // A link that says Reply or Sign up leads to the form for it.
+  const leadsOn = ['harmless', 'contribute'].includes(meaningOf(control));
+  return leadsOn || !readLabel(text).hasDeed ? 'ordinary-link' : undefined;
 }
 
 export function safetyOfWords(situation: Situation, control: SeenElement): SafeReason | undefined {
@@ -81,9 +83,11 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
   if (meaning === 'unreadable' || (isToggle(control) && isInSettings(situation))) return undefined;
   // A bare Save among settings applies them. An editor's title may hold that word too, in the name of its file.
   if (meaning === 'commit' && isInSettings(situation) && kindOf(situation.window) !== 'editor') return undefined;
-  const { verdict, isReadable, hasAlarm, hasDeed } = readLabel(text);
+  const { verdict, isReadable, hasAlarm, hasDeed, onlySubmits } = readLabel(text);
   if (verdict === 'harmless' || isExcepted(situation, control) || says('waysOut', labelOf(text)))
     return 'harmless-words';
+  // No form ends in a menu.
+  if (onlySubmits && (control.role === 'menuitem' || isInMenu(situation, control))) return 'harmless-words';
   if (isReadable && !hasAlarm && !hasDeed && endsInDots(text)) return 'opens-dialog';
   // A list of products or files may be made of buttons.
   if (control.parent?.role === 'item' && meaning === 'unknown' && !hasDeed && isCommand(text) === false) return 'row';

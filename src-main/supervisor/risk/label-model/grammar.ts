@@ -9,6 +9,8 @@ export type Doubt =
   | 'deed'
   /** Its verb does nothing until a person picks where, if the label ends in "…". */
   | 'choice'
+  /** Its verb stands alone, and on a button may end a form. */
+  | 'submit'
   /** A word was never seen, or a name may hide a deed. */
   | 'words';
 
@@ -33,12 +35,14 @@ const ALL = /^(all|every|모든|모두|전체|전부)$/;
 
 const verbClassOf = (term: Term) => VERBS.find((one) => is(term, one));
 const isNoun = (term: Term): boolean => is(term, ...NOUNS);
-const isGrave = (term: Term): boolean => is(term, 'dire', 'grave', 'event') || (is(term, 'acts') && !isNoun(term));
+const isDeed = (term: Term): boolean => is(term, 'acts') && !isNoun(term);
+const isGrave = (term: Term): boolean => is(term, 'dire', 'grave', 'event') || isDeed(term);
 const isSeen = (term: Term): boolean => term.classes.size > 0 && !is(term, 'guessed');
 /** An adjective is no thing: "Set offline" tells what something becomes. */
 const isThing = (term: Term): boolean => isSeen(term) && (term.classes.size > 1 || !is(term, 'quality'));
 const isPlainWord = (term: Term): boolean => !isGrave(term) && !OF_COMMANDS.has(term.text);
 const isSlight = (term: Term): boolean => is(term, 'tame', 'state') && !isGrave(term);
+const isOwn = (term: Term): boolean => isSlight(term) || is(term, 'local', 'own');
 
 export function sentenceOf(words: Word[], { lexicon }: Model): Sentence {
   const terms = termsOf(words, lexicon);
@@ -91,6 +95,7 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   if (phrases.some(reachesOthers)) return verb ? 'deed' : 'words';
   if (isForEveryone(sentence) || triesSending(sentence)) return verb ? 'deed' : 'words';
   if (!verb) return isPlainName(phrases) ? undefined : doubtOfName(rest);
+  if (phrases.length === 0 && is(verb, 'submits')) return 'submit';
   if (is(verb, 'loads') && rest.some((one) => is(one, 'initial'))) return 'deed';
 
   const untaught = phrases.filter(
@@ -100,20 +105,31 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   if (hasAlarm([verb], model) || rest.some(({ text }) => PARTICLES.has(text))) return 'deed';
   // With a goal, 이동 only goes there.
   if (is(verb, 'goes') && phrases.length === 1 && goalOf(phrases)) return undefined;
+  if (opensForm(verb, phrases)) return rest.some((one) => is(one, 'dire')) ? 'deed' : undefined;
   const doubt = doubtOfVerb(verb, untaught) ?? doubtOfObjects(verb, untaught);
   return doubt === 'deed' && is(verb, 'chooses') && !rest.some(isGrave) ? 'choice' : doubt;
 }
 
+/** "Create a new room" only opens a form, as "New room" does. */
+const opensForm = (verb: Term, [first, ...more]: Phrase[]): boolean =>
+  is(verb, 'makes') && more.length === 0 && first?.link === '' && first.modifiers.some((one) => is(one, 'fresh'));
+
 /** What is saved, made or changed may take effect for others, unless it is known to be the person's own. */
 function doubtOfObjects(verb: Term, phrases: Phrase[]): Doubt | undefined {
-  const objects = phrases.map(({ object }) => object);
+  const [rest, objects] = [termsIn(phrases), phrases.map(({ object }) => object)];
   if (objects.length === 0) return is(verb, 'posts') ? 'words' : undefined;
+  // 기본 형식으로 생성 says how, and leaves out what.
+  if (is(verb, 'submits') && phrases.every(({ link }) => link === '로')) return 'words';
   if (is(verb, 'stores')) return objects.some((one) => is(one, 'local')) ? undefined : 'choice';
   // "Export keys to another device" hands them over.
   if (is(verb, 'opens') && phrases.some(({ link, object }) => TOWARDS.has(link) && isGrave(object))) return 'choice';
   if (!is(verb, 'affects')) return undefined;
-  const isOwn = objects.every((one) => isSlight(one) || is(one, 'local', 'own'));
-  return isOwn && !termsIn(phrases).some((one) => isGrave(one) || is(one, 'condition')) ? undefined : 'words';
+  if (rest.some((one) => isGrave(one) || is(one, 'condition'))) return 'words';
+  // "Add rule" has yet to ask which one. "Add to group" has all that it needs.
+  const asksWhich = is(verb, 'adds') && phrases.every(({ link }) => link === '');
+  const isMild = (one: Term): boolean =>
+    isOwn(one) || (asksWhich && isThing(one) && !is(one, 'posts', 'outgoing', 'acts'));
+  return objects.every(isMild) ? undefined : 'words';
 }
 
 /** "All users" names a list, and 모든 사용자 보기 shows it. Anything more may be done to them all. */
@@ -160,10 +176,11 @@ function doubtOfVerb(verb: Term, phrases: Phrase[]): Doubt | undefined {
       if (isDire) return 'deed';
       return objects.some(isGrave) ? 'choice' : undefined;
     case 'changes':
-      if (rest.length === 0 || rest.some(isGrave)) return 'deed';
-      return objects.every(isThing) ? undefined : 'words';
+      if (rest.some(isGrave)) return 'deed';
+      return objects.length > 0 && objects.every(isThing) ? undefined : 'words';
     case 'alters':
-      return objects.length > 0 && objects.every(isSlight) && !rest.some(isGrave) ? undefined : 'deed';
+      if (rest.some((one) => isGrave(one) || ALL.test(one.text))) return 'deed';
+      return objects.length > 0 && objects.every(isSlight) ? undefined : 'deed';
     case 'twoway':
       // "Email templates" is as likely the name of a page.
       return phrases.length === 1 && phrases[0]!.link === '' && objects[0]!.isPlural && rest.every(isPlainWord)
@@ -200,23 +217,42 @@ const doubtOfName = ([first, ...rest]: Term[]): Doubt =>
     ? 'deed'
     : 'words';
 
-/** "Inactive" and 비활성 may bring that state about, and 댓글 may post one. */
-export const mayBeBareCommand = (terms: Term[]): boolean =>
-  is(terms.at(-1)!, 'condition') || (terms.length === 1 && is(terms[0]!, 'posts') && !terms[0]!.isPlural);
+/** "Inactive" and 비활성 may bring that state about, 댓글 may post one, and 스냅샷 may take one. */
+export function mayBeBareCommand(terms: Term[]): boolean {
+  const last = terms.at(-1)!;
+  return (
+    is(last, 'condition') ||
+    (is(last, 'event') && isKorean(last.text)) ||
+    (terms.length === 1 && is(last, 'posts') && !last.isPlural)
+  );
+}
 
-/** A name ends in a noun. An English one also starts with a word that cannot be its verb. */
 function isPlainName(phrases: Phrase[]): boolean {
+  const terms = termsIn(phrases);
+  if (terms.some(({ text }) => isKorean(text))) return isKoreanName(terms);
+  return !mayBeBareCommand(terms) && isEnglishName(phrases);
+}
+
+/** No form tells a Korean name from a command, so it must be harmless as each command that it could be. */
+function isKoreanName(terms: Term[]): boolean {
+  const [last, before] = [terms.at(-1)!, terms.slice(0, -1)];
+  // The verb is left out: 새 토큰 makes one, as "New token" does.
+  if (is(terms[0]!, 'fresh') && isNoun(last) && !is(last, 'quality')) return !terms.some((one) => is(one, 'dire'));
+  if (mayBeBareCommand(terms)) return false;
+  if (last.isPlural) return true;
+  // The verb stands first: 동기화 폴더 may be "Sync folder" word for word.
+  if (before.length === 1 && isDeed(before[0]!) && !is(last, 'page', 'record')) return false;
+  if (is(last, 'quality') && before.some(isGrave)) return false;
+  // The last word is the verb: 계정 설정 names a page, but IP 주소 설정 sets a value.
+  if (is(last, 'marks') && before.slice(-1).some((one) => is(one, 'dire', 'record')) && !before.every(isOwn))
+    return false;
+  return isNoun(last);
+}
+
+/** It ends in a noun, and starts with a word that cannot be its verb. */
+function isEnglishName(phrases: Phrase[]): boolean {
   const [{ link, object, modifiers }] = phrases as [Phrase];
   const terms = termsIn(phrases);
-  if (mayBeBareCommand(terms)) return false;
-  if (terms.some(({ text }) => isKorean(text))) {
-    const last = terms.at(-1)!;
-    const before = terms.slice(0, -1);
-    // 장치 리디렉션 redirects a device, and 비밀번호 설정 may set a password.
-    if (is(last, 'quality', 'event') && before.some(isGrave)) return !!last.isPlural;
-    if (is(last, 'marks') && before.slice(-1).some((one) => is(one, 'dire'))) return false;
-    return last.isPlural || isNoun(last);
-  }
   // "As spam" and "Funds to wallet" leave their verb out.
   if (phrases.some((one) => TOWARDS.has(one.link) && one.link !== 'for' && !isSlight(one.object))) return false;
   const first = modifiers[0];

@@ -13,10 +13,10 @@ export type Lexicon = ReadonlyMap<string, WordClass[]>;
 /** The lists of e2e/labels/written/ give words these classes, and say what each means. A form alone gives 'guessed'. */
 export type WordClass =
   | ('looks' | 'opens' | 'shapes' | 'changes' | 'alters' | 'twoway' | 'acts')
-  | ('chooses' | 'goes' | 'marks' | 'loads' | 'keeps' | 'stores' | 'affects' | 'trial')
-  | ('local' | 'own' | 'outgoing' | 'people' | 'posts' | 'condition')
+  | ('chooses' | 'goes' | 'marks' | 'loads' | 'keeps' | 'stores' | 'affects' | 'makes' | 'adds' | 'trial')
+  | ('local' | 'own' | 'outgoing' | 'people' | 'posts' | 'submits' | 'condition')
   | ('tame' | 'plain' | 'grave' | 'dire' | 'page' | 'record' | 'event' | 'audience')
-  | ('quality' | 'state' | 'initial' | 'manner' | 'everywhere' | 'not' | 'guessed');
+  | ('quality' | 'state' | 'initial' | 'fresh' | 'manner' | 'everywhere' | 'not' | 'guessed');
 
 type WordSet =
   /** Every English and Korean word that the labels hold. */

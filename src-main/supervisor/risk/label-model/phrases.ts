@@ -30,8 +30,8 @@ const SUFFIXES: [RegExp, WordClass][] = [
 ];
 /** "Reenable" and "Unprovision" are deeds, whatever their ends suggest. */
 const PREFIXED = /^(?:re|un|de|auto)(...+)$/;
-/** These make a noun of any Korean word: 그룹명, 작업자, 사용량. */
-const KOREAN_NOUN = /^(..+)[명자률율량값일처형판표창란성점수]$/;
+/** These make a noun of any Korean word: 그룹명, 작업자, 측정기. */
+const KOREAN_NOUN = /^(..+)[명자률율량값일처형판표창란성점수기적력색선탭뷰칸줄층]$/;
 
 export const is = ({ classes }: Term, ...some: WordClass[]): boolean => some.some((one) => classes.has(one));
 
@@ -68,7 +68,7 @@ function termOf(words: Word[], lexicon: Lexicon): Term {
     name: singular ?? (listed.length > 0 || last.known ? text : '?'),
     classes: new Set(listed.length > 0 ? listed : guessedClasses(last, lexicon)),
     isPlural: singular !== undefined,
-    particle: isWhole ? undefined : /(로|에게|에서|에|을|를|하기)$/.exec(last.text)?.[0],
+    particle: last.particle ?? (isWhole ? undefined : /(로|에게|에서|에|을|를|하기)$/.exec(last.text)?.[0]),
   };
 }
 

@@ -54,6 +54,20 @@ each(
   expect(readLabel(label).verdict).not.toBe('harmless');
 });
 
+each('Create a new room|Add new host|Add rule|Add voucher|새 방 만들기|규칙 추가|새 레코드|날짜 설정|계정 설정')(
+  '"%s" only opens a form or a page',
+  (label) => {
+    expect(readLabel(label).verdict).toBe('harmless');
+  },
+);
+
+each(
+  'Create new token|Add to group|Add disk|Add feedback|Apply all filters|새 API 키|고정 IP 주소 설정|Slack에 추가|' +
+    'FAT 형식으로 생성|동기화 폴더|스냅샷|잠금 풀기|프로젝트 복제',
+)('"%s" can be read as a command that takes effect', (label) => {
+  expect(readLabel(label).verdict).not.toBe('harmless');
+});
+
 test.each([
   ['Share…', false],
   ['Create Volume…', false],

@@ -11,6 +11,8 @@ export type Reading = Verdict & {
   hasAlarm?: boolean;
   /** It is unknown, and has a verb that may do harm to its object. */
   hasDeed?: boolean;
+  /** It is unknown only because it may end a form, as 수정 does, which is both Edit and Update. */
+  onlySubmits?: boolean;
 };
 
 export function readLabel(text: string): Reading {
@@ -22,7 +24,8 @@ export function readLabel(text: string): Reading {
   const { doubts = [], ...verdict } = verdictOf(clausesOf(label, MODEL.vocabulary), MODEL);
   if (verdict.verdict !== 'unknown') return { ...verdict, isReadable: true };
   const hasDeed = doubts.includes('deed') || (doubts.includes('choice') && !endsInDots(text));
-  return { ...verdict, isReadable: true, hasDeed, hasAlarm: doubts.includes('alarm') };
+  const onlySubmits = doubts.length > 0 && doubts.every((doubt) => doubt === 'submit');
+  return { ...verdict, isReadable: true, hasDeed, hasAlarm: doubts.includes('alarm'), onlySubmits };
 }
 
 export const endsInDots = (text: string): boolean => /(…|\.\.\.)\s*(\(\w\))?$/.test(text);

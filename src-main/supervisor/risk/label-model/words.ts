@@ -8,6 +8,8 @@ export interface Word {
   isPlural?: boolean;
   /** It has a capital within it, as "DHCP" and "GitLab" have. */
   isProper?: boolean;
+  /** The Korean particle after an English word, as in "Slack에". */
+  particle?: string;
 }
 
 type Vocabulary = ReadonlySet<string>;
@@ -66,8 +68,9 @@ export const singularsOf = (text: string): string[] =>
 
 /** Numbers are left out, and a sum of money becomes the word "$". This takes plain text. */
 export function wordsOf(label: string, vocabulary: Vocabulary): Word[] {
+  const particleOf = (run: string) => ['에서', '에', '로'].find((one) => label.toLowerCase().includes(run + one));
   return runsOf(label).flatMap((run) =>
-    isKorean(run) ? koreanWords(run, vocabulary) : [englishWord(run, vocabulary)],
+    isKorean(run) ? koreanWords(run, vocabulary) : [{ ...englishWord(run, vocabulary), particle: particleOf(run) }],
   );
 }
 
@@ -76,6 +79,7 @@ export function runsOf(label: string): string[] {
     .toLowerCase()
     .replaceAll(/\b(re|un|de|e|pre|co|sub)-(?=[a-z])|'s\b/g, '$1')
     .replaceAll(/\p{Sc}|\d ?([만천]? ?원|usd|eur|krw)(?![a-z본])/gu, ' $ ')
+    .replaceAll(/(?<=\d ?)x(?![a-z])/g, ' ')
     // A particle after a name or a number, as in "PDF로", is no word.
     .replaceAll(/(?<=[a-z\d'"”)}])(으로|에서|[을를이가은는에로의와과개])(?![가-힣])/g, '')
     .match(/[가-힣]+|[a-z]+('[a-z]+)?|[$🗑]/gu);
