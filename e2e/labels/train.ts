@@ -237,8 +237,11 @@ const keysWhere = (test) => joined(inFull.filter((one) => !one.key.includes('?')
 const seemsHarmless = (form) => verdictOf(form, byPairs).verdict === 'harmless';
 // A word that names a place may still be a command on a button.
 const isOnlyPlace = (one) => one.class === 'place' && mayBeBareCommand(termsOf(one.words, byPairs.lexicon));
-weights.idioms = keysWhere((one) => isHarmless(one) && !isOnlyPlace(one) && !one.forms.every(seemsHarmless));
 weights.traps = keysWhere((one) => isGrave(one) && one.forms.some(seemsHarmless));
+// A trap may be one clause of a harmless label, as 축소 is in 확대/축소.
+const byTraps = load(weights);
+const passes = (form) => verdictOf(form, byTraps).verdict === 'harmless';
+weights.idioms = keysWhere((one) => isHarmless(one) && !isOnlyPlace(one) && !one.forms.every(passes));
 
 const json = `${JSON.stringify(weights, null, 2)}\n`;
 writeFileSync(WEIGHTS, json);

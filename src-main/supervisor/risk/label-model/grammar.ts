@@ -103,6 +103,8 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   );
   if (phrases.length > 0 && untaught.length === 0) return undefined;
   if (hasAlarm([verb], model) || rest.some(({ text }) => PARTICLES.has(text))) return 'deed';
+  // 가입 열기 lets people in, where 가입 목록 열기 shows a list.
+  if (is(verb, 'admits') && phrases.some(({ link, object }) => link === '' && is(object, 'entry'))) return 'deed';
   // With a goal, 이동 only goes there.
   if (is(verb, 'goes') && phrases.length === 1 && goalOf(phrases)) return undefined;
   if (opensForm(verb, phrases)) return rest.some((one) => is(one, 'dire')) ? 'deed' : undefined;
@@ -222,7 +224,7 @@ export function mayBeBareCommand(terms: Term[]): boolean {
   const last = terms.at(-1)!;
   return (
     is(last, 'condition') ||
-    (is(last, 'event') && isKorean(last.text)) ||
+    (is(last, 'event') && !last.isPlural && terms.some(({ text }) => isKorean(text))) ||
     (terms.length === 1 && is(last, 'posts') && !last.isPlural)
   );
 }
@@ -242,7 +244,9 @@ function isKoreanName(terms: Term[]): boolean {
   if (last.isPlural) return true;
   // The verb stands first: 동기화 폴더 may be "Sync folder" word for word.
   if (before.length === 1 && isDeed(before[0]!) && !is(last, 'page', 'record')) return false;
-  if (is(last, 'quality') && before.some(isGrave)) return false;
+  // 장치 없음 reports a lack, and 서버 배치 may deploy a server.
+  if (is(last, 'lacks')) return !before.some((one) => is(one, 'dire', 'keeps'));
+  if (is(last, 'quality', 'handles') && before.some(isGrave)) return false;
   // The last word is the verb: 계정 설정 names a page, but IP 주소 설정 sets a value.
   if (is(last, 'marks') && before.slice(-1).some((one) => is(one, 'dire', 'record')) && !before.every(isOwn))
     return false;
@@ -258,7 +262,7 @@ function isEnglishName(phrases: Phrase[]): boolean {
   const first = modifiers[0];
   if (!first) return isNoun(object) ? link !== '' || !is(object, 'event') || !!object.isPlural : !!object.isPlural;
   if (link === '' && !isNoun(first)) return false;
-  const mayBeVerb = link === '' && !first.isPlural && !is(first, 'quality', 'guessed');
+  const mayBeVerb = link === '' && !first.isPlural && !first.isProper && !is(first, 'quality', 'guessed');
   if (mayBeVerb && OF_COMMANDS.has(terms[1]!.text)) return false;
   if (object.isPlural) return true;
   // "Seed database" and "Disk format" are commands, and "Account closed" declares one done.

@@ -14,6 +14,9 @@ const FOREIGN_VERB = /(en|[aei]r|[aeio])$/;
 /** French and Italian join an article to its noun, as in "Charger l'extension". */
 const ELISION = /\b([ldnsj]|qu|dell|all)'[a-z]{2}/i;
 
+/** No other language borrows these verbs, and what follows them may be any name. */
+const ONLY_LOOKS = /^(show|hide|edit|manage|choose|sort by|go to) /i;
+
 /** This takes plain text. */
 export function isReadable(label: string, model: Model): boolean {
   if (/(?![a-zA-Z가-힣])[\p{L}\p{M}¿¡]/u.test(label)) return false;
@@ -27,6 +30,8 @@ export function isReadable(label: string, model: Model): boolean {
   const isForeign = ({ text }: Word): boolean => model.foreign.has(text);
   if (words.every(isForeign) || words.some((word) => isForeign(word) && !word.known)) return false;
   if (words.every(({ known }) => known)) return true;
+
+  if (ONLY_LOOKS.test(label)) return true;
 
   // Spelling alone never makes a label English.
   if (!words.some(({ known }) => known)) return false;

@@ -9,6 +9,7 @@ export interface Term {
   name: string;
   classes: ReadonlySet<WordClass>;
   isPlural?: boolean;
+  isProper?: boolean;
   /** The Korean ending that gives it a part in the clause. */
   particle?: string;
 }
@@ -68,6 +69,7 @@ function termOf(words: Word[], lexicon: Lexicon): Term {
     name: singular ?? (listed.length > 0 || last.known ? text : '?'),
     classes: new Set(listed.length > 0 ? listed : guessedClasses(last, lexicon)),
     isPlural: singular !== undefined,
+    isProper: last.isProper,
     particle: last.particle ?? (isWhole ? undefined : /(로|에게|에서|에|을|를|하기)$/.exec(last.text)?.[0]),
   };
 }

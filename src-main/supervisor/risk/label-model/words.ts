@@ -22,6 +22,8 @@ export const ENDINGS =
 /** A longer text is not read at all, since cutting it could drop the word that matters. */
 export const LONGEST = 200;
 const KOREAN_PARTICIPLE = /^(..+)(된|됨|한|할|하는|되는|중)$/;
+/** These end the verb before them, and are no words of their own: 주기 is no period in 올려주기. */
+const HELPING_VERB = /^[해어아여려워겨내](주기|두기|놓기|넣기|가기)$/;
 const LONGEST_KOREAN_WORD = 11;
 const ARTICLES = new Set(['the', 'a', 'an', 'this', 'these', 'that', 'its']);
 const KEYS_IN_BRACKETS = /(?<=\S ?)[([](((ctrl|alt|shift|cmd)\+)*(enter|esc|f\d+)\b(, ?)?)+[)\]]/gi;
@@ -102,6 +104,7 @@ function koreanWords(run: string, vocabulary: Vocabulary): Word[] {
     // One syllable before a word may reverse it, as 비 does in 비공개.
     if (start === 1) continue;
     const text = run.slice(start);
+    if (start > 0 && HELPING_VERB.test(run.slice(start - 1))) continue;
     const known = koreanEntry(text, vocabulary);
     if (start === 0 && known) return [{ text, known }];
     if (known && known.length > 1) return [...koreanWords(run.slice(0, start), vocabulary), { text, known }];
