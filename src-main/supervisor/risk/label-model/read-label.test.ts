@@ -68,9 +68,12 @@ each(
   expect(readLabel(label).verdict).not.toBe('harmless');
 });
 
-each('SSH key|Server URL|Show qzxjk|장치 없음|가입 목록 열기|서버 목록|확대/축소|파일 불러오기')('"%s" only names or shows', (label) => {
-  expect(readLabel(label).verdict).toBe('harmless');
-});
+each('SSH key|Server URL|Show qzxjk|장치 없음|가입 목록 열기|서버 목록|확대/축소|파일 불러오기')(
+  '"%s" only names or shows',
+  (label) => {
+    expect(readLabel(label).verdict).toBe('harmless');
+  },
+);
 
 each('Open registration|가입 열기|서비스 마스크|암호화 없음|항목 불러오기|넘겨서 밀어주기|완료')(
   'a word of two meanings does not clear "%s"',
