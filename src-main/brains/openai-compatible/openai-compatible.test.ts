@@ -251,6 +251,14 @@ describe('a small context', () => {
     expect(rig.told()).toContain('already under way');
   });
 
+  test('the short tools offer the background, which the instructions ask for', async () => {
+    const rig = await rigFor([READ, DONE], { context: 4096 }, screen());
+    await rig.run();
+    const { messages, tools } = bodies(rig).at(-1);
+    expect(messages[0].content).toContain('background: true');
+    expect(Object.keys(tools[0].function.parameters.properties)).toEqual(['find', 'offset', 'window', 'background']);
+  });
+
   test('a note that the user left with Resume stays in every later request', async () => {
     const noting = () => (rig.world.controls.leaveNote(rig.events[0].runId, 'Not to Mina'), READ);
     const rig = await rigFor([noting, ...Array(12).fill(READ), DONE], { context: 4096 }, screen());

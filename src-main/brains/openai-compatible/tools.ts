@@ -4,7 +4,8 @@ import { tools, type Tool } from '../../../src-shared/protocol/tools.ts';
 type Schema = Tool['inputSchema'];
 
 const SHORT_LOOK = `Read the screen as text: the windows, and the text and controls of the one in front. Start here. \
-find: where a text stands. offset: read on. window: read another window.`;
+find: where a text stands. offset: read on. window: read another window. background: true with window: \
+work there beside the user.`;
 
 const SHORT_DO = `Operate the computer. Give the latest frameId. Steps run in order and stop at the first block, and the \
 result has the new frameId and what changed. "at" is {text, role?, near?}, a text on the screen. Steps: click {at}; fill \
@@ -32,7 +33,7 @@ export function shortTools(): ChatCompletionFunctionTool[] {
   const own = { action: { type: 'string', enum: ACTIONS }, at: only(byText, ['text', 'role', 'near', 'nth']) } as const;
   const steps = { type: 'array', items: only(step, STEP_FIELDS, own) } as const;
   return [
-    asFunction('look', SHORT_LOOK, only(look, ['find', 'offset', 'window'])),
+    asFunction('look', SHORT_LOOK, only(look, ['find', 'offset', 'window', 'background'])),
     asFunction('do', SHORT_DO, only(act, ['frameId', 'intent'], { steps })),
   ];
 }
