@@ -17,7 +17,7 @@ test('the X11 surface passes the self-check', async ({ app, cli }) => {
   await approve(app);
   const { code, stdout } = await checking;
   expect(failures(stdout)).toEqual([]);
-  expect(stdout.match(/^(ok|note) /gm)).toHaveLength(19);
+  expect(stdout.match(/^(ok|note) /gm)).toHaveLength(20);
   expect(code).toBe(0);
 });
 
