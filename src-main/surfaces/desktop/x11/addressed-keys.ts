@@ -5,9 +5,11 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { Key } from '../../../../src-shared/protocol/keys.ts';
 import { Refused, type Typing } from '../../surface.ts';
 import type { Connection } from './connection.ts';
+import { pidOf } from './describe.ts';
 import { GROUPS, keysymOfKey } from './keyboard.ts';
 import { Keymap, type Stroke } from './keymap.ts';
 import type { Pinger } from './ping.ts';
+import { mainThreadOf, thoseThatRest } from './threads.ts';
 import { keysymOfCharacter, type Typist } from './typing.ts';
 import { latestKeyboard } from './xtest.ts';
 
@@ -34,6 +36,7 @@ const PATIENCE_MS = 10_000;
 /** Writer holds typed characters back for a moment, and one of two UTF-16 units, such as an emoji, would overtake them. */
 const LAST_OF_ONE_UNIT = 0x100_ffff;
 const HELD_BACK_MS = 60;
+const REST_MS = 3_000;
 
 export class AddressedKeys {
   readonly #x: Connection;
@@ -112,7 +115,7 @@ export class AddressedKeys {
       }
       for (const keysym of next) {
         const stroke = layout.get(keysym) ?? lent.get(keysym);
-        if (keysym > LAST_OF_ONE_UNIT) await this.#catchUp(window, typing.signal).then(() => sleep(HELD_BACK_MS));
+        if (keysym > LAST_OF_ONE_UNIT) await this.#awaitHeldBack(window, typing.signal);
         await nextTurn();
         await typing.check();
         typing.signal.throwIfAborted();
@@ -128,6 +131,13 @@ export class AddressedKeys {
       if (lent.size > 0) await this.#pinger.ping(window, PATIENCE_MS).finally(() => keymap.lend([]));
       keymap.free();
     }
+  }
+
+  /** Its timer for them runs only when it has nothing else to do, so on a busy machine the time alone is not enough. */
+  async #awaitHeldBack(window: number, signal: AbortSignal): Promise<void> {
+    await this.#catchUp(window, signal);
+    await sleep(HELD_BACK_MS);
+    await thoseThatRest([mainThreadOf(pidOf(this.#x, window))], REST_MS, signal);
   }
 
   async #catchUp(window: number, signal: AbortSignal): Promise<void> {
