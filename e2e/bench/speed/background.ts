@@ -14,6 +14,8 @@ const FORM = `<form onsubmit="out.value += q.value; return false"><label>Search 
   <label><input id=a type=checkbox> Express</label> <button onclick="out.value = 'shown '">Show details</button>
   <output id=out></output>`;
 const SUM = [...'12+30='];
+/** For a while after a call, Chaperone would take the next turn's window of that app for a thief of the keyboard. */
+const WATCHED_MS = 2_000;
 
 const click = (text: string) => ({ action: 'click', at: { text } });
 const editorOf = async (desktop: TestDesktop) => {
@@ -106,7 +108,7 @@ export function raceBehind(rounds: number, isAlone = false): Promise<Times> {
       const work = await prepare(job, target);
       await calm();
       const ms = await work();
-      await calm();
+      await Promise.all([sleep(WATCHED_MS), calm()]);
       const isExact = await target.isExact(async () => (await look(target.id, 'text')).text);
       await end(target.process);
       return { ms, isExact };
