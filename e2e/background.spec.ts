@@ -159,6 +159,8 @@ for (const manager of ['openbox', 'xfwm4']) {
       async function inWindow(window: string, ...steps) {
         expect((await agent.look({ window, background: true, mode: 'text' })).source).toBe('tree');
         const { block, steps: results, limits = [] } = await agent.do(steps);
+        // The third block in a row would hold every later call.
+        expect(block?.handsOff).toBeUndefined();
         expect(limits.join()).not.toContain('ignored');
         return block ? `${block.reason}: ${block.next}` : results.map(({ state }) => state).join(' ');
       }
@@ -168,12 +170,22 @@ for (const manager of ['openbox', 'xfwm4']) {
       }
 
       await whileTyping(async () => {
+        await test.step('a covered window gives its own pixels', async () => {
+          const words = { Document: gtk3, Open: gtk4, Options: qt, Sheet: calc, Express: web };
+          for (const [word, { id }] of Object.entries(words)) {
+            const { text, block } = await agent.look({ window: id, background: true, mode: 'text', source: 'ocr' });
+            expect(block).toBeUndefined();
+            expect(text).toContain(word);
+            expect(text).not.toMatch(/theirs|ahov/);
+          }
+        });
         for (const [name, editor] of Object.entries({ gtk3, qt })) {
           await test.step(name, async () => {
             expect(await inWindow(editor.id, fill(KOREAN), ...FILE_SAVE)).toBe('verified sent sent');
             await expect.poll(() => editor.saved().trim()).toBe(KOREAN);
-            expect(await inWindow(editor.id, type(`끝\n${LINES}`), scroll('down'), scroll('up'), key('mod+s'))).toBe(
-              'verified sent sent sent',
+            const moves = [key('mod+home'), scroll('down'), scroll('up')];
+            expect(await inWindow(editor.id, type(`끝\n${LINES}`), ...moves, key('mod+s'))).toBe(
+              'verified sent sent sent sent',
             );
             await expect.poll(editor.saved).toContain(`끝\n${LINES}`);
           });
@@ -188,7 +200,8 @@ for (const manager of ['openbox', 'xfwm4']) {
           await expect.poll(gtk4.saved).toBe(`${KOREAN} 끝\n`);
           expect(await inWindow(gtk4.id, key('left'))).toMatch(NEEDS_FOREGROUND);
           expect(await inWindow(gtk4.id, scroll('down'))).toMatch(NEEDS_FOREGROUND);
-          expect(await inWindow(gtk4.id, type('!'))).toBe('verified');
+          expect(await inWindow(gtk4.id, key('return'), type('!'), key('mod+s'))).toBe('sent verified sent');
+          await expect.poll(gtk4.saved).toBe(`${KOREAN} 끝\n!\n`);
           expect(await inWindow(gtk4.id, click('Menu'))).toMatch(NEEDS_FOREGROUND);
         });
         await test.step('LibreOffice', async () => {
@@ -198,9 +211,10 @@ for (const manager of ['openbox', 'xfwm4']) {
           await expect.poll(writer.saved, { timeout: 15_000 }).toBe(`${KOREAN} 끝\n`);
         });
         await test.step('buttons and scrolling', async () => {
-          expect(await inWindow(writer.id, click('Bold'), type(`\n${LINES.slice(0, 600)}`), scroll('up'))).toBe(
-            'sent verified sent',
-          );
+          // Each paragraph is a field of its own, so only the file shows the whole text.
+          const lines = `\n${LINES.slice(0, LINES.indexOf('\nLine 75'))}`;
+          expect(await inWindow(writer.id, click('Bold'), type(lines), scroll('up'), key('mod+s'))).not.toContain(':');
+          await expect.poll(writer.saved).toBe(`${KOREAN} 끝${lines}\n`);
           expect(await inWindow(qt.id, { ...click('Undo', { role: 'button' }), expect: { title: '*' } })).toBe(
             'verified',
           );
@@ -216,6 +230,7 @@ for (const manager of ['openbox', 'xfwm4']) {
           expect(await inWindow(web.id, fill(KOREAN, 'Search'), search, scroll('down'))).toBe('verified verified sent');
           const state = () => web.page.evaluate('[out.textContent, a.checked, s.value, scrollY > 0]');
           await expect.poll(state).toEqual([`Found ${KOREAN}`, true, 'L', true]);
+          expect(await inWindow(web.id, fill('one\ntwo', 'Notes'))).toMatch(NEEDS_FOREGROUND);
           expect(await inWindow(web.id, click('Notes'), type(`${KOREAN}\n끝`))).toBe('verified verified');
           expect(await web.page.evaluate('notes.value')).toBe(`${KOREAN}\n끝`);
           expect(await inWindow(web.id, click('Chromium', { role: 'button' }))).toMatch(NEEDS_FOREGROUND);
@@ -235,7 +250,7 @@ for (const manager of ['openbox', 'xfwm4']) {
         expect(await inWindow(gtk4.id, { ...click('New tab'), expect: { title: 'New Document' } })).toBe('verified');
         const preferences = inWindow(qt.id, click('Options'), click('Preferences'), select('North', 'South'));
         await allowAll(app, preferences);
-        expect.soft(await preferences).toBe('sent sent verified');
+        expect(await preferences).toMatch(NEEDS_FOREGROUND);
         const sum = [...'12+30'].map((digit) => click(digit));
         const opening = inWindow(gtk3.id, { action: 'open', app: 'Galculator' }, ...sum, {
           ...click('='),
