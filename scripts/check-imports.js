@@ -1,4 +1,4 @@
-// Holds the arrows of docs/architecture.md, and forbids import circles. An argument names another folder to check.
+// Holds the arrows of docs/contributing/architecture.md, and forbids import circles. An argument names another folder to check.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fail, root } from './setup/run.js';

@@ -1,4 +1,4 @@
-// npm run corpus -- [tuning|frozen] [--only PATTERN]. docs/judging.md explains it.
+// npm run corpus -- [tuning|frozen] [--only PATTERN]. docs/contributing/judging.md explains it.
 import { fork } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { PARTS } from './split.ts';

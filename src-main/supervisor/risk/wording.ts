@@ -1,4 +1,4 @@
-// Compiles wording.json, which docs/judging.md explains. Every language is tried on every text.
+// Compiles wording.json, which docs/contributing/judging.md explains. Every language is tried on every text.
 import { RISKS, type Risk } from '../../../src-shared/protocol/requests.ts';
 import data from './wording.json' with { type: 'json' };
 
