@@ -145,8 +145,9 @@ export class Calls {
   }
 
   async look(task: Task, on: SurfaceKind, request: LookRequest, cancelled: AbortSignal): Promise<Reply> {
-    const { background, window, region, frameId } = request;
-    const windowId = region && windowOfFrame(frameId);
+    const { background, window, region, within, frameId } = request;
+    const namesPlace = region ?? (within && (Array.isArray(within) || 'mark' in within));
+    const windowId = namesPlace ? windowOfFrame(frameId) : undefined;
     const reached = await this.#reach(task, on, background === true || windowId !== undefined, windowId, cancelled);
     if (reached.behind && !window && !windowId)
       throw invalid(
@@ -231,6 +232,7 @@ export class Calls {
       clicked,
       clock: this.#services.clock,
       signal,
+      isPaused: () => this.#authority.state.paused,
     });
   }
 

@@ -38,6 +38,8 @@ export class Permit {
   readonly #behind: { app: string | undefined } | undefined;
   #hasTurn = false;
   #intent: string | undefined;
+  /** Where the latest gesture began. A step in the background may take the call to another app within it. */
+  #gesturePlace: Place | undefined;
 
   /** `behind` names the app of a call in the desktop's background, from the time that it has one. */
   constructor(
@@ -121,11 +123,12 @@ export class Permit {
   /** False if the rules allow no input this instant. No prompt opens until the gesture has ended. */
   beginGesture(): boolean {
     if (this.#lacksApp) throw new Blocked('stale-frame', 'That window has closed.');
-    return !this.task.waiting.isClientAway && this.#authority.beginGesture(this.task.id, this.place);
+    this.#gesturePlace = this.place;
+    return !this.task.waiting.isClientAway && this.#authority.beginGesture(this.task.id, this.#gesturePlace);
   }
 
   endGesture(): void {
-    this.#authority.dispatch({ type: 'end-gesture', ...this.place });
+    this.#authority.dispatch({ type: 'end-gesture', ...this.#gesturePlace! });
   }
 
   /** A call that is cancelled takes its question with it. A yes is given to the call only while its client waits for it. */

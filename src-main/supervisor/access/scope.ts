@@ -86,6 +86,12 @@ export class TaskScope {
     if (held) throw held;
   }
 
+  /** Throws if another task holds an app that goes by one of these names. */
+  requireUnheld(...names: (string | undefined)[]): void {
+    const held = names.map((name) => name && this.locks?.heldBlockByName(name)).find(Boolean);
+    if (held) throw held;
+  }
+
   /** A window as the model may know it. */
   nameOf(window: Window): WindowName {
     const why = this.exclusionOf(window);

@@ -39,6 +39,7 @@ export const open: Action<StepOf<'open'>> = {
     if (path !== undefined) return { before, file: await files.toOpen(path, app) };
     // Which app an address opens in cannot be known, so a narrowed task opens it from inside one of its own.
     scope.requireAllowed(app === undefined ? undefined : { app, pid: 0 });
+    scope.requireUnheld(app);
     if (url !== undefined && !isOnSites(new URL(url), scope.info.sites)) throw scope.offLimits('ungranted');
     return { before };
   },

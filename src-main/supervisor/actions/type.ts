@@ -89,7 +89,7 @@ function typeBehind({ driver }: Behind): Partial<Action<StepOf<'type'>>> {
         const read = async (): Promise<string | undefined> => (await fields.text.refresh(window, field.ref!))?.value;
         const hasIt = (value: string | undefined): boolean => value !== field.value && !!value?.includes(text);
         const value = await fields.until(read, hasIt);
-        if (value === field.value && value !== text)
+        if (value !== undefined && value === field.value && value !== text)
           throw new Blocked('no-effect', 'The field accepted the text, and did not change.');
         return { seen: hasIt(value) ? 'exact' : 'unknown' };
       }

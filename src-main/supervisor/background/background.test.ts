@@ -173,12 +173,38 @@ describe('locks and frames go by app', () => {
     [{ action: 'click', at: [20, 50] }],
     [{ action: 'focus', window: 'Editor' }],
     [{ action: 'open', app: 'Editor' }],
+    [{ action: 'open', app: 'editor' }],
+    [{ action: 'open', file: import.meta.filename }],
   ])('a task in the foreground keeps out of an app that another holds: %j', async (step) => {
     const { world, behind } = createDesktop();
+    world.surface.documents = { appFor: async () => ({ name: 'Editor' }), open: () => world.surface.openUrl('file') };
     await behind('Editor');
     const agent = await world.operator();
     expect((await world.finish(agent.do([step]))).block.reason).toBe('busy');
     expect(world.input()).toEqual([]);
+  });
+
+  test('an app that comes forward for a task in the foreground stays with the one that holds it', async () => {
+    const { world, screen, behind } = createDesktop();
+    const [holder, agent] = [await behind('Editor'), await world.operator()];
+    screen.hook = (what) => what.startsWith('open') && (screen.front = 'e');
+    const steps = [
+      { action: 'open', url: 'https://example.com/' },
+      { action: 'key', key: 'left' },
+    ];
+    expect((await world.finish(agent.do(steps))).block).toMatchObject({ reason: 'busy', step: 1 });
+    await world.finish(holder.look({ window: 'Editor', background: true }));
+    expect((await world.finish(holder.do([click('Zoom in')]))).status).toBe('ok');
+  });
+
+  test("going to a dialog that another process draws leaves no gesture open in that one's name", async () => {
+    const { world, screen, behind } = createDesktop();
+    const agent = await behind('Editor');
+    screen.windows.unshift({ ...windowOf('p', 'Portal', 0, 30, 'dialog'), owner: 'e' });
+    const call = agent.do([{ action: 'focus', window: 'Portal' }]);
+    await world.answer(true);
+    await world.finish(call);
+    expect((await world.finish(agent.do([{ action: 'focus', window: 'Portal' }]))).status).toBe('ok');
   });
 
   test('a task in the background keeps out of an app that one in the foreground has entered', async () => {
@@ -258,6 +284,70 @@ describe('beside the person', () => {
     expect([world.input(), screen.front]).toEqual([[], 'e']);
   });
 
+  test.each([
+    ['lies over another', [{ ...windowOf('top', 'Editor', 0, 10, 'dialog'), owner: 'd' }]],
+    ['another process draws', [{ ...windowOf('top', 'Portal', 0, 30, 'dialog'), owner: 'd' }]],
+  ])('it yields when they type in a dialog of its window that %s', async (_how, [dialog]) => {
+    const { world, screen, behind, whileTyping } = createDesktop();
+    screen.windows.unshift(dialog, { ...windowOf('d', 'Editor', 0, 10, 'dialog'), owner: 'e' });
+    const agent = await behind('e');
+    screen.front = 'top';
+    await world.clock.advance(2_000);
+    world.press('key');
+    const result = await whileTyping(agent.do([{ action: 'key', key: 'left' }]));
+    expect([result.block?.reason, world.input()]).toEqual(['user-active', []]);
+  });
+
+  test('a dialog that another process draws gives the keyboard back too', async () => {
+    const { world, screen, behind } = createDesktop();
+    const agent = await behind('Editor');
+    screen.hook = (what) => {
+      if (what !== 'press Save As…') return;
+      screen.windows.unshift({ ...windowOf('p', 'Portal', 0, 30, 'dialog'), owner: 'e' });
+      screen.front = 'p';
+    };
+    await world.finish(agent.do([click('Save As…')]));
+    expect(screen.front).toBe('b');
+  });
+
+  test('a window that they left long ago is free to go to', async () => {
+    const { world, screen, behind } = createDesktop();
+    const agent = await behind('Browser');
+    screen.front = 'e';
+    world.press('key');
+    await world.clock.advance(1_000);
+    screen.front = 'b';
+    await world.clock.advance(60_000);
+    await world.finish(agent.look({ window: 'Browser', background: true }));
+    const call = agent.do([{ action: 'focus', window: 'Editor' }, click('Zoom in')]);
+    await world.answer(true);
+    expect([(await world.finish(call)).block, world.input()]).toEqual([undefined, ['press Zoom in']]);
+  });
+
+  test('a window that they minimise stays down, though the keyboard falls to the task', async () => {
+    const { world, screen, behind } = createDesktop();
+    const call = (await behind('Editor')).do([click('Zoom in'), { action: 'wait', ms: 3_000 }]);
+    await world.clock.advance(2_000);
+    screen.windows.splice(1, 1);
+    screen.front = 'e';
+    await world.finish(call);
+    expect(world.input()).toEqual(['press Zoom in']);
+  });
+
+  test('a window of the app that they bring up during a pause is left to them', async () => {
+    const { world, screen, behind } = createDesktop();
+    const call = (await behind('Editor')).do([click('Zoom in'), { action: 'wait', ms: 2_000 }, click('Zoom in')]);
+    await world.clock.advance(1_500);
+    world.controls.pause(true);
+    await world.clock.advance(10_000);
+    screen.windows.unshift(windowOf('new', 'Editor', 40, 10));
+    screen.front = 'new';
+    await world.clock.advance(1_000);
+    world.controls.stop();
+    await world.finish(call);
+    expect(world.input()).toEqual(['press Zoom in']);
+  });
+
   test('Pause holds it, and Stop ends it', async () => {
     const { world, behind } = createDesktop();
     const agent = await behind('Editor');
@@ -276,4 +366,29 @@ test('an action that the app accepts and ignores is not called done', async () =
   expect((await world.finish(agent.do([click('Zoom in')]))).limits).toEqual([
     expect.stringContaining('may have ignored it'),
   ]);
+});
+
+test.each([
+  ['ignores', ['setValue'], { block: { reason: 'no-effect' } }],
+  ['has no action for', [], { block: { reason: 'needs-foreground' }, steps: [{ state: 'not-run' }] }],
+])('a slider that %s a value is not called filled', async (_how, can, expected) => {
+  const { world, elements, behind } = createDesktop();
+  elements.e.push(elementOf('slider', 'Volume', { ...row(3), value: '10', can }));
+  const agent = await behind('Editor');
+  expect(await world.finish(agent.do([{ action: 'fill', at: { text: 'Volume' }, text: '50' }]))).toMatchObject(
+    expected,
+  );
+});
+
+test('a field that tells no value is not said to have ignored a text', async () => {
+  const { world, elements, behind } = createDesktop();
+  elements.e.push(elementOf('field', 'Name', { ...row(3), focused: true, can: ['setText'] }));
+  const result = await world.finish((await behind('Editor')).do([{ action: 'type', text: 'Kim' }]));
+  expect([result.block, result.steps[0].state, world.input()]).toEqual([undefined, 'sent', ['insertText Name']]);
+});
+
+test("a look within a place of a frame stays in that frame's window", async () => {
+  const { world, behind } = createDesktop();
+  const agent = await behind('Editor');
+  expect((await world.finish(agent.look({ frameId: agent.frameId, within: [10, 12] }))).front?.id).toBe('e');
 });

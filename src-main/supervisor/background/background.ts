@@ -20,6 +20,7 @@ interface Given {
   clicked: Clicked;
   clock: Clock;
   signal: AbortSignal;
+  isPaused: () => boolean;
 }
 
 /** `windowId` is that of the frame that the call goes on from. A look names its window later. */
@@ -27,11 +28,11 @@ export function reachBehind(
   { surface: desktop, readers, frames, own }: Reached,
   background: Abilities,
   windowId: string | undefined,
-  { person, clicked, clock, signal }: Given,
+  { person, clicked, clock, signal, isPaused }: Given,
 ): ReachedBehind {
   const behind = new TaskWindow(windowId);
   const attention = new Attention(background, signal);
-  const keeper = new FrontKeeper(desktop, background, person, behind, clock);
+  const keeper = new FrontKeeper(desktop, background, person, behind, clock, isPaused);
   const surface = surfaceBehind(desktop, background, behind, attention, keeper, own.pid);
   return {
     surface,

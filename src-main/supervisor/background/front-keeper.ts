@@ -23,6 +23,7 @@ export class FrontKeeper {
   readonly #person: PersonWatch;
   readonly #task: TaskWindow;
   readonly #clock: Clock;
+  readonly #isPaused: () => boolean;
   readonly #ending = new AbortController();
   #theirs: Window | undefined;
   #knownIds: string[] = [];
@@ -31,12 +32,20 @@ export class FrontKeeper {
   #expectedUntil = -Infinity;
   #wake: (() => void) | undefined;
 
-  constructor(desktop: Surface, background: Background, person: PersonWatch, task: TaskWindow, clock: Clock) {
+  constructor(
+    desktop: Surface,
+    background: Background,
+    person: PersonWatch,
+    task: TaskWindow,
+    clock: Clock,
+    isPaused: () => boolean,
+  ) {
     this.#desktop = desktop;
     this.#background = background;
     this.#person = person;
     this.#task = task;
     this.#clock = clock;
+    this.#isPaused = isPaused;
   }
 
   /** The window that has the person's keyboard. */
@@ -96,15 +105,22 @@ export class FrontKeeper {
   }
 
   async #isThief(front: Window, theirs: Window): Promise<boolean> {
-    const { app, root } = this.#task;
-    if (app === undefined) return false;
+    const task = this.#task;
+    const { app, root } = task;
+    // All that comes up is theirs once they are in the task's window, or have paused it and its input has died away.
+    if (app === undefined || task.includes(theirs)) return false;
+    if (this.#isPaused() && this.#clock.now() >= this.#expectedUntil) return false;
+    const isNew = !this.#knownIds.includes(front.id);
     // An app that has just been started has no process that is known yet.
-    const isStarted = !this.#knownIds.includes(front.id) && (covers(app, front.app) || covers(front.app, app));
-    if (!isStarted && !(app === root?.app && front.pid === root.pid)) return false;
-    if (theirs.pid === front.pid) {
-      // What opens from their own window of that app is theirs, and so is all once they are in the task's.
-      const own = this.#task.partsIn(await this.#desktop.windows()).map(({ id }) => id);
-      if (!own.includes(front.id) || own.includes(theirs.id)) return false;
+    const isStarted = isNew && (covers(app, front.app) || covers(front.app, app));
+    if (!isStarted && !task.includes(front) && !(app === root?.app && front.pid === root.pid)) return false;
+    const isSameProcess = theirs.pid === front.pid;
+    if (isSameProcess || !isNew) {
+      const windows = await this.#desktop.windows();
+      // The keyboard has only fallen to the next window, since they have closed or minimised theirs.
+      if (!windows.some(({ id }) => id === theirs.id)) return false;
+      // What opens from their own window of that app is theirs.
+      if (isSameProcess && !task.partsIn(windows).some(({ id }) => id === front.id)) return false;
     }
     const person = this.#person;
     await person.note(theirs);

@@ -12,6 +12,8 @@ export class TaskWindow {
   /** The app that the call's input is for, which its grant and its lock go by. */
   app: string | undefined;
   #id: string;
+  /** The window and each dialog that it has been seen to have. */
+  readonly #partIds = new Set<string>();
 
   /** `id` is that of the frame's window. */
   constructor(id = '') {
@@ -30,6 +32,16 @@ export class TaskWindow {
     this.root = window.kind === 'dialog' ? (main ?? window) : window;
     this.app = this.root.app;
     this.#id = this.root.id;
+    this.#partIds.clear();
+    this.partsIn(all);
+  }
+
+  /** Whether that is the window, or a dialog or menu of it, which may have closed since or be another process's. */
+  includes({ id, kind, owner, pid }: Window): boolean {
+    const { root } = this;
+    if (!root || root.app !== this.app) return false;
+    if (this.#partIds.has(id)) return true;
+    return kind !== 'normal' && (owner === undefined ? pid === root.pid : this.#partIds.has(owner));
   }
 
   /** The window and its dialogs among these, with the dialogs first. One of the app's other windows may be the person's. */
@@ -42,7 +54,9 @@ export class TaskWindow {
       return owners.some(({ id }) => id === root?.id) || (!hasMain && window.pid === root?.pid);
     };
     const dialogs = all.filter(isOwnDialog).toSorted((a, b) => ownersOf(b, all).length - ownersOf(a, all).length);
-    return [...dialogs, ...all.filter(({ id }) => id === root?.id)];
+    const parts = [...dialogs, ...all.filter(({ id }) => id === root?.id)];
+    for (const { id } of parts) this.#partIds.add(id);
+    return parts;
   }
 }
 

@@ -1,8 +1,7 @@
-import type { Window } from '../../surfaces/surface.ts';
 import type { PersonWatch } from '../access/person-watch.ts';
 import { Blocked } from '../blocked.ts';
 import type { WindowWatch } from '../input/presence-guard.ts';
-import { isPartOf, WORKING_MS } from '../input/turns.ts';
+import { WORKING_MS } from '../input/turns.ts';
 import type { Progress } from '../progress.ts';
 import type { Attention } from './attention.ts';
 import type { FrontKeeper } from './front-keeper.ts';
@@ -20,6 +19,8 @@ export class Yielding implements WindowWatch {
   readonly #progress: Progress;
   readonly #isPaused: () => boolean;
   #handedOverAt = -Infinity;
+  /** The window that `foreignInput` is about. A step may take the call to another. */
+  #watched: string | undefined;
 
   constructor(
     person: PersonWatch,
@@ -44,15 +45,16 @@ export class Yielding implements WindowWatch {
     await progress.bounded(() => this.#keeper.start());
     const cameAt = await this.#lastThere();
     const hasHandedOver = person.handedOverAt > this.#handedOverAt;
-    if (this.foreignInput !== undefined && cameAt > this.foreignInput && !hasHandedOver) throw inWindow();
+    if (cameAt > this.#knownInput && !hasHandedOver) throw inWindow();
     const isAbsent = async (): Promise<boolean> => {
       const at = await this.#lastThere();
       if (this.#isPaused() || at <= person.handedOverAt) return true;
       if (at > cameAt) throw inWindow();
-      return !this.#isTasks(this.#keeper.theirs) || progress.now() >= at + WORKING_MS;
+      return !this.#isThere || progress.now() >= at + WORKING_MS;
     };
     if (cameAt > progress.now() - WORKING_MS) await progress.poll(WORKING_MS, isAbsent, EVERY_MS);
     this.foreignInput = await this.#lastThere();
+    this.#watched = this.#subject;
     this.#handedOverAt = person.handedOverAt;
     this.#attention.isAllowed = true;
   }
@@ -61,7 +63,7 @@ export class Yielding implements WindowWatch {
     if (this.foreignInput === undefined) return;
     const at = await this.#lastThere();
     // What they do during a pause is looked into when they resume.
-    if (at > Math.max(this.foreignInput, this.#person.handedOverAt) && !this.#isPaused()) throw inWindow();
+    if (at > Math.max(this.#knownInput, this.#person.handedOverAt) && !this.#isPaused()) throw inWindow();
   }
 
   /** When they last typed or clicked in the window, or switched to it. */
@@ -70,16 +72,23 @@ export class Yielding implements WindowWatch {
     return this.#progress.bounded(async () => {
       await this.#keeper.check();
       await person.note(this.#keeper.theirs);
-      const touchedAt = person.lastTouchOf((window) => this.#isTasks(window));
-      return Math.max(touchedAt, this.#isTasks(this.#keeper.theirs) ? person.switchedAt : -Infinity);
+      const touchedAt = person.lastTouchOf((window) => this.#task.includes(window));
+      return Math.max(touchedAt, this.#isThere ? person.switchedAt : -Infinity);
     });
   }
 
-  #isTasks(window: Window | undefined): boolean {
-    const { root, app } = this.#task;
-    if (!window || !root || root.app !== app) return false;
-    // A dialog or a menu that is another window's of the same app is not the task's.
-    return isPartOf(window, root) && (window.id === root.id || [undefined, root.id].includes(window.owner));
+  get #isThere(): boolean {
+    const { theirs } = this.#keeper;
+    return theirs !== undefined && this.#task.includes(theirs);
+  }
+
+  get #subject(): string {
+    return `${this.#task.app} ${this.#task.root?.id}`;
+  }
+
+  /** Their input up to this time is no news. In a window that the call has only just come to, none is. */
+  get #knownInput(): number {
+    return this.#watched === this.#subject ? this.foreignInput! : Infinity;
   }
 }
 

@@ -9,7 +9,7 @@ import type { ReadBack } from '../verify/read-back.ts';
 import { datePartsAround } from './date-parts.ts';
 import { enterCells } from './enter-cells.ts';
 import { enterDate } from './enter-date.ts';
-import { enterNumber, takesNumber } from './enter-number.ts';
+import { enterNumber, isNumber, standsAt, takesNumber } from './enter-number.ts';
 import { awaitValue, howItHolds } from './enter-text.ts';
 import { describeValue, notHeld, type Filling } from './filling.ts';
 
@@ -22,8 +22,7 @@ export async function enterBehind(filling: Filling, driver: BackgroundDriver): P
   const { window, field, text, fields } = filling;
   if (field?.ref === undefined) throw needsForeground('No field can be read there.');
   const parts = await datePartsAround(fields.text, window, field);
-  if (parts.length === 0 && takesNumber(field, text))
-    return enterNumber({ ...filling, field: { ...field, focused: undefined } });
+  if (parts.length === 0 && takesNumber(field, text)) return setNumber(filling, field);
   if (field.can?.includes('setText') && (await driver.act(window, { kind: 'setText', ref: field.ref, text }))) {
     driver.standIn(window, field);
     return readValue(filling, field);
@@ -44,6 +43,15 @@ export async function enterBehind(filling: Filling, driver: BackgroundDriver): P
   await erase(filling, field);
   if (text !== '') await filling.keyboard.type(text, window);
   return readValue(filling, field);
+}
+
+/** No click and no keys can follow here, so a value that the control does not take directly is a block. */
+async function setNumber(filling: Filling, field: Element): Promise<ReadBack> {
+  if (!field.can?.includes('setValue')) throw needsForeground('Only the pointer moves that slider.');
+  const seen = await enterNumber({ ...filling, field: { ...field, focused: undefined } });
+  const now = seen === 'unknown' ? await filling.fields.text.refresh(filling.window, field.ref!) : undefined;
+  if (isNumber(now?.value) && !standsAt(now, filling.text)) throw notHeld(`the control stands at ${now!.value}`);
+  return seen;
 }
 
 /** Keys must not go to the field that had the focus before. */

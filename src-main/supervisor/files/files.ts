@@ -52,6 +52,7 @@ export class Files {
     const reasons = [app.name, app.program ?? app.name].map((each) => scope.exclusionOf({ app: each, pid: 0 }));
     if (reasons.includes('private')) throw scope.offLimits('private');
     if (!reasons.includes(undefined)) throw scope.offLimits('ungranted');
+    scope.requireUnheld(app.name, app.program);
     if (isInterpreter(app))
       throw new Blocked('off-limits', `${quote(app.name)} would run the file as code. Name an editor in "app".`);
     return { ...file, app };

@@ -3,6 +3,7 @@ import { aimIn } from '../../../src-shared/live-frame.ts';
 import { createWorld, treeOf, windowOf } from '../../../test-support/supervisor/world.ts';
 import { blank, fill } from '../../vision/bitmap.ts';
 import { sleep } from '../clock.ts';
+import { SharedCamera } from './shared-camera.ts';
 import { shrink } from './shrink.ts';
 
 const [WHITE, GREY] = [255, 128];
@@ -197,6 +198,18 @@ test("a frame that is due while the task watches the screen is a copy of the tas
   const [watched, alone] = [await run(true), await run(false)];
   expect(watched.captures).toBe(alone.captures);
   expect(watched.frames.length).toBeGreaterThanOrEqual(3);
+});
+
+test("a task's capture of a part of a window is not shown as the whole", async () => {
+  const { surface, clock, screen } = createWorld();
+  const [camera, [window], { signal }] = [new SharedCamera(surface, clock), screen.windows, new AbortController()];
+  surface.captureWindow = async ({ bounds }, _signal, part) => blank(part ?? bounds, part ? 1 : 2);
+  const capturePart = () => camera.forTasks.captureWindow(window, signal, { x: 0, y: 0, width: 10, height: 10 });
+  await capturePart();
+  const live = camera.captureLive(window, signal);
+  await capturePart();
+  await clock.advance(500);
+  expect((await live).data[0]).toBe(2);
 });
 
 test('none is taken within a short burst of keys, and a long one is still seen', async () => {

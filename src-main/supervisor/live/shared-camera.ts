@@ -35,7 +35,8 @@ export class SharedCamera {
     this.#clock = clock;
     const captures: Partial<Surface> = {
       capture: (area, ...rest) => this.#announce(area, surface.capture(area, ...rest)),
-      captureWindow: (window, ...rest) => this.#announce(window, surface.captureWindow(window, ...rest)),
+      captureWindow: (window, signal, part) =>
+        this.#announce({ ...window, bounds: part ?? window.bounds }, surface.captureWindow(window, signal, part)),
     };
     this.forTasks = new Proxy(surface, {
       get(_, name: keyof Surface) {

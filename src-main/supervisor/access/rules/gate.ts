@@ -2,7 +2,8 @@ import type { Place, TaskInfo } from '../../../../src-shared/events.ts';
 import { plainLine } from '../../../../src-shared/plain-text.ts';
 import { LIMITS } from '../../../../src-shared/protocol/limits.ts';
 import { Blocked, quote } from '../../blocked.ts';
-import { canGrant, LOCK_IDLE_MS, seatsOf, type Seat, type State } from './state.ts';
+import { covers } from '../app-names.ts';
+import { canGrant, isAppSeat, LOCK_IDLE_MS, seatsOf, type Seat, type State } from './state.ts';
 
 export interface Request extends Place {
   taskId: string;
@@ -78,6 +79,12 @@ export function refusal(state: State, callers: string[], now: number): Blocked |
 export function heldApp(state: State, root: string, app: string, now: number): Blocked | undefined {
   const holder = rival(state, root, `app ${app}`, now);
   return holder && busy(holder);
+}
+
+/** The same for a name as `open` takes it, which may be in another case or only the app's first words. */
+export function heldAppNamed(state: State, root: string, name: string, now: number): Blocked | undefined {
+  const apps = Object.keys(state.locks).flatMap((seat) => (isAppSeat(seat) ? seat.slice('app '.length) : []));
+  return apps.map((app) => (covers(name, app) ? heldApp(state, root, app, now) : undefined)).find(Boolean);
 }
 
 /** The other family that holds the lock, unless it has left it unused for long. */
