@@ -66,13 +66,32 @@ export function appChecks(editor: string, fileManager: string): Check[] {
   ];
 }
 
+/** A native editor takes text from behind in another way than a page does. */
+export function editorBehindCheck(editor: string): Check {
+  return {
+    name: `${editor}: fill, type and save from behind`,
+    run: (trial) =>
+      withFiles(async (file) => {
+        const [path, title] = file('behind', '');
+        const isSaved = (): boolean => textIn(path) === FILLED + TYPED;
+        await open(trial, path, editor);
+        await trial.performBehindPage(title, { action: 'fill', text: FILLED }, type(TYPED), key('mod+s'));
+        const wasSavedBehind = await trial.comesTrue(isSaved);
+        await trial.performIn(title, key('mod+s'));
+        await trial.expectThat(isSaved, 'the saved file does not hold what was entered');
+        await trial.performIn(title, key('mod+w'));
+        return wasSavedBehind ? undefined : { note: 'the text arrived, but the shortcut saved it only in front' };
+      }),
+  };
+}
+
 /** Writes a text file, and gives its path and what a window that shows it has in its title. */
 type MakeFile = (name: string, text: string) => [path: string, title: string];
 
-async function withFiles(work: (file: MakeFile, folder: string) => Promise<void>): Promise<void> {
+async function withFiles<Outcome>(work: (file: MakeFile, folder: string) => Promise<Outcome>): Promise<Outcome> {
   const folder = mkdtempSync(join(tmpdir(), 'Self-check-'));
   try {
-    await work((name, text) => {
+    return await work((name, text) => {
       const title = `${name}-${folder.slice(-6)}`;
       const path = join(folder, `${title}.txt`);
       writeFileSync(path, text);

@@ -1,7 +1,7 @@
 // What only a Mac can settle, as far as a program can.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { MacGauges } from '../../src-shared/probes.ts';
-import { appChecks } from './app-checks.ts';
+import { appChecks, editorBehindCheck } from './app-checks.ts';
 import { click, key, type, type Check } from './checks.ts';
 import { Fault, Refusal, type Trial } from './trial.ts';
 
@@ -75,6 +75,7 @@ export function macChecks(gauges: MacGauges): Check[] {
       },
     },
     ...appChecks('TextEdit', 'Finder'),
+    editorBehindCheck('TextEdit'),
   ];
 }
 

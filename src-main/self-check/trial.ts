@@ -86,8 +86,14 @@ export class Trial {
     return this.#heard(kind).includes(what);
   }
 
+  async comesTrue(holds: () => boolean | Promise<boolean>): Promise<boolean> {
+    const deadline = performance.now() + HEAR_MS;
+    while (!(await holds()) && performance.now() < deadline) await sleep(EVERY_MS, undefined, { signal: this.#signal });
+    return holds();
+  }
+
   async expectThat(holds: () => boolean, otherwise: string): Promise<void> {
-    if (!(await this.#comesTrue(holds))) throw new Fault(otherwise);
+    if (!(await this.comesTrue(holds))) throw new Fault(otherwise);
   }
 
   /** Takes the steps at a person's pace, and gives the steps that recording makes of them. */
@@ -106,7 +112,7 @@ export class Trial {
     try {
       const frontOf = async (): Promise<string | undefined> => (await this.look()).result.front?.title;
       const isCovered = async (): Promise<boolean> => ![CHECK_TITLE, undefined].includes(await frontOf());
-      if (!(await this.#comesTrue(isCovered))) throw new Fault('no other window came in front of the page');
+      if (!(await this.comesTrue(isCovered))) throw new Fault('no other window came in front of the page');
       await this.do(await this.look({ background: true }), steps);
       if (!(await isCovered())) throw new Fault('the page took the keyboard');
     } finally {
@@ -114,17 +120,24 @@ export class Trial {
     }
   }
 
+  /** Takes the steps in the background in another window of the self-check's own. The page must keep the keyboard. */
+  async performBehindPage(window: string, ...steps: Step[]): Promise<void> {
+    await this.perform();
+    await this.do(await this.look({ window, background: true }), steps);
+    if ((await this.look()).result.front?.title !== CHECK_TITLE) throw new Fault('its window took the keyboard');
+  }
+
   /** The page must have got exactly these of one kind, in this order. */
   async expect(kind: Exclude<Heard['kind'], 'text'>, ...wanted: string[]): Promise<void> {
     const got = (): string => this.#heard(kind).join(', ');
-    if (await this.#comesTrue(() => got() === wanted.join(', '))) return;
+    if (await this.comesTrue(() => got() === wanted.join(', '))) return;
     throw new Fault(`sent ${wanted.join(', ')}; the page got ${got() || 'nothing'}`);
   }
 
   /** Wrong text is never quoted: it could be the person's clipboard, or their own typing. */
   async expectText(wanted: string): Promise<void> {
     const got = (): string => this.#heard('text').at(-1) ?? '';
-    if (await this.#comesTrue(() => got() === wanted)) return;
+    if (await this.comesTrue(() => got() === wanted)) return;
     const [sent, arrived] = [Array.from(wanted), Array.from(got())];
     const right = [...sent, undefined].findIndex((char, index) => char !== arrived[index]);
     throw new Fault(`sent ${sent.length} characters; the field holds ${arrived.length}, the first ${right} right`);
@@ -142,12 +155,6 @@ export class Trial {
 
   #heard(kind: Heard['kind']): string[] {
     return this.#page.heard.slice(this.#heardBefore).flatMap((heard) => (heard.kind === kind ? [heard.what] : []));
-  }
-
-  async #comesTrue(holds: () => boolean | Promise<boolean>): Promise<boolean> {
-    const deadline = performance.now() + HEAR_MS;
-    while (!(await holds()) && performance.now() < deadline) await sleep(EVERY_MS, undefined, { signal: this.#signal });
-    return holds();
   }
 }
 

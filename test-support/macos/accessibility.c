@@ -86,11 +86,20 @@ static int32_t act(Ref element, Ref what, const char *value) {
   return 0;
 }
 
+// The element that was last given the focus.
+Ref entered;
+
 int32_t AXUIElementSetAttributeValue(Ref element, Ref attribute, Ref value) {
+  char name[64];
+  toAscii(use(attribute, STRING), name, sizeof name);
+  if (!strcmp(name, "AXFocused")) entered = element->target;
+  // AppKit shows such a text and gives it back, and the app never gets it.
+  if (!strcmp(name, "AXValue") && use(value, 0)->type == STRING) fault();
+  double *range = value->bytes;
   char text[64] = "=";
   if (use(value, 0)->type == STRING) toAscii(value, text + 1, sizeof text - 1);
   else if (value->type == NUMBER) snprintf(text, sizeof text, "=%g", value->number);
-  else if (value->type != BOOLEAN) strcat(text, "range");
+  else if (value->type != BOOLEAN) snprintf(text, sizeof text, "=%g+%g", range[1], range[2]);
   else strcat(text, use(value, BOOLEAN)->number ? "true" : "false");
   return act(element, attribute, text);
 }

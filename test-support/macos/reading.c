@@ -2,11 +2,13 @@
 // An AXValue is data: its type, then its numbers, all as doubles. A URL is a dictionary with the entry `url`.
 // An app's lower-case entry `hit` is the element at every position. With `guess`, the app gives that for a position
 // that is not the one last asked about, as Chromium does while it asks the page. An element's `actions` and `settable` list names.
+// A text field's AXSelectedText can be set only while it has the focus, as in AppKit.
 #include "stand-in.h"
 
 enum { POINT = 1, SIZE, RECT, RANGE, ERROR };
 enum { ILLEGAL_ARGUMENT = -25201, NO_VALUE = -25212 };
 
+extern Ref entered;
 int32_t reach(Ref element);
 Ref CFStringCreateWithCharacters(Ref allocator, const uint16_t *units, long count);
 
@@ -90,6 +92,11 @@ int32_t AXUIElementIsAttributeSettable(Ref element, Ref attribute, Boolean *sett
     Ref name = names->items[i];
     *settable |= name->count == use(attribute, STRING)->count && !memcmp(name->bytes, attribute->bytes, name->count * 2);
   }
+  char asked[64], role[64] = "";
+  toAscii(attribute, asked, sizeof asked);
+  if (lookUp(element->target, "AXRole")) toAscii(lookUp(element->target, "AXRole"), role, sizeof role);
+  bool hasFocus = element->target == entered || lookUp(element->target, "AXFocused");
+  if (!strcmp(asked, "AXSelectedText") && !strcmp(role, "AXTextField") && !hasFocus) *settable = false;
   return reach(element);
 }
 

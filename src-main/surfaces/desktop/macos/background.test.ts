@@ -1,6 +1,6 @@
 // These run against stand-ins for macOS. They prove our marshalling and parsing, not what macOS does.
 import { expect, test } from 'vitest';
-import { compileMac, signal } from '../../../../test-support/macos/mac.ts';
+import { compileMac, listed, rect, signal } from '../../../../test-support/macos/mac.ts';
 import { element } from '../../../../test-support/macos/stand-in.ts';
 import { frame, node, readerOn, WINDOW } from '../../../../test-support/macos/tree.ts';
 
@@ -72,23 +72,59 @@ test("a closed menu's items are listed and pressed, without the Apple menu", asy
   expect(mac.notes()).toEqual(['AXPress on Save']);
 });
 
-test('a field is focused, set, added to and confirmed', async () => {
-  const field = node('AXTextField', [10, 50], {
-    name: 'field',
-    AXValue: 'old',
-    settable: ['AXValue', 'AXSelectedText'],
-  });
+test('no key goes to a process once another of its windows is the key one', async () => {
+  const { desktop, events } = await withApp([], { AXFocusedWindow: frame([], { window: 71 }) });
+  await expect(desktop.background.chord(WINDOW, ['backspace'])).rejects.toThrow('Another window');
+  const typing = { signal, check: async () => {}, sent() {} };
+  await expect(desktop.background.type(WINDOW, 'a', typing)).rejects.toThrow('Another window');
+  expect(events()).toEqual([]);
+});
+
+test("Escape still closes the app's open menu", async () => {
+  const windows = [listed(90, 7, 'Notes', 101, rect(100, 100, 200, 300))];
+  const { desktop, events } = await openMac({ windows, apps: { 7: element({ pid: 7 }) } });
+  await desktop.background.chord(WINDOW, ['escape']);
+  expect(events()).toMatchObject([10, 11].map((type) => ({ pid: 7, type, code: 0x35 })));
+});
+
+const FOCUS = 'AXFocused=true';
+const [ALL, END] = ['AXSelectedTextRange=0+3', 'AXSelectedTextRange=3+0'];
+
+test.each([
+  ['AXTextField', { kind: 'focus' }, {}, true, [FOCUS, END]],
+  ['AXTextField', { kind: 'setText', text: 'a' }, {}, true, [FOCUS, ALL, 'AXSelectedText=a']],
+  ['AXTextField', { kind: 'setText', text: 'a' }, { settable: ['AXValue'] }, false, [FOCUS]],
+  ['AXTextField', { kind: 'insertText', text: 'b', atEnd: true }, {}, true, [FOCUS, END, 'AXSelectedText=b']],
+  ['AXTextField', { kind: 'insertText', text: 'b' }, { AXFocused: true }, true, ['AXSelectedText=b']],
+  ['AXTextField', { kind: 'confirm' }, {}, true, ['AXConfirm']],
+  ['AXTextArea', { kind: 'focus' }, {}, true, [FOCUS]],
+  ['AXTextArea', { kind: 'setText', text: 'a' }, {}, true, [ALL, 'AXSelectedText=a']],
+])('an %s takes %j as an edit, or not at all (%j)', async (role, action, more, isSent, notes) => {
+  const settable = ['AXValue', 'AXSelectedText'];
+  const field = node(role, [10, 50], { name: 'field', AXValue: 'old', AXNumberOfCharacters: 3, settable, ...more });
   const { mac } = await withApp([field], { AXFocusedUIElement: field });
   const reader = readerOn(mac);
   const { ref } = await reader.focused(WINDOW, signal);
-  for (const action of [
-    { kind: 'focus' },
-    { kind: 'setText', text: 'a' },
-    { kind: 'insertText', text: 'b' },
-    { kind: 'confirm' },
-  ])
-    expect(await reader.quietly.act(WINDOW, { ...action, ref }, signal)).toBe(true);
-  expect(mac.notes().filter((note) => note.endsWith('field'))).toEqual(
-    ['AXFocused=true', 'AXValue=a', 'AXSelectedText=b', 'AXConfirm'].map((what) => `${what} on field`),
-  );
+  expect(await reader.quietly.act(WINDOW, { ...action, ref }, signal)).toBe(isSent);
+  expect(mac.notes().filter((note) => note.endsWith('field'))).toEqual(notes.map((what) => `${what} on field`));
+});
+
+test("a point under another of the app's windows means the task's own control, and scrolls no other", async () => {
+  const windowWith = (AXTitle, window) => {
+    const button = node('AXButton', [10, 50], { AXTitle });
+    const AXVerticalScrollBar = node('AXScrollBar', [590, 30], { name: 'bar', AXValue: 0 });
+    return [
+      frame([node('AXScrollArea', [0, 30, 600, 400], { AXChildren: [button], AXVerticalScrollBar })], { window }),
+      button,
+    ];
+  };
+  const [[own], [upper, hit]] = [windowWith('Ours', 70), windowWith('Theirs', 71)];
+  const { mac } = await withApp([], { AXWindows: [upper, own], hit });
+  const reader = readerOn(mac);
+  const point = { x: 20, y: 60 };
+  const scroll = { kind: 'scroll', point, direction: 'down', notches: 2 };
+  expect(await reader.at(WINDOW, point, signal)).toMatchObject({ text: 'Ours' });
+  expect(await reader.quietly.act(WINDOW, scroll, signal)).toBe(false);
+  expect(await reader.quietly.act({ ...WINDOW, id: '71' }, scroll, signal)).toBe(true);
+  expect(mac.notes().filter((note) => note.endsWith('bar'))).toEqual(['AXValue=0.1 on bar']);
 });

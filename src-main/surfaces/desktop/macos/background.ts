@@ -27,23 +27,31 @@ export function backgroundOf({ locations, carbon, events, windows, assertReady }
   const takesKeys = async ({ id, pid }: Window): Promise<boolean> =>
     String(await windows.focus.keyWindowOf(pid)) === id;
 
+  /** The person may go into another of them between any two keys. */
+  async function requireKeys(window: Window): Promise<void> {
+    if (!(await takesKeys(window))) throw new Error('Another window of that app has taken its keys.');
+  }
+
   return {
     takesKeys,
-    async chord({ pid }, keys) {
+    async chord(window, keys) {
+      // An open menu takes its app's keys, whichever window is the key one.
+      const closesMenu = keys.join() === 'escape' && (await windows.front())?.kind === 'popup';
+      if (!closesMenu) await requireKeys(window);
       assertReady();
       const strokes = keys.map((key) => findStroke(carbon, key, keys.includes('cmd') && !isModifier(key)));
       if (!strokes.every((stroke) => stroke !== undefined))
         throw new Error(`This keyboard has no keys for "${keys.join('+')}".`);
       events.keyTo(
-        pid,
+        window.pid,
         strokes.at(-1)!.code,
         strokes.reduce((flags, stroke) => flags | stroke.flags, 0),
       );
     },
     async type(window, text, typing) {
       for (const character of text) {
-        if (!(await takesKeys(window))) throw new Error('Another window of that app has taken its keys.');
         await typing.check();
+        await requireKeys(window);
         typing.signal.throwIfAborted();
         assertReady();
         const named = CONTROL_KEYS[character];

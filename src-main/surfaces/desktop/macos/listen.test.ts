@@ -48,3 +48,10 @@ test('typing that secure input hides is still known to have happened', async () 
 test('a tap that is refused says which permission to give', async () => {
   await expect(listening({ tapRefused: true })).rejects.toThrow(/Input Monitoring/);
 });
+
+test('what came just before the end is still told', async () => {
+  const { heard, stop, send } = await listening();
+  send(KEY_DOWN, COMMAND, KEY_CODE, S);
+  stop();
+  expect(heard).toEqual([{ kind: 'key', key: 's', modifiers: ['cmd'] }]);
+});

@@ -29,7 +29,7 @@ export function listen(system: System, hear: (input: PersonInput) => void): () =
 
   const countKeys = (): number => quartz.CGEventSourceCounterForEventType(STATE.session, EVENT.keyDown);
   let keys = countKeys();
-  const timer = setInterval(() => {
+  const tell = (): void => {
     if (!quartz.CGEventTapIsEnabled(tap.port)) quartz.CGEventTapEnable(tap.port, true);
     tap.pump();
     // Secure input, as in a password field, hides keys from a tap. The window server still counts them.
@@ -37,10 +37,15 @@ export function listen(system: System, hear: (input: PersonInput) => void): () =
     keys = countKeys();
     if (keys !== before && carbon.isSecureInputOn()) heard.push({ kind: 'character' });
     for (const input of heard.splice(0)) hear(input);
-  }, EVERY_MS);
+  };
+  const timer = setInterval(tell, EVERY_MS);
   return () => {
     clearInterval(timer);
-    tap.close();
+    try {
+      tell();
+    } finally {
+      tap.close();
+    }
   };
 }
 

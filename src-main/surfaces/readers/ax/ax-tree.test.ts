@@ -234,7 +234,12 @@ test("does not take Chromium's first guess for what a click would hit", async ()
 });
 
 test("sets a native field's text and selects a cell's row, in their own window alone", async () => {
-  const field = node('AXTextField', [0, 50], { name: 'field', AXValue: '', settable: ['AXValue'] });
+  const field = node('AXTextField', [0, 50], {
+    name: 'field',
+    AXValue: '',
+    AXNumberOfCharacters: 0,
+    settable: ['AXValue', 'AXSelectedText'],
+  });
   const cell = node('AXCell', [0, 100], { AXTitle: 'Report' });
   const row = node('AXRow', [0, 100], { name: 'row', settable: ['AXSelected'], AXChildren: [cell] });
   const { mac, reader, read } = open(frame([field, node('AXTable', [0, 100], { AXChildren: [row] }), page()]));
@@ -243,7 +248,12 @@ test("sets a native field's text and selects a cell's row, in their own window a
   expect(await reader.act({ ...window, id: '71' }, first.ref, setText, signal)).toBe(false);
   expect(await reader.act(window, first.ref, setText, signal)).toBe(true);
   expect(await reader.act(window, second.ref, { kind: 'select' }, signal)).toBe(true);
-  expect(mac.notes().slice(1)).toEqual(['AXValue=Lee on field', 'AXSelected=true on row']);
+  expect(mac.notes().slice(1)).toEqual([
+    'AXFocused=true on field',
+    'AXSelectedTextRange=0+0 on field',
+    'AXSelectedText=Lee on field',
+    'AXSelected=true on row',
+  ]);
 });
 
 test('replaces the text of a document through its selection, so that the app takes it for an edit', async () => {
@@ -252,7 +262,7 @@ test('replaces the text of a document through its selection, so that the app tak
   const { mac, reader, read } = open(frame([note, page()]));
   const [{ ref }] = (await read()).elements;
   expect(await reader.act(window, ref, { kind: 'setText', text: 'Tea' }, signal)).toBe(true);
-  expect(mac.notes().slice(1)).toEqual(['AXSelectedTextRange=range on note', 'AXSelectedText=Tea on note']);
+  expect(mac.notes().slice(1)).toEqual(['AXSelectedTextRange=0+4 on note', 'AXSelectedText=Tea on note']);
 });
 
 test.each([

@@ -12,6 +12,7 @@ import { holding, within } from '../tree/part.ts';
 import { actorOf, offeredBy, parseRef } from '../tree/refs.ts';
 import { unreadAreas } from '../tree/unread.ts';
 import type { Described, Setting } from './describe.ts';
+import { replaceText } from './edit-text.ts';
 import { Inspector, type Address } from './inspector.ts';
 import { elementsOf, lineageOf } from './lineage.ts';
 import { loadNatives, type Natives } from './natives.ts';
@@ -19,7 +20,7 @@ import { actQuietly, itemsOf, refreshItem } from './quiet-actions.ts';
 import { Registry } from './registry.ts';
 import { cursorIn, findSheet, SPREADSHEETS } from './sheet.ts';
 import { Walk } from './walk.ts';
-import { findWindow, hasKeyboard, menusOf } from './windows.ts';
+import { findWindow, hasKeyboard, liesInAnother, menusOf } from './windows.ts';
 
 const NO_PERMISSION =
   'To read windows as text, allow Chaperone in System Settings > Privacy & Security > Accessibility.';
@@ -101,6 +102,10 @@ export class AxTree implements Tree<Address> {
         return hit ? lineageOf(hit, setting) : [];
       };
       let lineage = await hitTest();
+      if (lineage[0] && (await liesInAnother(setting.inspector, lineage[0].element, window))) {
+        const own = await findWindow(setting.inspector, window);
+        return elementAt(flatten(await new Walk(setting).from(own ? [own] : [])), point);
+      }
       // Chromium answers at once with a guess and asks the page meanwhile, so only a later answer counts.
       if (lineage.at(-1)?.isWeb) lineage = await sleep(HIT_TEST_MS).then(hitTest);
       const index = lineage.findLastIndex(isTarget);
@@ -146,7 +151,7 @@ export class AxTree implements Tree<Address> {
 
   async actQuietly(window: Window, action: QuietAction): Promise<boolean> {
     if (action.kind === 'press' || action.kind === 'select') return this.act(window, action.ref, { kind: action.kind });
-    return (await this.#ask(window.pid, (inspector) => actQuietly(inspector, action))) === true;
+    return (await this.#ask(window.pid, (inspector) => actQuietly(inspector, window, action))) === true;
   }
 
   range(address: Address, text: string, start: number, end: number): Promise<Rect | undefined> {
@@ -270,7 +275,7 @@ async function perform(inspector: Inspector, element: Ref, action: ElementAction
     case 'press':
       return query.perform(element, 'AXPress');
     case 'setText':
-      return (await inspector.replaceText(element, action.text)) || inspector.setValue(element, action.text);
+      return replaceText(inspector, element, action.text);
     case 'setValue':
       return inspector.setValue(element, action.value);
     case 'select': {

@@ -85,15 +85,11 @@ export class Inspector {
     return this.query.send(accessibility.native.AXUIElementSetAttributeValue, element, attribute, object);
   }
 
-  /** Replaces all the text as an edit would, which Undo takes back and which marks a document as changed. */
-  async replaceText(element: Ref, text: string): Promise<boolean> {
+  /** Offsets count UTF-16 units. */
+  selectRange(element: Ref, start: number, end: number): Promise<boolean> {
     const { accessibility, ax } = this.#natives;
-    const set = (attribute: string, value: unknown): Promise<boolean> =>
-      this.query.send(accessibility.native.AXUIElementSetAttributeValue, element, attribute, value);
-    const length = await this.query.get(element, 'AXNumberOfCharacters');
-    if (typeof length !== 'number' || !(await this.isSettable(element, 'AXSelectedText'))) return false;
-    const all = this.query.own(ax.AXValueCreate(VALUE_TYPE.range, { location: 0, length }));
-    return (await set('AXSelectedTextRange', all)) && set('AXSelectedText', text);
+    const range = this.query.own(ax.AXValueCreate(VALUE_TYPE.range, { location: start, length: end - start }));
+    return this.query.send(accessibility.native.AXUIElementSetAttributeValue, element, 'AXSelectedTextRange', range);
   }
 
   /** Many attributes in one message. One that the element lacks comes back as an error object, which is a `Ref`. */

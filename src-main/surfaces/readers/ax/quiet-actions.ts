@@ -6,8 +6,9 @@ import type { Item, QuietAction } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { actorOf, parseRef, refOf } from '../tree/refs.ts';
 import { textOf } from './describe.ts';
+import { focusField, insertText, replaceText } from './edit-text.ts';
 import type { Inspector } from './inspector.ts';
-import { hasKeyboard } from './windows.ts';
+import { hasKeyboard, liesInAnother } from './windows.ts';
 
 const ITEM = ['AXRole', 'AXTitle', 'AXEnabled', 'AXMenuItemMarkChar'] as const;
 /** A scroll bar's value runs from 0 to 1, and a notch moves it by this much. */
@@ -59,26 +60,26 @@ async function itemOf(inspector: Inspector, element: Ref, found: Attributes): Pr
   };
 }
 
-export async function actQuietly(inspector: Inspector, action: QuietAction): Promise<boolean> {
-  if (action.kind === 'scroll') return moveBar(inspector, action);
+export async function actQuietly(inspector: Inspector, window: Window, action: QuietAction): Promise<boolean> {
+  if (action.kind === 'scroll') return moveBar(inspector, window, action);
   const element = 'ref' in action ? inspector.find(actorOf(action.ref)) : undefined;
   if (element === undefined) return false;
-  const write = async (attribute: string, text: string): Promise<boolean> =>
-    (await inspector.isSettable(element, attribute)) && inspector.setValue(element, text, attribute);
-  if (action.kind === 'setText') return write('AXValue', action.text);
-  if (action.kind === 'insertText') return write('AXSelectedText', action.text);
-  if (action.kind === 'focus') return inspector.query.set(element, 'AXFocused', true);
+  if (action.kind === 'setText') return replaceText(inspector, element, action.text);
+  if (action.kind === 'insertText') return insertText(inspector, element, action.text, action.atEnd);
+  if (action.kind === 'focus') return focusField(inspector, element);
   return action.kind === 'confirm' && inspector.query.perform(element, 'AXConfirm');
 }
 
 async function moveBar(
   inspector: Inspector,
+  window: Window,
   { point, direction, notches }: QuietAction & { kind: 'scroll' },
 ): Promise<boolean> {
   const { query } = inspector;
   const side = direction === 'up' || direction === 'down' ? 'AXVerticalScrollBar' : 'AXHorizontalScrollBar';
   const sign = direction === 'down' || direction === 'right' ? 1 : -1;
   let element = await inspector.at(point);
+  if (element && (await liesInAnother(inspector, element, window))) return false;
   for (let depth = 0; element && depth < MOST_DEPTH; depth++) {
     const bar = await query.element(element, side);
     const now = bar && (await query.get(bar, 'AXValue'));

@@ -3,6 +3,10 @@ import type { Window } from '../../surface.ts';
 import { textOf } from './describe.ts';
 import type { Inspector } from './inspector.ts';
 
+const WINDOWS = ['AXWindow', 'AXSheet', 'AXPopover'];
+/** A faulty tree may loop. */
+const MOST_DEPTH = 100;
+
 /** A sheet or a popover is a window to the window server, but a child of one here. */
 export async function findWindow(inspector: Inspector, { id }: Window): Promise<Ref | undefined> {
   const windows = await inspector.list(inspector.app, 'AXWindows');
@@ -24,6 +28,20 @@ export async function hasKeyboard({ query, app }: Inspector, { id, kind }: Windo
   const field = kind === 'normal' ? undefined : await query.element(app, 'AXFocusedUIElement');
   const top = field === undefined ? undefined : await query.element(field, 'AXTopLevelUIElement');
   return top !== undefined && String(await query.windowId(top)) === id;
+}
+
+/** A hit test goes by app, so where two of its windows overlap it answers for the upper one. */
+export async function liesInAnother({ query }: Inspector, element: Ref, { id, kind }: Window): Promise<boolean> {
+  if (kind === 'popup') return false;
+  let isInAnother = false;
+  let next: Ref | undefined = element;
+  for (let depth = 0; next && depth < MOST_DEPTH; depth++) {
+    const number = WINDOWS.includes(textOf(await query.get(next, 'AXRole'))) ? await query.windowId(next) : undefined;
+    if (String(number) === id) return false;
+    isInAnother ||= number !== undefined;
+    next = await query.element(next, 'AXParent');
+  }
+  return isInAnother;
 }
 
 export async function menusOf(inspector: Inspector): Promise<Ref[]> {
