@@ -92,7 +92,11 @@ export const open: Action<StepOf<'open'>> = {
 function openBehind({ driver }: Behind): Partial<Action<StepOf<'open'>>> {
   return {
     async resolve(step, locator, moment, files) {
-      const targets = await open.resolve!(step, locator, moment, files);
+      const targets = await open.resolve!(step, locator, moment, files).catch(async (error: unknown) => {
+        // Operate is asked about the file's app, so a file that leads to none would be told of with View alone.
+        if ((step.file ?? pathOf(step.url)) !== undefined) await driver.requireOperate();
+        throw error;
+      });
       if (!targets.file && step.app === undefined)
         throw needsForeground('The browser would come forward. Use on: "browser" for the web.');
       const app = targets.file?.app ?? (await files.appNamed(step.app!));

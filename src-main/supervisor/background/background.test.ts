@@ -110,6 +110,18 @@ describe('grants', () => {
     expect((await world.finish(child.do([{ action: 'open', file: '/no/such.txt' }]))).block.reason).toBe('off-limits');
   });
 
+  test('View alone does not tell whether a file is there', async () => {
+    const { world } = createDesktop();
+    world.surface.documents = { appFor: async () => ({ name: 'Editor' }) };
+    const agent = await world.viewer('agent', { window: 'Editor', background: true });
+    let reply;
+    const call = agent.do([{ action: 'open', file: '/no/such.txt' }]).then((value) => (reply = value));
+    while (!reply && !world.prompt()) await world.clock.advance(0);
+    expect(world.prompt()?.kind).toBe('operate');
+    await world.answer(true);
+    expect((await world.finish(call)).block.reason).toBe('not-found');
+  });
+
   test('it needs a window', async () => {
     const { world } = createDesktop();
     expect((await world.finish(world.client().look({ background: true }))).block.reason).toBe('invalid');

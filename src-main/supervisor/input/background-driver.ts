@@ -7,6 +7,7 @@ import type { Disturbance } from '../background/disturbing.ts';
 import type { FrontKeeper } from '../background/front-keeper.ts';
 import type { Clicked } from '../background/readers-behind.ts';
 import { needsForeground } from '../blocked.ts';
+import { staleFrame } from '../screen/frames.ts';
 import type { Screen } from '../screen/screen.ts';
 import { isIdentical } from '../screen/shot.ts';
 import type { FrontWindow } from './front-window.ts';
@@ -179,6 +180,14 @@ export class BackgroundDriver {
     scope.requireAllowed({ app, pid: 0 });
     behind!.app = app;
     await this.#guard.presence.ready();
+  }
+
+  /** A call that has no app yet is asked about that of its frame. */
+  async requireOperate(): Promise<void> {
+    const { app, root } = this.#screen.behind!;
+    if (app !== undefined) return;
+    if (!root) throw staleFrame();
+    await this.turnToApp(root.app);
   }
 
   /** Makes another window the call's. It stays where it is. */
