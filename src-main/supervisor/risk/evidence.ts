@@ -97,8 +97,10 @@ async function asFramed(text: ScreenText, pixels: WindowShot, line: SeenElement)
   return row.some((other) => says('cancel', labelOf(other.text))) ? button : framed;
 }
 
+/** A button that is named by a sign of arithmetic shows that sign, so OCR has nothing to add. */
 const isNamed = (element: SeenElement): boolean =>
-  meaningOf(element) !== 'unreadable' && element.text.length <= LONGEST_LABEL;
+  (element.role === 'button' && /^[-+−÷*/=.%]$/.test(element.text)) ||
+  (meaningOf(element) !== 'unreadable' && element.text.length <= LONGEST_LABEL);
 
 function elementsIn(reading: WindowText | undefined): SeenElement[] {
   const { elements = [], source, unread = [] } = reading ?? {};
