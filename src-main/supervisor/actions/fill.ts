@@ -83,7 +83,7 @@ function dispatchBy(way: (filling: Filling) => Promise<ReadBack>): Action<Fill>[
       for (let i = 0; i < times; i++) await keyboard.up(await keyboard.down(parseChord(chord, mod)!, window!));
     }
     try {
-      const filling = { window: window!, field, text, isPassword, keyboard, elements, clipboard, fields, press };
+      const filling = { window: window!, field, text, isPassword, mod, keyboard, elements, clipboard, fields, press };
       return { seen: await way({ ...filling, wasClicked: !!at }) };
     } finally {
       await clipboard.giveBack();

@@ -67,10 +67,10 @@ async function focus({ window, fields }: Filling, field: Element, driver: Backgr
     : needsForeground('Only a real click gives that field the focus.');
 }
 
-/** On X11 a selection replaces the person's own, so none is made where that can be helped. */
-async function erase({ press, text }: Filling, { value, password, multiline }: Element): Promise<void> {
+/** On X11 a selection replaces the person's own, so none is made where that can be helped. On a Mac, End moves no caret. */
+async function erase({ press, text, mod }: Filling, { value, password, multiline }: Element): Promise<void> {
   if (value === '') return;
-  if (!password && (value === undefined || value.length > MOST_ERASED)) {
+  if (mod === 'cmd' || (!password && (value === undefined || value.length > MOST_ERASED))) {
     await press('mod+a');
     if (text === '') await press('backspace');
     return;

@@ -1,5 +1,5 @@
 // What the ways of filling a control share.
-import type { Key } from '../../../src-shared/protocol/keys.ts';
+import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { Blocked, quote } from '../blocked.ts';
@@ -16,6 +16,7 @@ export interface Filling {
   field: Element | undefined;
   text: string;
   isPassword: boolean;
+  mod: Modifier;
   /** The step's own click has given it the focus. */
   wasClicked?: boolean;
   keyboard: KeyboardDriver;
