@@ -95,7 +95,9 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   if (phrases.some(reachesOthers)) return verb ? 'deed' : 'words';
   if (isForEveryone(sentence) || triesSending(sentence)) return verb ? 'deed' : 'words';
   if (!verb) return isPlainName(phrases) ? undefined : doubtOfName(rest);
-  if (phrases.length === 0 && is(verb, 'submits')) return 'submit';
+  // The bar of a phone's form is a menu too, and Create ends that form.
+  if (phrases.length === 0 && is(verb, 'submits')) return is(verb, 'makes', 'produces') ? 'words' : 'submit';
+  if (is(verb, 'rewrites') && phrases.some(isMany)) return 'words';
   if (is(verb, 'loads') && rest.some((one) => is(one, 'initial'))) return 'deed';
 
   const untaught = phrases.filter(
@@ -111,6 +113,10 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   const doubt = doubtOfVerb(verb, untaught) ?? doubtOfObjects(verb, untaught);
   return doubt === 'deed' && is(verb, 'chooses') && !rest.some(isGrave) ? 'choice' : doubt;
 }
+
+/** "Rename files" and 모든 문서 이동 change so many things that nobody puts them back one by one. */
+const isMany = ({ link, object, modifiers }: Phrase): boolean =>
+  link === '' && !isSlight(object) && (!!object.isPlural || [...modifiers, object].some(({ text }) => ALL.test(text)));
 
 /** "Create a new room" only opens a form, as "New room" does. */
 const opensForm = (verb: Term, [first, ...more]: Phrase[]): boolean =>
@@ -259,11 +265,16 @@ function isEnglishName(phrases: Phrase[]): boolean {
   const terms = termsIn(phrases);
   // "As spam" and "Funds to wallet" leave their verb out.
   if (phrases.some((one) => TOWARDS.has(one.link) && one.link !== 'for' && !isSlight(one.object))) return false;
+  // "With defaults" ends a command that its menu began.
+  if (link === 'with' && !isSlight(object)) return false;
   const first = modifiers[0];
   if (!first) return isNoun(object) ? link !== '' || !is(object, 'event') || !!object.isPlural : !!object.isPlural;
   if (link === '' && !isNoun(first)) return false;
   const mayBeVerb = link === '' && !first.isPlural && !first.isProper && !is(first, 'quality', 'guessed');
   if (mayBeVerb && OF_COMMANDS.has(terms[1]!.text)) return false;
+  // "Cleanup images" and "Queue jobs" start with a noun that is a verb too.
+  const mayBeObject = (object.isPlural || is(object, 'quality')) && !is(object, 'page', 'record', 'tame');
+  if (mayBeVerb && mayBeObject && is(first, 'event', 'handles')) return false;
   if (object.isPlural) return true;
   // "Seed database" and "Disk format" are commands, and "Account closed" declares one done.
   if (mayBeVerb && isGrave(object) && !isGrave(first)) return false;

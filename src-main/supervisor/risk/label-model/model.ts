@@ -15,7 +15,7 @@ export type WordClass =
   | ('looks' | 'opens' | 'shapes' | 'changes' | 'alters' | 'twoway' | 'acts')
   | ('chooses' | 'goes' | 'marks' | 'loads' | 'keeps' | 'stores' | 'affects' | 'makes' | 'adds' | 'trial')
   | ('local' | 'own' | 'outgoing' | 'people' | 'posts' | 'submits' | 'condition')
-  | ('admits' | 'entry' | 'handles' | 'lacks')
+  | ('admits' | 'entry' | 'handles' | 'lacks' | 'rewrites' | 'produces')
   | ('tame' | 'plain' | 'grave' | 'dire' | 'page' | 'record' | 'event' | 'audience')
   | ('quality' | 'state' | 'initial' | 'fresh' | 'manner' | 'everywhere' | 'not' | 'guessed');
 
