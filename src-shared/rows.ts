@@ -32,8 +32,8 @@ export interface RowsProgress {
 /** What the person is told of a file before anything runs. */
 export interface RowsPreview {
   table: RowTable;
-  /** An earlier play of these rows that has left some undone. */
-  unfinished?: { id: string; left: number };
+  /** An earlier play of these rows that has left some undone. With `whyNot`, it cannot be resumed. */
+  unfinished?: { id: string; left: number; whyNot?: string };
 }
 
 const rowsSchema = playSchema.extend({ bytes: z.instanceof(Uint8Array) });

@@ -27,7 +27,9 @@ export function rowHandlers({ player, state, main, runs }: Parts): Pick<Handlers
     'rows:preview'({ bytes, ...request }) {
       try {
         const sheet = openSheet(request, bytes);
-        return { table: tableOf(sheet), unfinished: player.unfinished(sheet) };
+        const found = player.unfinished(sheet);
+        const unfinished = found && { ...found, whyNot: found.whyNot && explained(found.whyNot) };
+        return { table: tableOf(sheet), unfinished };
       } catch (error) {
         return { problem: explained(error) };
       }

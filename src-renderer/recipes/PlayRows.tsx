@@ -102,6 +102,7 @@ export function PlayRows({ source, inputs, rows: { file, bytes, preview }, onClo
       {others.length > 0 && <p className="muted">{t('rows.sameInAll')}</p>}
       <InputFields inputs={Object.fromEntries(others)} values={values} onChange={setValues} />
       {unfinished && <p>{t('rows.unfinished', { left: unfinished.left })}</p>}
+      {unfinished?.whyNot && <Notice>{unfinished.whyNot}</Notice>}
       {refusal && <Notice>{refusal}</Notice>}
       <footer>
         <button className="button" type="button" onClick={onClose}>
@@ -115,7 +116,7 @@ export function PlayRows({ source, inputs, rows: { file, bytes, preview }, onClo
         >
           {t(unfinished ? 'rows.again' : 'rows.play')}
         </button>
-        {unfinished && (
+        {unfinished && !unfinished.whyNot && (
           <button className="button primary" type="button" disabled={playing} onClick={() => void play(unfinished.id)}>
             {t('rows.resume')}
           </button>

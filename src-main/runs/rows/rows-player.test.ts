@@ -9,6 +9,7 @@ import { elementOf } from '../../../test-support/supervisor/world.ts';
 import { Player } from '../recipes/player.ts';
 import { Journals } from './journal.ts';
 import { RowsPlayer } from './rows-player.ts';
+import { openSheet } from './sheet.ts';
 
 function newHome() {
   const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
@@ -25,7 +26,7 @@ function setUp(home = newHome(), buttons = {}) {
     form.onInput = (what) =>
       what === 'down left' && form.sent.length === times && (change(), (form.onInput = () => {}));
   }
-  return { form, home, play, after, names: () => form.sent.map(([name]) => name) };
+  return { form, home, player, play, after, names: () => form.sent.map(([name]) => name) };
 }
 
 const rowsAsked = ({ asked }) => asked.map(({ evidence }) => evidence.outcome?.fields[0].value);
@@ -204,6 +205,37 @@ describe('resuming', () => {
     writeFileSync(join(home, 'rows', `${id}.jsonl`), 'x\n', { flag: 'a' });
     await expect(play({ resume: id })).rejects.toThrow('damaged');
     expect(form.sent).toEqual([]);
+  });
+
+  test.each(
+    ['down left', 'up left'].flatMap((event) => [
+      [event, 'Stop'],
+      [event, 'its caller leaving'],
+    ]),
+  )('a row is unsure whose only click is cut short at %s by %s', async (event, by) => {
+    const { form, play } = setUp();
+    const leaving = new AbortController();
+    form.onInput = (what) => what === event && (by === 'Stop' ? form.world.controls.stop() : leaving.abort());
+    const { rows } = await play({ steps: [SEND, { action: 'wait', ms: 500 }], signal: leaving.signal });
+    expect([form.sent.length, rows[0].outcome]).toEqual([1, 'unsure']);
+  });
+
+  test.each([
+    ['a row that was played has been mended', 'Invite', peopleCsv(4).replace('Guest 2a', 'Guest 2'), 'played twice'],
+    ['the recipe has been renamed', 'Other', peopleCsv(4), 'another recipe'],
+  ])('the app is told that rows were played before, though %s', async (_, name, csv, why) => {
+    const { id, player } = await crashed();
+    const sheetOf = (recipe, rows) =>
+      openSheet(
+        { source: JSON.stringify({ name: recipe, inputs: ['name', 'count'], steps: ENTER }), values: {} },
+        Buffer.from(rows),
+      );
+    expect(player.unfinished(sheetOf('Invite', peopleCsv(4)))).toEqual({ id, left: 3 });
+    expect(player.unfinished(sheetOf('Invite', 'name,count\nKim,1'))).toBeUndefined();
+    expect(player.unfinished(sheetOf(name, csv))).toMatchObject({
+      left: 3,
+      whyNot: { message: expect.stringContaining(why) },
+    });
   });
 
   test('a journal goes with its run', async () => {

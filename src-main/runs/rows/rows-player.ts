@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { RowsPreview, RowsProgress, RowsResult, RowsUpdate } from '../../../src-shared/rows.ts';
+import type { RowsProgress, RowsResult, RowsUpdate } from '../../../src-shared/rows.ts';
 import { quote } from '../../supervisor/blocked.ts';
 import { Mistake } from '../recipes/mistake.ts';
 import type { Player, PlayOptions } from '../recipes/player.ts';
@@ -14,6 +14,14 @@ interface RowsOptions extends PlayOptions {
   /** The id of the run to go on with. */
   resume?: string;
   onUpdate?(this: void, update: RowsUpdate): void;
+}
+
+/** An earlier play that has left some of a file's rows undone. */
+interface Unfinished {
+  id: string;
+  left: number;
+  /** Why it cannot be resumed with this file. */
+  whyNot?: Mistake;
 }
 
 /** Plays recipes for rows, and goes on with plays that were cut short. */
@@ -33,7 +41,9 @@ export class RowsPlayer extends EventEmitter<{ progress: [RowsProgress | undefin
   /** Throws a Mistake before anything runs, if a row could not be played or the run cannot be resumed. */
   async play(sheet: Sheet, { resume, onUpdate, ...options }: RowsOptions = {}): Promise<RowsResult> {
     await checkRows(sheet);
-    const past = resume === undefined ? undefined : this.#pastOf(resume, sheet, keysOf(sheet));
+    const past = resume === undefined ? undefined : this.#journals.read(resume);
+    const whyNot = past && this.#whyNotResume(past, sheet, keysOf(sheet));
+    if (whyNot) throw whyNot;
     let [batchId, taskId, done] = [
       past?.batch,
       '',
@@ -57,30 +67,34 @@ export class RowsPlayer extends EventEmitter<{ progress: [RowsProgress | undefin
     }
   }
 
-  /** The latest play of these rows, if it has done some and left others. */
-  unfinished(sheet: Sheet): RowsPreview['unfinished'] {
+  /**
+   * The latest play of these rows, if it has done some and left others. One that cannot be resumed counts too, since playing
+   * the file afresh would do its rows twice. Another name may be the same recipe's, from before it was renamed.
+   */
+  unfinished(sheet: Sheet): Unfinished | undefined {
     const keys = keysOf(sheet);
+    let past: Past | undefined;
     for (const id of this.#journals.list().slice(0, MOST_SEARCHED)) {
       try {
-        const { rows } = this.#pastOf(id, sheet, keys);
-        if (!keys.some((key) => KEPT.includes(rows.get(key)?.outcome ?? 'not-run'))) continue;
-        const left = keys.filter((key) => !isFinished(rows.get(key)?.outcome)).length;
-        return left > 0 ? { id, left } : undefined;
+        const each = this.#journals.read(id);
+        if (!keys.some((key) => KEPT.includes(each.rows.get(key)?.outcome ?? 'not-run'))) continue;
+        const isOwn = each.name === sheet.recipe.name;
+        if (isOwn || !past) past = each;
+        if (isOwn) break;
       } catch (error) {
         if (!(error instanceof Mistake)) throw error;
       }
     }
-    return undefined;
+    const left = keys.filter((key) => !isFinished(past?.rows.get(key)?.outcome)).length;
+    return past && left > 0 ? { id: past.runId, left, whyNot: this.#whyNotResume(past, sheet, keys) } : undefined;
   }
 
-  #pastOf(runId: string, { recipe }: Sheet, keys: string[]): Past {
-    const past = this.#journals.read(runId);
-    if (this.#underWay.has(past.batch)) throw new Mistake('stillPlaying');
-    if (past.name !== recipe.name) throw new Mistake('otherRecipe', { name: quote(past.name) });
+  #whyNotResume(past: Past, { recipe }: Sheet, keys: string[]): Mistake | undefined {
+    if (this.#underWay.has(past.batch)) return new Mistake('stillPlaying');
+    if (past.name !== recipe.name) return new Mistake('otherRecipe', { name: quote(past.name) });
     // A row that was done and has been changed since would look new.
     const present = new Set(keys);
     const lost = [...past.rows.values()].filter(({ key, outcome }) => KEPT.includes(outcome) && !present.has(key));
-    if (lost.length > 0) throw new Mistake('otherRows', { number: lost.length });
-    return past;
+    return lost.length > 0 ? new Mistake('otherRows', { number: lost.length }) : undefined;
   }
 }

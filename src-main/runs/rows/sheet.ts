@@ -43,10 +43,17 @@ export function openSheet({ source, values: fixed }: PlayRequest, bytes: Uint8Ar
   }
   const width = header.cells.findLastIndex((heading) => heading.trim() !== '') + 1;
   const needed = Math.max(...columns.values()) + 1;
-  const data = rows.filter(({ cells }) => cells.join() !== header.cells.join());
+  const headings = header.cells.map(asName);
+  // Under a lone heading, a value may well be that word in another case.
+  const isHeader = ({ cells }: Line): boolean =>
+    cells.join() === header.cells.join() ||
+    (width > 1 && headings.every((heading, at) => asName(cells[at] ?? '') === heading));
+  const data = rows.filter((row) => !isHeader(row));
   for (const { line, cells } of data) {
     const isTooWide = cells.slice(Math.max(width, header.cells.length)).some((cell) => cell.trim() !== '');
     if (isTooWide || cells.length < needed) throw new Mistake('rowWidth', { line, cells: cells.length, width });
+    // A total, a note or a row that has only its number would be sent as an empty form.
+    if ([...columns.values()].every((at) => cells[at]!.trim() === '')) throw new Mistake('rowEmpty', { line });
   }
   if (data.length === 0) throw new Mistake('noRows');
   return { recipe, header: header.cells, rows: data, columns, fixed };
