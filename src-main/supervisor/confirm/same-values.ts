@@ -1,8 +1,6 @@
 // Whether what one row would send is what an earlier row sent, but for each row's own values.
 import { basename } from 'node:path';
 
-/** Up to this length, a value may also stand in a text by chance, and so need not change wherever it stands. */
-const SHORT = 4;
 /** 12 stands in "Order 12", and not in "A12", "120" or "12.50". */
 const EDGES = { before: '(?<![a-z\\d]|\\d[.,:])', after: '(?![a-z\\d]|[.,:]\\d)' };
 
@@ -14,9 +12,11 @@ export interface RowTexts {
 
 const plain = (text = ''): string => text.normalize('NFKC').toLowerCase().replaceAll(/\s+/g, ' ').trim();
 
+const datePartsOf = (value: string): string[] => /^(\d{4})-(\d\d)-(\d\d)$/.exec(value)?.slice(1) ?? [];
+
 /** A value, and the parts of it that a window may show by themselves: a file's name, and a date's year, month and day. */
 function formsOf(value: string): string[] {
-  const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(value) ?? [];
+  const [year, month, day] = datePartsOf(value);
   return [value, /^[~/]/.test(value) ? basename(value) : '', year, month, day].map(plain);
 }
 
@@ -28,6 +28,10 @@ export function differsOnlyByValues(first: RowTexts, later: RowTexts): boolean {
     .toSorted((a, b) => b.length - a.length)
     .map((value) => RegExp.escape(value));
   const holes = new RegExp(`${EDGES.before}(${any.join('|') || '(?!)'})${EDGES.after}`);
+  // One digit or letter, or a part of a date, may also stand in a text by chance, and so need not change wherever it stands.
+  const dateParts = first.values.flatMap(datePartsOf);
+  const mayStay = (value: string): boolean =>
+    /^[a-z\d]$/.test(value) || (dateParts.includes(value) && !first.values.map(plain).includes(value));
   /** What stands now in the places of each of the first row's values. */
   const found = new Map<string, string[]>();
 
@@ -43,7 +47,7 @@ export function differsOnlyByValues(first: RowTexts, later: RowTexts): boolean {
     const pieces = was.split(holes);
     const pattern = pieces.map((piece, at) => {
       if (at % 2 === 0) return RegExp.escape(piece);
-      const options = [...columnsOf(piece).map((column) => after[column]!), ...(piece.length <= SHORT ? [piece] : [])];
+      const options = [...columnsOf(piece).map((column) => after[column]!), ...(mayStay(piece) ? [piece] : [])];
       return `(${[...new Set(options)].map((option) => RegExp.escape(option)).join('|')})`;
     });
     const match = new RegExp(`^${pattern.join('')}$`).exec(now);
