@@ -40,6 +40,12 @@ test('only the steps that differ change, and they keep their inputs and their ri
   ]);
 });
 
+test('a risk stays where a step of another kind takes the place of the one that had it', () => {
+  const enter = { action: 'key', key: 'return' };
+  expect(mend([FOCUS, click('Go', { risk: 'pay' })], 2, [enter])).toEqual([FOCUS, { ...enter, risk: 'pay' }]);
+  expect(mend([FOCUS, click('Go', { risk: 'pay' })], 2, [click('Amount'), enter]).at(-1).risk).toBe('pay');
+});
+
 test('a step that the brain had to add comes before the one that broke', () => {
   expect(mend([FOCUS, click('{{who}}')], 2, [click('Close'), click('Lee')])).toEqual([
     FOCUS,

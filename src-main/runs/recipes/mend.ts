@@ -188,8 +188,18 @@ function riskOf(
 ): Step['risk'] {
   const old = removed.map(stepAt).filter((each) => isOfKind(each, step));
   const isOneToOne = twin !== undefined && old.length === added.filter((each) => isOfKind(each, step)).length;
-  return isOneToOne ? stepAt(twin).risk : old.find(({ risk }) => risk)?.risk;
+  // A Return may do what a button did.
+  const heirless = removed
+    .map(stepAt)
+    .find((each) => each.risk && (old.length === 0 || !added.some((other) => isOfKind(each, other))));
+  const own = isOneToOne ? stepAt(twin).risk : old.find(({ risk }) => risk)?.risk;
+  return own ?? (maySetOff(step) ? heirless?.risk : undefined);
 }
+
+const maySetOff = (step: Step): boolean =>
+  step.action === 'type'
+    ? step.text.includes('\n')
+    : ['click', 'key', 'drag', 'select', 'choose', 'open'].includes(step.action);
 
 /** Puts the recipe's inputs back where the brain has used their values. `twin` is the old step that it stands for. */
 function withPlaceholders(
