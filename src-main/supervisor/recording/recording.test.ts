@@ -227,6 +227,33 @@ describe('what is never taken in', () => {
   });
 
   test.each([
+    ['pasted by a menu after a private app', (person, entry) => person.click(entry)],
+    [
+      'typed during a pause',
+      async (person, _, world) => {
+        world.controls.pause(true);
+        await person.type(undefined, '.');
+        world.controls.pause(false);
+      },
+    ],
+  ])('what was %s is not kept with the typing that follows it', async (_, leave) => {
+    const [note, city] = [field('Note'), field('City', 1, { value: 'Seo' })];
+    const entry = field('Bank', 0, { box: { x: 45, y: 2, width: 30, height: 8 } });
+    const { world, person } = setUp([note, city], { b: [entry] });
+    world.screen.windows[1] = windowOf('b', 'KeePassXC', 40, 20);
+    const { said } = await person.show(async () => {
+      await person.click(note);
+      await leave(person, entry, world);
+      note.value = 'hunter2';
+      await person.click(note);
+      await person.type(note, '!');
+      await person.click(city);
+      await person.type(city, 'ul');
+    });
+    expect(said).toEqual([fill('Note', CONCEALED), fill('City', 'Seoul')]);
+  });
+
+  test.each([
     ['paused', (world, isOff) => world.controls.pause(isOff)],
     ['locked', (world, isOff) => (world.screen.health = { locked: isOff, limits: [] })],
     ['without its sign', (world, isOff) => (world.own.showsRecording = () => !isOff)],

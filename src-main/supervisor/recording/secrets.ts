@@ -3,12 +3,15 @@ import { CONCEALED, isCard, mapStrings, redact } from '../../../src-shared/redac
 import { isCardField } from '../redaction/cards.ts';
 import { namesSecret } from '../redaction/secret-names.ts';
 import type { Draft } from './drafts.ts';
-import type { Log } from './log.ts';
+import { addedTo } from './entering.ts';
+import { valueOf, type Log } from './log.ts';
 
 const DOTS = /^[•●∙*]{2,}.?$/;
 const MOST_BOXES = 4;
 /** A shorter text is part of other labels by chance. */
 const SHORTEST = 4;
+/** A field may gain this many characters late, from an input method or a slow reader. */
+const LATE = 2;
 
 export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
   const inCards = boxesOfCards(drafts);
@@ -21,6 +24,7 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
     return (
       !!field.password ||
       inCards.has(draft) ||
+      holdsLeftOut(draft, log) ||
       DOTS.test(value) ||
       redact(value) !== value ||
       named.some((text) => namesSecret(text) || isCardField({ ...field, text })) ||
@@ -45,6 +49,23 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
     if (step.action !== 'fill' || !(secret.has(draft) || isRepeated)) return { ...draft, window, step };
     const remarks = [...draft.remarks.filter((remark) => remark !== 'unsure'), 'secret' as const];
     return { ...draft, window, step: { ...step, text: CONCEALED }, edit: undefined, remarks };
+  });
+}
+
+/** Whether a field has gained text during or after what was left out, by no key that was heard: a menu's Paste, say. */
+function holdsLeftOut({ edit, turn = Infinity }: Draft, log: Log): boolean {
+  const gap = log.moves.find(({ kind }) => kind === 'left-out');
+  if (!gap || edit?.field.role !== 'field' || edit.isCell) return false;
+  const seen = log.sightingsOf(edit.field);
+  return seen.slice(1).some(({ element, ended }, at) => {
+    const [before, now] = [valueOf(seen[at]!.element), valueOf(element)];
+    // Of a document, only what was added to it is kept.
+    const isKept = !(addedTo(edit) && edit.old!.startsWith(now));
+    if (ended < gap.turn || ended > turn || !isKept || before.includes(now.slice(0, -LATE))) return false;
+    const kinds = log.moves
+      .filter((move) => move.turn >= seen[at]!.began && move.turn <= ended)
+      .map(({ kind }) => kind);
+    return kinds.includes('left-out') || !(kinds.includes('character') || kinds.includes('key'));
   });
 }
 
