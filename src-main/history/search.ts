@@ -7,8 +7,12 @@ import { fold } from '../vision/text/fold.ts';
 
 export const termsOf = (text: string): string[] => [...new Set(text.split(/\s+/).map(fold).filter(Boolean))];
 
+/** Stands among the phrases of a run in which a recipe has read a value. */
+export const HAS_READ = '\u0001';
+
 /** What a run can be found by, as it is compared. */
 export function phrasesOf(event: Recorded): string[] {
+  if (event.type === 'read') return [HAS_READ];
   return textsOf(event).flatMap((text) => (text ? [fold(text)] : []));
 }
 

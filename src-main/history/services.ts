@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { exportSchema, querySchema, runIdSchema, type RunSummary } from '../../src-shared/history/record.ts';
 import type { Entry, Story } from '../../src-shared/history/story.ts';
 import { Words } from '../../src-shared/history/words.ts';
@@ -41,7 +41,7 @@ export function historyServices(
   }
 
   return {
-    'history:list': (input) => history.list(querySchema.parse(input)),
+    'history:list': (input) => history.list({ ...querySchema.parse(input), hidesReadings: true }),
     'history:show': async (input) => show(await history.story(runIdSchema.parse(input))),
     'history:delete': (input) => history.delete(runIdSchema.parse(input)),
     'history:export'(input) {
@@ -85,25 +85,36 @@ const withoutWindow = (entry: Entry): Entry => (entry.type === 'look' ? { ...ent
 /** A recipe may put what it has read into its later steps, which then name the output in its place. */
 function withoutReadValues(entries: Entry[]): Entry[] {
   const read = new Map<string, string[]>();
-  const hide = (text: string): string =>
-    [...read].reduce(
-      (rest, [name, forms]) => forms.reduce((left, form) => left.replaceAll(form, () => `{{${name}}}`), rest),
-      text,
-    );
+  let hide = (text: string): string => text;
   return entries.map((entry) => {
     if (entry.type === 'read') {
-      const { name, value } = entry;
-      // A step may have it trimmed, with other line ends, or encoded in an address.
-      const forms = [value, value.trim(), value.replaceAll(/\r\n?/g, '\n'), encodeURIComponent(value.toWellFormed())];
-      read.set(
-        name,
-        [...new Set(forms)].filter((form) => form.trim() !== ''),
-      );
+      read.set(entry.name, formsOf(entry.value));
+      hide = hiding(read);
     }
+    if (entry.type === 'answered') return { ...entry, question: mapStrings(entry.question, hide) };
     if (entry.type !== 'step' || read.size === 0) return entry;
     const { step, hit, label } = entry;
     return { ...entry, ...mapStrings({ step, hit, label }, hide) };
   });
+}
+
+/** A step may have a value trimmed, with other line ends, encoded in an address, or only the last part of its path. */
+function formsOf(value: string): string[] {
+  return [value, basename(value)]
+    .flatMap((part) => [part, part.trim(), part.replaceAll(/\r\n?/g, '\n'), encodeURIComponent(part.toWellFormed())])
+    .filter((form) => form.trim() !== '');
+}
+
+/** The longest goes first, since a value that lies within another would leave the rest of that one showing. */
+function hiding(read: Map<string, string[]>): (text: string) => string {
+  const forms = [...new Map([...read].flatMap(([name, all]) => all.map((form) => [form, name] as const)))].toSorted(
+    ([a], [b]) => b.length - a.length,
+  );
+  function hide(text: string): string {
+    const [form, name] = forms.find(([each]) => text.includes(each)) ?? [];
+    return form === undefined ? text : text.split(form).map(hide).join(`{{${name}}}`);
+  }
+  return hide;
 }
 
 function outline(entry: Entry): object {

@@ -15,7 +15,7 @@ import type {
 import { conceal, mapStrings, redact, type Secret } from '../../src-shared/redact.ts';
 import { Database } from './database.ts';
 import { Pictures, type PictureFile } from './pictures.ts';
-import { phrasesOf, termsOf } from './search.ts';
+import { HAS_READ, phrasesOf, termsOf } from './search.ts';
 
 /** How many events are read before the main thread is given back. */
 const SLICE = 500;
@@ -83,7 +83,7 @@ export class Store {
   }
 
   /** Newest first. */
-  list({ text = '', outcome, client, since, offset = 0, limit = PAGE }: Query): RunPage {
+  list({ text = '', outcome, client, since, offset = 0, limit = PAGE, hidesReadings }: Query): RunPage {
     const keys = this.db.keys(
       `SELECT key FROM runs WHERE outcome != 'deleted' AND outcome = coalesce(?, outcome)
          AND client = coalesce(?, client) AND started >= ? ORDER BY started DESC, key DESC`,
@@ -91,7 +91,11 @@ export class Store {
       client ?? null,
       since ?? 0,
     );
-    const matching = termsOf(text).reduce((left, term) => this.#containing(left, term), keys);
+    const terms = termsOf(text);
+    const found = terms.reduce((left, term) => this.#containing(left, term), keys);
+    const hidden = new Set(hidesReadings && terms.length > 0 ? this.#containing(found, HAS_READ) : []);
+    const isInGoal = ({ goal }: RunSummary): boolean => terms.every((term) => termsOf(goal).join('').includes(term));
+    const matching = found.filter((key) => !hidden.has(key) || this.#summaries('key', key).some(isInGoal));
     const runs = matching.slice(offset, offset + limit).flatMap((key) => this.#summaries('key', key));
     return { runs, total: matching.length };
   }

@@ -23,6 +23,12 @@ const EVERY_MS = 100;
 const HOLD_VALUES: Role[] = ['field', 'select', 'slider', 'checkbox', 'radio'];
 const DOTS = /[•●∙·*]{4}|^[•●]+$/;
 
+/** What is to be read, and the elements around it. */
+interface Found {
+  element: ReadElement;
+  elements: Element[];
+}
+
 /** `scrub` takes the passwords that are known out of a text. */
 export async function readValue(
   step: ReadStep,
@@ -32,21 +38,21 @@ export async function readValue(
 ): Promise<string> {
   const { at, column, into, timeoutMs = CONDITION_MS } = step;
   let missed: Blocked | undefined;
-  const element = await text.screen.progress.poll(
+  const found = await text.screen.progress.poll(
     timeoutMs,
     async () => {
       const window = await windowToRead(permit, text, step.window);
-      const found = Array.isArray(at)
+      const now = Array.isArray(at)
         ? await elementAt(text, window, { x: window.bounds.x + at[0], y: window.bounds.y + at[1] })
         : await elementNamed(text, window, at as TextTarget | SelectorTarget, column);
-      return found instanceof Blocked ? void (missed = found) : found;
+      return now instanceof Blocked ? void (missed = now) : now;
     },
     EVERY_MS,
   );
-  if (!element) throw missed;
+  if (!found) throw missed;
+  const { element } = found;
   const value = valueOf(element);
-  // A password that has been made visible is in a plain field, which only its label gives away.
-  const isPassword = element.password || (element.role === 'field' && namesSecret(element.text));
+  const isPassword = element.password || [...labelsOf(found), column ?? ''].some(namesSecret);
   const isConcealed = (element.ocr || element.role === 'field') && DOTS.test(value);
   if (isPassword || isConcealed || (scrub(value) !== value && scrub(value).includes(CONCEALED)))
     throw new Blocked('off-limits', 'That holds a password, which is never read.');
@@ -104,6 +110,15 @@ async function windowToRead(permit: Permit, { screen }: ScreenText, name?: strin
   return window;
 }
 
+/** A password that has been made visible is in a plain field, which only its label or its caption gives away. */
+function labelsOf({ element, elements }: Found): string[] {
+  if (element.role !== 'field') return [];
+  const captions = elements.filter(
+    (each) => isProse(each) && namesSecret(each.text) && controlOf(each, elements, ['field']) === element,
+  );
+  return [element.text, ...(element.text === '' ? captions.map((each) => each.text) : [])];
+}
+
 /** A cell's value is its formula, and what it shows is its text. */
 function valueOf({ role, text, value, checked }: Element): string {
   if (checked !== undefined && (role === 'checkbox' || role === 'radio')) return String(checked);
@@ -111,12 +126,14 @@ function valueOf({ role, text, value, checked }: Element): string {
   return value ?? (role === 'field' ? '' : text);
 }
 
-async function elementAt(text: ScreenText, window: Window, point: Point): Promise<ReadElement | Blocked> {
+async function elementAt(text: ScreenText, window: Window, point: Point): Promise<Found | Blocked> {
   const reading = await text.best(window, true);
   const { elements = [] } = (reading && (await text.filled(window, reading))) ?? {};
   const there = elements.filter(({ visible }) => visible && contains(visible, point));
   const element = there.findLast((each) => !isProse(each)) ?? there.at(-1);
-  return element ?? new Blocked(reading ? 'not-found' : 'unreadable', 'Nothing could be read at that position.');
+  return element
+    ? { element, elements }
+    : new Blocked(reading ? 'not-found' : 'unreadable', 'Nothing could be read at that position.');
 }
 
 async function elementNamed(
@@ -124,7 +141,7 @@ async function elementNamed(
   window: Window,
   target: TextTarget | SelectorTarget,
   column: string | undefined,
-): Promise<ReadElement | Blocked> {
+): Promise<Found | Blocked> {
   const match = await find(text, window, forRecipe(target)).catch((error: unknown) => {
     // A field and its caption say the same.
     const equals = error instanceof Blocked && error.reason === 'ambiguous' ? (error.details.found ?? []) : [];
@@ -133,10 +150,14 @@ async function elementNamed(
     return find(text, window, forRecipe({ ...target, role }));
   });
   if (match instanceof Blocked) return match;
-  if (column !== undefined) return cellUnder(column, match);
   const { element, reading, name } = match;
+  const { elements } = reading;
+  if (column !== undefined) {
+    const cell = cellUnder(column, match);
+    return cell instanceof Blocked ? cell : { element: cell, elements };
+  }
   const isCaption = isProse(element) && !element.ocr && findSpans(element.text, name)[0]?.rank === 0;
-  return (isCaption && controlOf(element, reading.elements, HOLD_VALUES)) || element;
+  return { element: (isCaption && controlOf(element, elements, HOLD_VALUES)) || element, elements };
 }
 
 /** The cell in the match's row and under a heading. An empty cell is one that a reader leaves out. */

@@ -86,7 +86,10 @@ export const querySchema = z.strictObject({
   limit: z.int().min(1).max(1_000).optional(),
 });
 
-export type Query = z.infer<typeof querySchema>;
+export type Query = z.infer<typeof querySchema> & {
+  /** A run that has read from the screen is found by its goal alone, or a search could spell out what it has read. */
+  hidesReadings?: boolean;
+};
 
 export interface RunPage {
   runs: RunSummary[];

@@ -59,6 +59,19 @@ describe('read', () => {
     expect(JSON.stringify(world.events)).not.toContain('shown in clear');
   });
 
+  test.each([[{ text: 'Password' }], [[5, 8]]])(
+    'never reads a field that a caption calls a password, at %j',
+    async (at) => {
+      const { world, elements } = createForm([]);
+      elements.push(
+        elementOf('text', 'Password', lineAt(0)),
+        elementOf('field', '', { value: 'shown in clear', ...lineAt(1) }),
+      );
+      const { block, outputs } = await play(world, [read('', 'value', { at })]);
+      expect([block?.reason, outputs]).toEqual(['off-limits', {}]);
+    },
+  );
+
   test('reads nothing of an app that the task was not given', async () => {
     const { world } = withValue('private');
     const result = await play(world, [read('From')], { ...OPERATE, apps: ['Browser'] });
@@ -69,15 +82,16 @@ describe('read', () => {
     const { world, elements } = createForm([]);
     const parent = { role: 'table', text: '', ...lineAt(2), ref: 'table' };
     const table = [
-      ['Route', 'Kind', 'Fare'],
+      ['Route', 'Kind', 'Fare', 'Password'],
       ['Route 5', 'Express', '100'],
-      ['Route 57', '', '4,800'],
+      ['Route 57', '', '4,800', 'hunter2'],
     ];
     for (const [row, cells] of table.entries())
       for (const [column, text] of cells.entries())
         if (text) elements.push(elementOf('cell', text, { parent, cell: { row, column }, ...lineAt(2 + row) }));
     const steps = [read('Route 57', 'fare', { column: 'Fare' }), read('Route 57', 'kind', { column: 'Kind' })];
     expect((await play(world, steps)).outputs).toEqual({ fare: '4,800', kind: '' });
+    expect((await play(world, [read('Route 57', 'key', { column: 'Password' })])).block?.reason).toBe('off-limits');
   });
 
   test.each([
@@ -94,12 +108,18 @@ describe('read', () => {
   test.each([
     ['=WEBSERVICE("x")', '{{value}}', 'could-not'],
     ['1)+WEBSERVICE(A1', '=SUM({{value}})', 'could-not'],
+    ['WEBSERVICE(A1)', '+{{value}}', 'could-not'],
+    ['a/=WEBSERVICE(A1)', '{{value.name}}', 'could-not'],
+    ['WEBSERVICE(A1)', ['=1+', '{{value}}'], 'could-not'],
+    ['Kim', ['=1+1\t', '{{value}}'], 'done'],
+    ['Kim', '=1+1\t{{value}}', 'done'],
+    ['12', '=SUM({{value}})', 'done'],
     ['-12.5', '{{value}}', 'done'],
   ])('%j, typed as %j into a sheet: %s', async (value, text, outcome) => {
     const { world } = withValue(value);
     world.screen.windows[0].app = 'LibreOffice Calc';
-    expect((await play(world, [read('From'), type(text)])).outcome).toBe(outcome);
-    expect(world.input().length > 0).toBe(outcome === 'done');
+    expect((await play(world, [read('From'), ...[text].flat().map(type)])).outcome).toBe(outcome);
+    expect(world.input().join('')).not.toContain('W');
   });
 
   test('is in the app’s history and in a recipe made from it, and not in history show', async () => {
@@ -116,6 +136,36 @@ describe('read', () => {
     expect([shown.includes('Order 4471'), shown.includes('{{value}}')]).toEqual([false, true]);
     const made = parseRecipe(makeRecipe(history.find(id), (await Array.fromAsync(history.events(id))).flat()));
     expect([made.inputs, made.steps[0].into, made.steps.at(-1).text]).toEqual([{}, 'value', '{{value}}']);
+  });
+});
+
+describe('the history commands', () => {
+  async function recorded(values, steps) {
+    const { world, fields } = createForm(['From', 'Other', 'To']);
+    for (const [at, value] of values.entries()) fields[at].value = value;
+    const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+    const history = new History(home);
+    history.follow(world);
+    onTestFinished(() => (history.close(), rmSync(home, { recursive: true })));
+    const { id } = await play(world, steps);
+    const services = historyServices(history);
+    const found = async (text) => (await services['history:list']({ text })).total;
+    return { shown: JSON.stringify(await services['history:show'](id)), found };
+  }
+
+  test.each([
+    ['one that holds another', ['o', 'Kestrel o'], [read('From', 'a'), read('Other', 'b')], '{{b}}'],
+    ['the last part of a path', ['/a/Kestrel.pdf'], [read('From', 'a')], '{{a.name}}'],
+    ['one that the record partly conceals', ['Kestrel 4242424242424242'], [read('From', 'a')], '{{a}}'],
+  ])('give nothing of a reading: %s', async (_, values, reads, text) => {
+    const { shown, found } = await recorded(values, [
+      ...reads,
+      click('To'),
+      type(text),
+      { action: 'key', key: 'home' },
+    ]);
+    expect(shown).not.toContain('Kestrel');
+    expect([await found('kestr'), await found('test')]).toEqual([0, 1]);
   });
 });
 

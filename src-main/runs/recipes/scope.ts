@@ -13,6 +13,10 @@ export class Scope {
   readonly #inputs: ReadonlyMap<string, string>;
   /** The outputs that only say where a list goes on. They differ in each row, and are nothing that a row sends. */
   readonly #rowNumbers = new Set<string>();
+  /** The steps that, as they were last filled, enter a reading which a sheet would take for more than text. */
+  readonly #formulas = new Set<object>();
+  /** What has been typed since the last Tab or Return. On a sheet, it is what the open cell holds. */
+  #cell = '';
 
   constructor(inputs: ReadonlyMap<string, string>) {
     this.#inputs = inputs;
@@ -30,15 +34,29 @@ export class Scope {
     if (findsNextRow(step)) this.#rowNumbers.add(step.into);
     else if ('into' in step) this.#rowNumbers.delete(step.into as string);
     else if (action) this.used.push(...this.#readIn(step, this.#rowNumbers));
-    return fill(step, new Map([...this.#inputs, ...this.outputs]));
+    const values = new Map([...this.#inputs, ...this.outputs]);
+    if (action && !['type', 'wait', 'read'].includes(action)) this.#cell = '';
+    this.#formulas.delete(step);
+    if (text !== undefined && action && this.#enter(text, values)) this.#formulas.add(step);
+    return fill(step, values);
   }
 
   /** Whether a step enters something that was read, and that a sheet would take for more than text. */
   entersFormula(step: RecipeStep): boolean {
-    const text = 'text' in step ? step.text : '';
-    // Within a formula of the recipe's own, any text but a number would be code.
-    const isInFormula = /(^|[\t\n])=/.test(text);
-    return this.#readIn(text).some((value) => (isInFormula ? !/^-?[\d.]+$/.test(value) : MORE_THAN_TEXT.test(value)));
+    return this.#formulas.has(step);
+  }
+
+  /** Follows a text into the open cell. True if a reading in it would be more than text there. */
+  #enter(written: string, values: ReadonlyMap<string, string>): boolean {
+    let isMoreThanText = false;
+    for (const piece of written.split(/(\{\{[^{}]*\}\})/)) {
+      const { text } = fill({ text: piece }, values);
+      // Within a formula, any text but a number would be code.
+      if (this.#readIn(piece).length > 0)
+        isMoreThanText ||= /^\s*[=+@-]/.test(this.#cell) ? !/^-?[\d.]+$/.test(text) : MORE_THAN_TEXT.test(text);
+      this.#cell = (this.#cell + text).split(/[\t\r\n]/).at(-1)!;
+    }
+    return isMoreThanText;
   }
 
   #readIn(given: unknown, except?: Set<string>): string[] {
