@@ -86,6 +86,12 @@ describe('a document', () => {
     expect((await run([fill('Body')], false)).risks).toEqual(['overwrite']);
   });
 
+  test('that is slow at each move still has its cursor brought back over 40 rows', async () => {
+    const { cells, run } = await startSheet(Array(41).fill('new'), 400);
+    expect((await run([fill('new\n'.repeat(40))])).block).toBeUndefined();
+    expect(cells[0].focused).toBe(true);
+  });
+
   test('that no reader gives may have been all selected before a click on something else', async () => {
     const { run } = await start(undefined);
     expect((await run([{ action: 'click', at: [20, 20] }, fill('new')], false)).risks).toEqual(['overwrite']);
@@ -177,17 +183,23 @@ describe('a field that changes what it is given', () => {
 
 describe('a sheet', () => {
   /** One column, whose rows are all selected until an arrow is pressed. It takes no paste. */
-  async function startSheet(values) {
+  async function startSheet(values, msPerMove = 0) {
     const table = { role: 'table', text: 'Sheet1', isSheet: true, box: DOCUMENT.box };
     const cells = values.map((text, row) => elementOf('cell', text, { parent: table, cell: { row, column: 0 } }));
     const { read, ...tree } = treeOf({ e: cells });
-    const world = createWorld({ readers: [{ ...tree, read, readPart: read }] });
+    let busyUntil = 0;
+    async function focused(window) {
+      if (busyUntil > world.clock.now()) await new Promise((done) => world.clock.after(busyUntil - world.clock.now(), done));
+      return tree.focused(window);
+    }
+    const world = createWorld({ readers: [{ ...tree, read, readPart: read, focused }] });
     world.surface.clipboard = { offer: async () => {}, wasRead: async () => true, giveBack: async () => {} };
     let [row, selected] = [0, cells];
     cells[0].focused = true;
     world.screen.hook = (what) => {
       if (what === 'down delete') for (const cell of selected) cell.text = '';
       if (what !== 'down down' && what !== 'down up') return;
+      busyUntil = Math.max(busyUntil, world.clock.now()) + msPerMove;
       delete cells[row].focused;
       row += what === 'down down' ? 1 : -1;
       selected = [Object.assign(cells[row], { focused: true })];

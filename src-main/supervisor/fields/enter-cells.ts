@@ -14,6 +14,8 @@ const MOST_NAMED = 5;
 
 const LAG_MS = 300;
 const MOVE_MS = 5_000;
+/** A sheet redraws at each arrow and answers no question meanwhile, so a long way is gone this many rows at a time. */
+const STRIDE = 5;
 
 /** A sheet writes a number, a date or a formula in its own way. */
 const isComputed = (value: string): boolean => /^=|\d|^(true|false)$/i.test(value);
@@ -43,6 +45,8 @@ export async function enterCells(filling: Filling): Promise<ReadBack> {
   const at = { row: 0, column: 0 };
   /** Calc carries out arrows and pastes later than the characters that follow them, so each move is awaited. */
   async function goTo({ row, column }: Pick<Cell, 'row' | 'column'>): Promise<Element | undefined> {
+    while (Math.abs(row - at.row) > STRIDE)
+      await goTo({ row: at.row + Math.sign(row - at.row) * STRIDE, column: at.column });
     await press(row > at.row ? 'down' : 'up', Math.abs(row - at.row));
     await press(column > at.column ? 'right' : 'left', Math.abs(column - at.column));
     Object.assign(at, { row, column });
@@ -50,6 +54,7 @@ export async function enterCells(filling: Filling): Promise<ReadBack> {
     const wanted = { row: origin.row + row, column: origin.column + column };
     const isThere = (now?: Element): boolean => isDeepStrictEqual(now?.cell, wanted);
     const focused = await fields.until(() => fields.text.focused(window), isThere, MOVE_MS);
+    if (!focused) throw notHeld(`the sheet did not tell whether its cursor reached ${addressOf(wanted)}`);
     if (!isThere(focused))
       throw notHeld(`the cursor did not reach ${addressOf(wanted)}, which may be hidden or merged`);
     return focused;
