@@ -8,6 +8,8 @@ import { JOBS } from '../test-support/jobs/index.ts';
 import { confirmEach, doJob, moveWindow } from '../test-support/jobs/job.ts';
 
 const PLAYS = Number(process.env.PLAYS ?? 10);
+/** A job is given up after this many plays have failed. */
+const MOST_FAILURES = 2;
 
 for (const job of JOBS) {
   test(`Replayed in ${job.name}`, async ({ desktop, app, operator, cli }, info) => {
@@ -30,8 +32,10 @@ for (const job of JOBS) {
       source,
     ).toEqual([]);
 
-    const failures = [];
-    for (let round = 1; round <= PLAYS; round++) {
+    const [failures, spent] = [[], { ms: 0 }];
+    let round = 0;
+    while (round < PLAYS && failures.length < MOST_FAILURES) {
+      round++;
       const { id, data, prompts = [], check, close } = await job.setUp(desktop, round);
       if (id) await moveWindow(desktop, id, round);
       const values = Object.entries(data).flatMap(([key, value]) => ['--set', `${inputFor(key)}=${value}`]);
@@ -39,9 +43,10 @@ for (const job of JOBS) {
       await app.answer('Allow viewing');
       await app.answer('Allow operating');
       try {
-        expect((await confirmEach(app, playing, asked)).json.block).toBeUndefined();
+        expect((await confirmEach(app, playing, asked, spent)).json.block).toBeUndefined();
         expect(asked).toEqual(prompts.map((words) => expect.stringContaining(words)));
         await check();
+        console.log(`Play ${round} passed.`);
       } catch (error) {
         failures.push(`Play ${round}: ${error.message}`);
         await desktop.screenshot(info.outputPath(`play-${round}.png`));
@@ -49,7 +54,8 @@ for (const job of JOBS) {
       }
       await close();
     }
-    console.log(`${info.title}: ${PLAYS - failures.length} of ${PLAYS} plays`);
+    const seconds = (spent.ms / round / 1000).toFixed(1);
+    console.log(`${info.title}: ${round - failures.length} of ${round} plays, ${seconds} s each`);
     expect(failures, source).toEqual([]);
   });
 }

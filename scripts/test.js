@@ -4,7 +4,10 @@ import { installElectron } from './setup/electron.js';
 import { installModules } from './setup/modules.js';
 import { fail, run } from './setup/run.js';
 
-const [only, ...args] = process.argv.slice(2);
+// The benchmark's part `jobs` is a file of the built app's tests, which prints what each job cost.
+const JOBS = ['e2e', '--config', 'e2e/jobs.config.ts', 'jobs.spec.ts'];
+const words = process.argv.slice(2);
+const [only, ...args] = words[0] === 'bench' && words[1] === 'jobs' ? [...JOBS, ...words.slice(2)] : words;
 if (only && !['unit', 'e2e', 'bench'].includes(only)) fail('Usage: npm test [-- unit|e2e [runner arguments]]');
 
 installModules();

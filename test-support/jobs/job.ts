@@ -62,21 +62,31 @@ export async function moveWindow(desktop: TestDesktop, id: string, round: number
   });
 }
 
-/** Confirms each prompt until the call has ended, remembers whatever can be remembered, and adds their words to `asked`. */
-export async function confirmEach(app: App, call: Promise<unknown>, asked: string[]) {
+/**
+ * Confirms each prompt until the call has ended, remembers whatever can be remembered, and adds their words to `asked`.
+ * `spent` gains the call's time, less that for which a prompt stood open.
+ */
+export async function confirmEach(app: App, call: Promise<unknown>, asked: string[], spent = { ms: 0 }) {
   let isOver = false;
-  void call.catch(() => {}).finally(() => (isOver = true));
+  const start = performance.now();
+  const end = () => {
+    isOver = true;
+    spent.ms += performance.now() - start;
+  };
+  void call.then(end, end);
   const offered = async () =>
     (await app.find('prompt')?.getByRole('button', { name: 'Confirm' }).elementHandles())?.[0];
   for (;;) {
     const button = await until('a prompt, or the end', () => isOver || offered(), 150_000);
     if (button === true) return call;
+    const shownAt = performance.now();
     await app.button('prompt', 'Confirm');
     const prompt = app.find('prompt')!;
     asked.push((await prompt.locator('body').innerText()).replaceAll(/\s+/g, ' '));
     const remember = prompt.getByText(/^Remember/);
     if ((await remember.count()) > 0) await app.click(remember);
     await app.answer('Confirm');
+    spent.ms -= performance.now() - shownAt;
     await until('the prompt to close', () => button.evaluate((node) => !node.isConnected).catch(() => true));
   }
 }
@@ -88,10 +98,10 @@ export async function doJob(
   { most, prompts = [] }: { most: number; prompts?: string[] },
   work: (hands: Hands) => Promise<unknown>,
 ) {
-  const [asked, before, start] = [[] as string[], { ...agent.used }, performance.now()];
+  const [asked, before, spent] = [[] as string[], { ...agent.used }, { ms: 0 }];
   let characters = 0;
   async function textOf(call) {
-    const result = await confirmEach(app, call, asked);
+    const result = await confirmEach(app, call, asked, spent);
     expect(result.block, result.text).toBeUndefined();
     characters += JSON.stringify(result).length;
     return result.text;
@@ -101,8 +111,8 @@ export async function doJob(
     act: (...steps) => textOf(agent.do(steps)),
   });
   const calls = agent.used.calls - before.calls;
-  const seconds = Math.round((performance.now() - start) / 1000);
-  console.log(`${test.info().title}: ${calls} calls, ${characters} characters, ${asked.length} prompts, ${seconds} s`);
+  const counts = `${calls} calls, ${characters} characters, ${asked.length} prompts`;
+  console.log(`${test.info().title}: ${counts}, ${(spent.ms / 1000).toFixed(1)} s in the tool`);
   expect(calls).toBeLessThanOrEqual(most);
   expect(agent.used.pictures).toBe(before.pictures);
   expect(asked).toEqual(prompts.map((words) => expect.stringContaining(words)));
