@@ -31,7 +31,8 @@ export async function search(
     if (met.has(node.id) || !budget.take()) return;
     met.add(node.id);
     const mayBePane = AROUND_PANES.includes((await above.at(-1)?.role()) ?? 0);
-    if (!(mayBePane ? (await glimpse(node)).is : await node.states())('showing')) return;
+    const is = mayBePane ? (await glimpse(node)).is : await node.states();
+    if (!is('showing') && !(await isInWriter(above))) return;
     const [seen] = await Promise.all([glimpse(node), node.childCount()]);
     const nodes = [...above, node];
     if (!(await visit(seen, { nodes })) || (await isClosedMenu(seen))) return;
@@ -40,6 +41,10 @@ export async function search(
   await Promise.all(roots.map((root) => enter(root, [])));
   if (budget.cut) throw new Error('The window holds too much to be searched in time.');
 }
+
+/** Writer lists only what shows of a document, though a paragraph that was first read out of view goes on denying it. */
+const isInWriter = async (above: Accessible[]): Promise<boolean> =>
+  (await Promise.all(above.map((node) => node.role()))).includes(ROLE.documentText);
 
 export async function isClosedMenu({ node, kind, is }: Glimpse): Promise<boolean> {
   // GTK 4 lists a menu only while it is open.
