@@ -71,5 +71,7 @@ function personsEnvironment(): NodeJS.ProcessEnv {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OURS.test(name)));
   // Electron rewrites this for its tray icon, and keeps the true value beside it.
   env.XDG_CURRENT_DESKTOP = process.env.ORIGINAL_XDG_CURRENT_DESKTOP ?? env.XDG_CURRENT_DESKTOP;
+  // With no locale at all, LibreOffice garbles a file name that is not ASCII, and its window is then not known by it.
+  env.LANG ||= 'C.UTF-8';
   return { ...env, ...TREE_ON };
 }

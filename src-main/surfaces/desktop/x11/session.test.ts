@@ -101,6 +101,16 @@ test.each([
   expect(await log()).not.toMatch(/^(ELECTRON|CHAPERONE)_/m);
 });
 
+test.each([
+  ['unset', undefined, 'C.UTF-8'],
+  ['korean', 'ko_KR.UTF-8', 'ko_KR.UTF-8'],
+])("an app gets the person's locale, or else one that can spell any file name (%s)", async (id, own, given) => {
+  vi.stubEnv('LANG', own);
+  const log = install(id, `Name=${id}`);
+  await rig.surface.openApp(id, signal);
+  expect((await log()).split('\n')).toContain(`LANG=${given}`);
+});
+
 test.each(['true', '/bin/true', 'mousepad; true', 'Hidden', 'New Window', ''])('"%s" is no app', async (name) => {
   install('hidden', 'Name=Hidden', 'NoDisplay=true');
   install('actions', 'Name=Actions', '[Desktop Action new]', 'Name=New Window');
