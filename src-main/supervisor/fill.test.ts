@@ -189,7 +189,8 @@ describe('a sheet', () => {
     const { read, ...tree } = treeOf({ e: cells });
     let busyUntil = 0;
     async function focused(window) {
-      if (busyUntil > world.clock.now()) await new Promise((done) => world.clock.after(busyUntil - world.clock.now(), done));
+      if (busyUntil > world.clock.now())
+        await new Promise((done) => world.clock.after(busyUntil - world.clock.now(), done));
       return tree.focused(window);
     }
     const world = createWorld({ readers: [{ ...tree, read, readPart: read, focused }] });

@@ -59,7 +59,11 @@ async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof new
   const process = desktop.spawn('soffice', [...args, file.path], { SAL_USE_VCLPLUGIN: 'gtk3', LANG: 'C.UTF-8' });
   const id = await frontWindowTitled(desktop, basename(file.path));
   // The window outlives the launcher by a moment, and would pass for that of the next document of this name.
-  const hasGone = () => desktop.run('xdotool', 'getwindowname', id).then(() => false, () => true);
+  const hasGone = () =>
+    desktop.run('xdotool', 'getwindowname', id).then(
+      () => false,
+      () => true,
+    );
   return { ...file, id, process, close: () => end(process).then(() => until('LibreOffice to close', hasGone)) };
 }
 
