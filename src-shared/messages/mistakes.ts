@@ -63,6 +63,8 @@ const en = {
   rowWidth:
     'The header has {{width}} cells, and this row has {{cells}}. Mend or remove the row. A value that holds the delimiter needs quotes.',
   rowEmpty: 'This row has no value for any input. Fill it in, or remove it.',
+  emptyLines: 'The file has over {{most, number}} empty lines between its rows. Remove them.',
+  headerTwice: 'This row and line {{first}} both look like the header. Remove the one that is not.',
   badRow: 'This row does not fit the recipe: {{cause}}',
   noJournal: 'The run {{id}} played no rows, or has been deleted from the history.',
   brokenJournal: 'The record of the run {{id}} is damaged, so Chaperone cannot tell which rows were done.',
@@ -142,6 +144,8 @@ const ko: typeof en = {
   rowWidth:
     '머리글은 {{width}}칸인데 이 행은 {{cells}}칸입니다. 행을 고치거나 지우세요. 구분 기호가 든 값은 따옴표로 감싸야 합니다.',
   rowEmpty: '이 행에는 입력에 쓸 값이 하나도 없습니다. 값을 채우거나 행을 지우세요.',
+  emptyLines: '행 사이의 빈 줄이 {{most, number}}개를 넘습니다. 빈 줄을 지우세요.',
+  headerTwice: '이 행과 {{first}}번째 줄이 모두 머리글로 보입니다. 머리글이 아닌 쪽을 지우세요.',
   badRow: '이 행은 레시피에 맞지 않습니다. {{cause}}',
   noJournal: '{{id}} 실행은 행을 실행한 적이 없거나 기록에서 삭제되었습니다.',
   brokenJournal: '{{id}} 실행의 기록이 손상되어 어느 행이 끝났는지 알 수 없습니다.',

@@ -7,6 +7,8 @@ import { Mistake } from '../recipes/mistake.ts';
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How many rows that are not empty may stand above the header. */
 const TITLE_ROWS = 20;
+/** The parser is slow on an empty line, and the main thread waits for it. Those at the file's end do not count. */
+const MOST_EMPTY_LINES = 50_000;
 
 export interface Line {
   /** Where it begins in the file, from 1. */
@@ -27,7 +29,14 @@ export function readCsv(bytes: Uint8Array, names: string[]): { header: Line; row
   ).join('');
   if (/^(PK|\uFFFD+\u0011)/.test(text) && text.includes('\0')) throw new Mistake('workbook'); // oxlint-disable-line no-control-regex
   if (/[\uFFFD\0]/.test(text)) throw new Mistake('rowsEncoding');
-  const source = text.replaceAll(/\r\n?/g, '\n').normalize();
+  const source = withoutEmptyEnd(text.replaceAll(/\r\n?/g, '\n')).normalize();
+  if (
+    !source
+      .matchAll(/^[ \t\u00A0\u3000,;|"]*\n/gm)
+      .drop(MOST_EMPTY_LINES)
+      .next().done
+  )
+    throw new Mistake('emptyLines', { most: MOST_EMPTY_LINES });
 
   const wanted = new Set(names.map(asName));
   const candidates = DELIMITERS.flatMap((delimiter) =>
@@ -55,6 +64,14 @@ export function readCsv(bytes: Uint8Array, names: string[]): { header: Line; row
   if (rows.length === 0) throw new Mistake('noRows');
   if (rows.length > ROW_LIMITS.rows) throw new Mistake('tooManyRows', { most: ROW_LIMITS.rows });
   return { header, rows };
+}
+
+/** A sheet that was formatted down to its last row is saved with a million empty ones. */
+function withoutEmptyEnd(text: string): string {
+  const empty = [...DELIMITERS, ' ', '\n'].join('');
+  let end = text.length;
+  while (end > 0 && empty.includes(text[end - 1]!)) end--;
+  return text.slice(0, text.indexOf('\n', end) + 1 || undefined);
 }
 
 function linesOf(source: string, options: Options): Line[] {

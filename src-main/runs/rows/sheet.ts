@@ -52,6 +52,9 @@ export function openSheet({ source, values: fixed }: PlayRequest, bytes: Uint8Ar
   for (const { line, cells } of data) {
     const isTooWide = cells.slice(Math.max(width, header.cells.length)).some((cell) => cell.trim() !== '');
     if (isTooWide || cells.length < needed) throw new Mistake('rowWidth', { line, cells: cells.length, width });
+    // What was taken for the header may be a title above it.
+    if ([...columns.values()].every((at) => asName(cells[at]!) === headings[at]))
+      throw new Mistake('headerTwice', { line, first: header.line });
     // A total, a note or a row that has only its number would be sent as an empty form.
     if ([...columns.values()].every((at) => cells[at]!.trim() === '')) throw new Mistake('rowEmpty', { line });
   }
