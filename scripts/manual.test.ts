@@ -2,6 +2,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { parseSuite } from '../src-main/eval/suite.ts';
+import { parseRecipe } from '../src-main/runs/recipes/format.ts';
 import { lookSchema, RISKS, textsOfActions } from '../src-shared/protocol/requests.ts';
 import { BLOCK_REASONS } from '../src-shared/protocol/results.ts';
 
@@ -73,4 +75,10 @@ test('the reference of the tools names every field of look, action, risk and blo
   const page = read('docs/tools.md');
   const names = [...Object.keys(lookSchema.shape), ...Object.keys(textsOfActions('en')), ...RISKS, ...BLOCK_REASONS];
   expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
+
+test('the examples of a recipe and of a suite are accepted', () => {
+  const exampleIn = (page: string): string => /^```yaml\n([^]*?)^```/m.exec(read(page))![1]!;
+  expect(parseRecipe(exampleIn('docs/recipes.md')).name).toBe('Book a seat');
+  expect(parseSuite(exampleIn('docs/contributing/eval.md')).tasks).toHaveLength(2);
 });

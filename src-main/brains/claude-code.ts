@@ -113,6 +113,7 @@ class Headless implements Conversation {
 
   async send(content: string): Promise<string> {
     // Without `client_composed`, "@file" would send that file, and a leading "/" would be a command.
+    // Claude Code knows that field from version 2.1.248.
     const line = { type: 'user', client_composed: true, parent_tool_use_id: null, message: { role: 'user', content } };
     this.#child.input.write(`${JSON.stringify(line)}\n`);
     for (;;) {

@@ -50,7 +50,10 @@ export const tools = (): Tool[] => [
   { name: 'do', description: DO, inputSchema: brief(doSchema), annotations: { readOnlyHint: false } },
 ];
 
-/** The schema's shapes without its bounds. The app checks those, and its error names them. */
+/**
+ * The schema's shapes without its bounds. The app checks those, and its error names them. What is left keeps to the
+ * subset of JSON Schema that Gemini documents.
+ */
 function brief(schema: z.ZodType): JsonSchema {
   return shorten(z.toJSONSchema(schema, { io: 'input' }));
 }

@@ -1,4 +1,5 @@
-// Hears clicks and keys through an event tap of its own, which exists only while someone listens.
+// Hears clicks and keys through an event tap of its own, which exists only while someone listens. Without the
+// Accessibility permission macOS still gives a tap, but that one hears no key.
 import { rounded } from '../../../../src-shared/geometry.ts';
 import { MODIFIERS } from '../../../../src-shared/protocol/keys.ts';
 import type { Button } from '../../../../src-shared/protocol/requests.ts';

@@ -5,6 +5,7 @@ import { findStroke, MODIFIER_STROKES, type Stroke } from './key-codes.ts';
 
 const CONTROL_KEYS: Record<string, Key> = { '\n': 'return', '\t': 'tab' };
 
+/** nut-js's keys are not used: it caches the layout for good, and releasing a modifier that is up turns it on. */
 export class Keyboard {
   readonly #carbon: Carbon;
   readonly #events: Events;
