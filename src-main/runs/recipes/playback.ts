@@ -41,6 +41,8 @@ export interface Pass {
   beforeCall?(steps: Step[]): void;
   /** Told after each call which of its steps went out, wholly or in part. */
   afterCall?(sent: Step[]): void;
+  /** Told when a step or a page's write that needs a Confirm has been allowed. It must not throw. */
+  onConfirmed?(): void;
 }
 
 /** What happened, and what the window has instead of a text that is not there. */

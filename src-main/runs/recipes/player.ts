@@ -88,6 +88,8 @@ export class Player extends EventEmitter<{ played: [PlayResult]; broke: [FilledR
     const unsubscribe = door.subscribe((event) => {
       if (event.type === 'frame' && event.taskId === id) corner = event.frame.corner;
       if (event.type === 'blocked' && event.taskId === id) obstacle = event.obstacle;
+      const isYes = event.type === 'answered' && event.prompt.kind === 'confirm' && event.answer === 'yes';
+      if ((isYes || event.type === 'allowed') && event.taskId === id) playback.pass?.onConfirmed?.();
     });
     const playback: Playback = new Playback(session, recipe, { window, signal, corner: () => corner });
     const endingOf = ({ reason, step, done, message }: Stop): Ending => ({

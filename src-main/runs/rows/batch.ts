@@ -116,6 +116,16 @@ export class Batch implements Performance {
           if (!mayHaveGoneOut && steps.some(commits)) this.#note(index, journal, { outcome: 'unsure' }, false);
         },
         afterCall: (sent) => void (mayHaveGoneOut ||= sent.some(commits)),
+        // A select or a fill can delete or send too.
+        onConfirmed: () => {
+          mayHaveGoneOut = true;
+          try {
+            if (this.results[index]!.outcome === 'not-run') this.#note(index, journal, { outcome: 'unsure' }, false);
+          } catch (error) {
+            // The note at the row's end stops the play if the journal still cannot be written.
+            console.error('A row could not be written down.', error);
+          }
+        },
       });
     } catch (error) {
       if (!(error instanceof Stop)) throw error;

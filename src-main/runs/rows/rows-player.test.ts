@@ -238,6 +238,22 @@ describe('resuming', () => {
     });
   });
 
+  test('a row is unsure whose select was confirmed, though a select is harmless as a rule', async () => {
+    const { form, play } = setUp();
+    const list = elementOf('select', 'Action', { value: 'None', ...lineAt(5) });
+    const option = elementOf('option', 'Delete', lineAt(6));
+    form.elements.push(list);
+    form.onInput = (what) =>
+      what === 'up left' &&
+      (form.elements.includes(option) ? (list.value = form.elements.pop().text) : form.elements.push(option));
+    const steps = [
+      { action: 'select', at: { text: 'Action' }, option: 'Delete' },
+      { action: 'move', at: { text: 'Absent' }, timeoutMs: 0 },
+    ];
+    const { rows, asked } = await play({ steps, answer: () => true });
+    expect([asked.length, list.value, rows[0].outcome]).toEqual([1, 'Delete', 'unsure']);
+  });
+
   test('a journal goes with its run', async () => {
     const { home, play } = setUp();
     const [kept] = [await play(), await play()];
