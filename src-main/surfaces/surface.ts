@@ -85,6 +85,8 @@ export interface RawInput {
   readonly mod: Modifier;
   /** Its pointer is one finger, which has no other button and no modifier, and scrolls by strokes of this many points. */
   readonly touch?: { notch: number };
+  /** Its apps take two presses on one spot within this time for a double click, whatever `count` says. */
+  readonly doubleClickMs?: number;
   pointer(): Promise<Point>;
   /** Puts the pointer on a whole-numbered point with one event, which is a drag while we hold a button. */
   move(to: Point): Promise<void>;

@@ -31,8 +31,12 @@ export const click: Action<StepOf<'click'>> = {
 
   hovers: true,
   async dispatch({ step, at }, { pointer }, { verdict, recheck }) {
+    const isCommand = COMMANDS.includes(verdict.control?.role ?? '');
+    // A command acts on each press by itself, and a click that is not safe may be the rest of a double click that was split.
+    const staysSingle = verdict.kind === 'safe' && !isCommand;
+    if (staysSingle && (await pointer.outwaitDoubleClick(at!, buttonOf(step)))) await recheck();
     for (let nth = 1; nth <= (step.count ?? 1); nth++) {
-      if (nth > 1 && COMMANDS.includes(verdict.control?.role ?? '')) await recheck();
+      if (nth > 1 && isCommand) await recheck();
       await pointer.press(at!, buttonOf(step), nth);
       await pointer.release(buttonOf(step));
     }

@@ -15,6 +15,7 @@ export const drag: Action<StepOf<'drag'>> = {
   operation: ({ at }) => ({ kind: 'release', button: 'left', from: at }),
   hovers: true,
   async dispatch({ at, to }, { pointer }) {
+    await pointer.outwaitDoubleClick(at!, 'left');
     await pointer.press(at!, 'left');
     await pointer.carry(to!);
     await pointer.drop(to!, 'left');
@@ -27,7 +28,10 @@ export const mousedown: Action<StepOf<'mousedown'>> = {
   resolve: async (_step, locator, moment) => ({ at: await locator.aim(undefined, moment) }),
   operation: ({ step }) => ({ kind: 'press', button: buttonOf(step), staysDown: true }),
   hovers: true,
-  dispatch: ({ step, at }, { pointer }) => pointer.press(at!, buttonOf(step)),
+  async dispatch({ step, at }, { pointer }) {
+    await pointer.outwaitDoubleClick(at!, buttonOf(step));
+    await pointer.press(at!, buttonOf(step));
+  },
 };
 
 export const mouseup: Action<StepOf<'mouseup'>> = {

@@ -20,10 +20,13 @@ const OVERSHOOT = 3;
 /** An app agrees on a drop with its target in several messages, and drops nothing until it has. */
 const DWELL_MS = 60;
 const NOTCH_MS = 8;
+/** In points: how far apart the presses of a double click may lie. */
+const SAME_SPOT = 8;
 
 /** Where a task last put a surface's pointer. It outlasts the call. */
 export interface PointerMemory {
   at?: Point;
+  pressed?: { point: Point; button: Button; windowId?: string; time: number };
 }
 
 export class PointerDriver {
@@ -90,6 +93,20 @@ export class PointerDriver {
     await progress.sleep(DWELL_MS);
   }
 
+  /**
+   * Waits until a press here can no longer make a double click with the last one, and says whether it had to. Each of the
+   * two was judged as a single click, which selects a program where a double click would run it.
+   */
+  async outwaitDoubleClick({ point, window }: Aim, button: Button): Promise<boolean> {
+    const { progress } = this.#screen;
+    const last = this.#memory.pressed;
+    if (last?.button !== button || last.windowId !== window?.id || distance(last.point, point) > SAME_SPOT)
+      return false;
+    const left = last.time + (this.#input.doubleClickMs ?? 0) - progress.now();
+    if (left > 0) await progress.sleep(left);
+    return left > 0;
+  }
+
   /** Presses only if the pointer is still where we put it. `count` says which click of a double click this is. */
   async press(aim: Aim, button: Button, count = 1): Promise<void> {
     const toggle = (down: boolean): Promise<void> => {
@@ -101,6 +118,7 @@ export class PointerDriver {
       await this.#points.reachAgain(aim);
       await this.#requirePointer(aim.point);
     });
+    this.#memory.pressed = { point: aim.point, button, windowId: aim.window?.id, time: this.#screen.progress.now() };
     if (aim.window && isOrdinary(aim.window)) this.#front.bring(aim.window);
     else if (aim.window) this.#front.address(aim.window);
   }

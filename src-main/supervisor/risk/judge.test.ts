@@ -71,8 +71,9 @@ describe('a label', () => {
 
 test('a double click runs a program, where one click only selects it', () => {
   const target = thing('cell', 'update.sh');
-  expect([1, 2].map((count) => judge(situation({ kind: 'press', count }, { target })).risk)).toEqual([
+  expect([1, 2, 3].map((count) => judge(situation({ kind: 'press', count }, { target })).risk)).toEqual([
     undefined,
+    'install',
     'install',
   ]);
 });

@@ -37,7 +37,7 @@ function judgeOperation(situation: Situation): Verdict {
       // Any button picks from an open menu. Elsewhere the right one only opens a menu.
       if (operation.button === 'right' && !inMenu) return safe('opens-menu');
       if (operation.button === 'middle' && !inMenu && isTerminal(situation)) return risky('other', 'gesture');
-      if (operation.count === 2 && target && isProgramFile(target.text))
+      if ((operation.count ?? 1) > 1 && target && isProgramFile(target.text))
         return { ...risky('install', 'words'), coversWholeStep: true };
       return target ? judgeControl(situation, target) : safe('bare-ground');
     case 'drop':

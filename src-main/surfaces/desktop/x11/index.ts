@@ -103,6 +103,8 @@ export async function openX11(): Promise<Desktop> {
     move: async (to) => hands().mouse.move(to),
     // On X11 each app tells a double click by its timing, so the count is not sent.
     button: async (button, down) => hands().mouse.button(button, down),
+    // This is Chromium's time. GTK and Qt allow 400 ms unless the person has changed that.
+    doubleClickMs: 500,
     scroll: async (direction) => hands().mouse.scroll(direction),
     hasKey: (key) => input?.keyboard.has(key) ?? false,
     key: async (key, down) => (down ? hands().keyboard.press(key) : hands().keyboard.release(key)),
