@@ -19,7 +19,6 @@ files:
   - '!node_modules/@nut-tree-fork/libnut-!(${platform}){,/**}'
   - '!node_modules/koffi/{doc,lib,vendor}{,/**}'
   - '!node_modules/playwright-core/{bin,types,lib/vite}{,/**}'
-  - '!node_modules/tesseract.js-core/tesseract-core!(-relaxedsimd-lstm.js|-relaxedsimd-lstm.wasm)'
   - '!node_modules/@tesseract.js-data/*/!(*_best_int)/**'
 extraResources:
   - { from: packaging/bin, to: bin }

@@ -43,8 +43,10 @@ export function blank({ width, height }: Size, colour: number): Bitmap {
 /** One byte of brightness for each pixel. */
 export function brightness({ width, height, data }: Bitmap): Uint8Array {
   const grey = new Uint8Array(width * height);
+  const pixels = new DataView(data.buffer, data.byteOffset, data.length);
   for (let i = 0; i < grey.length; i++) {
-    grey[i] = (data[i * 4]! * 29 + data[i * 4 + 1]! * 150 + data[i * 4 + 2]! * 77) >> 8;
+    const pixel = pixels.getInt32(i * 4, true);
+    grey[i] = ((pixel & 255) * 29 + ((pixel >> 8) & 255) * 150 + ((pixel >> 16) & 255) * 77) >> 8;
   }
   return grey;
 }

@@ -1,6 +1,7 @@
 // Renders the fixtures with Chromium, and prints where 색상 lies.
 import { chromium } from '@playwright/test';
 import { join } from 'node:path';
+import { PROSE } from './pictures.ts';
 
 const icon = (path: string) =>
   `<svg width="18" height="18" viewBox="0 0 24 24" fill="none" stroke="currentColor" stroke-width="2"
@@ -35,4 +36,7 @@ const tight = await browser.newPage({ viewport: { width: 280, height: 110 } });
 await tight.setContent(`<body style="font: 13px 'DejaVu Sans', 'Noto Sans CJK KR'"><p style="line-height: 1; margin: 0">
   Quickly paying jury gifts helps highly<br>typical people. Bright kids play by the<p>계약서.pdf<p>견적서.xlsx`);
 await tight.screenshot({ path: join(import.meta.dirname, 'tight.png') });
+const prose = await browser.newPage({ viewport: { width: 900, height: 150 } });
+await prose.setContent(`<body style="font: 15px/24px 'Noto Sans CJK KR'">${PROSE.join('<br>')}`);
+await prose.screenshot({ path: join(import.meta.dirname, 'prose.png') });
 await browser.close();

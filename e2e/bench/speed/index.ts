@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { raceBehind } from './background.ts';
 import { afterTask, starts } from './life.ts';
+import { raceTesseract } from './ocr.ts';
 import { race, WORKS, type Heat, type Times } from './race.ts';
 
 const FULL_HD = { width: 1920, height: 1080 };
@@ -21,7 +22,7 @@ const HEATS: Record<string, Heat & { targets?: Record<string, number> }> = {
 /** Ten times the text may take this many times as long. */
 const TARGET_LONG = 11;
 const TARGET_BEHIND = 0.33;
-const PARTS = [...Object.keys(HEATS), 'long', 'background', 'start', 'idle'];
+const PARTS = [...Object.keys(HEATS), 'long', 'background', 'ocr', 'start', 'idle'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -43,6 +44,7 @@ for (const part of positionals.length > 0 ? positionals : PARTS) {
   if (part === 'start') console.log(await starts(rounds));
   else if (part === 'idle') console.log(await afterTask());
   else if (part === 'long') await tenTimesTheText();
+  else if (part === 'ocr') await raceTesseract(rounds);
   else if (part === 'background') report(await raceBehind(rounds, values.alone), () => TARGET_BEHIND);
   else {
     const heat = { ...HEATS[part], ...(values.alone && { peers: [] }) };

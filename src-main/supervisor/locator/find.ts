@@ -1,5 +1,6 @@
 // The first stage of making a target ready: which element it means, as the window is now.
 import { centre, contains, type Rect } from '../../../src-shared/geometry.ts';
+import { looksLikeFile } from '../../../src-shared/plain-text.ts';
 import type { SelectorTarget, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { Blocked, quote } from '../blocked.ts';
@@ -13,7 +14,7 @@ import {
   textOfHit,
   type Hit,
 } from '../screen/hits.ts';
-import { noteUnreadText, type ScreenText, type WindowText } from '../screen/text.ts';
+import { noteUnreadText, type ScreenText, type Thrift, type WindowText } from '../screen/text.ts';
 import type { ReadElement } from '../screen/tree.ts';
 import { boxAmongLines, drawnAmongLines, isAmongLines } from './among-lines.ts';
 import { cellAt } from './cell.ts';
@@ -109,7 +110,7 @@ async function search(
   const readings: WindowText[] = [];
   let last: { hits: Hit[]; reading?: WindowText; nearMisses: Hit[] } = { hits: [], nearMisses: [] };
   let best: WindowText | undefined;
-  for await (const first of text.readings(window, true)) {
+  for await (const first of text.readings(window, menus.length > 0 || labelsFirst(target))) {
     best ??= first;
     // An open menu has the next click, so what it offers goes first. The page under it cannot see it.
     const offered = first.source === 'page' ? [] : bestHits(first.elements.filter(isInMenu), target);
@@ -123,6 +124,14 @@ async function search(
     if (nearMisses.length > 0 && (menus.length === 0 || reading.source !== 'page')) break;
   }
   return { ...last, readings, best };
+}
+
+/** A whole label beats any words in a longer line, so OCR need not read those once it has found one. */
+function labelsFirst(target: Sought): Thrift {
+  // The text that `near` names, and the rest of a file's name, can be in a line of any length.
+  if (target.near !== undefined || (target.whole && looksLikeFile(target.text))) return {};
+  const suffice = (elements: ReadElement[]): boolean => bestHits(elements, target)[0]?.rank === 0;
+  return { labels: { length: target.text.length, suffice } };
 }
 
 /** Looks beyond a reading's cut, and then in the pixels that it left unread, while a better match could lie there. */

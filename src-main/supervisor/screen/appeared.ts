@@ -43,7 +43,7 @@ export function appearedBetween(
   async function read(): Promise<Element[]> {
     const signal = AbortSignal.timeout(OCR_MS);
     await sleep(clock, YIELD_MS, signal);
-    return (await recognise(ocr, now, signal)).lines.filter((line) => differs(old, now, snap(line.box)));
+    return (await recognise(ocr, now, { signal })).lines.filter((line) => differs(old, now, snap(line.box)));
   }
   let reading: Promise<Element[]> | undefined;
   return { box, lines: () => (reading ??= read().catch(() => [])) };

@@ -1,6 +1,6 @@
 import { contains, rectToSurface, rounded, toPixels, whole } from '../../../src-shared/geometry.ts';
 import type { Point, Rect } from '../../../src-shared/geometry.ts';
-import { regionAt, type Grey } from '../../vision/ocr/grey.ts';
+import { boxOfRegion, type Grey } from '../../vision/ocr/grey.ts';
 import { mappingOf, scaleOf, type Shot } from './shot.ts';
 
 /** Neighbours on one ground differ by no more than this in brightness, which lets a gradient through. */
@@ -25,7 +25,7 @@ export function groundAt(shot: Shot, point: Point): Rect | undefined {
   return SEEDS.values()
     .map((offset) => ({ x: start.x + offset, y: start.y + offset / 2 }))
     .filter((seed) => contains(whole(green), seed))
-    .map((seed) => regionAt(green, seed, SMOOTH).box)
+    .map((seed) => boxOfRegion(green, seed, SMOOTH))
     .map(({ x, y, width, height }) =>
       rectToSurface(mappingOf(shot), {
         x: corner.x + x * stride,

@@ -77,7 +77,8 @@ export class Observer {
     frames.late = isLate && !ocrShot ? new LateShot(this.#screen.shootLate(scene.area)) : undefined;
     const kept = {
       shot: ocrShot ? frames.keep(task.id, ocrShot) : (keptShot ?? frames.late),
-      elements: reading?.elements,
+      // What OCR did not come to would seem to have appeared by the next reading.
+      elements: reading?.left ? undefined : reading?.elements,
       readBy: reading && {
         source: reading.source,
         url: reading.url,
@@ -106,7 +107,7 @@ export class Observer {
     frames.lastRead.set(task.id, last);
     this.#permit.emit({ type: 'frame', frame: viewOf(frame) });
     this.#nameLimits(frame);
-    const elements = [...(frame.elements ?? []), ...(read.part?.elements ?? [])];
+    const elements = [...(reading?.elements ?? []), ...(read.part?.elements ?? [])];
     this.flagInjection([...elements, ...containersOf(elements), ...(read.found ?? [])], frame);
     const matches = read.found?.map((found) => toMatch(frame, found));
     return { frame, shot, report: { ...this.#reportOf(frame), source: (read.part ?? reading)?.source, text, matches } };

@@ -65,6 +65,55 @@ test('words that OCR could not read are in the text and the limits, and an icon 
   });
 });
 
+describe('a window with long lines', () => {
+  const boxOf = (i) => ({ x: 2, y: 2 + 8 * i, width: 20, height: 6 });
+  /** It gives `labels` at once. Its `prose` is left where a label is sought, and never ends if it is undefined. */
+  function start(labels, prose) {
+    const linesOf = (texts) => texts.map((text, i) => ({ text, box: boxOf(i), glyphs: [] }));
+    const read = vi.fn(async (_bitmap, { longest, enough }) => {
+      if (longest === undefined && prose) return { lines: linesOf([...labels, prose]), unread: [], limits: [] };
+      if (longest === undefined) await new Promise((resolve) => enough.addEventListener('abort', resolve));
+      return { lines: linesOf(labels), unread: [], left: [boxOf(labels.length)], limits: [] };
+    });
+    return { world: createWorld({ ocr: { read, warm() {} } }), read };
+  }
+
+  test.each([
+    [['Send'], {}, 'move 12,5', 1],
+    [['Send', 'Send'], {}, 'ambiguous', 1],
+    [['Send', 'Send'], { nth: 2 }, 'move 12,13', 1],
+    [['Send all'], {}, 'ambiguous', 2],
+    [['Help'], {}, 'move 12,13', 2],
+    [['Send all'], { nth: 2 }, 'move 12,13', 2],
+  ])('among %j, Send with %j gives %s after %i reads', async (labels, more, outcome, reads) => {
+    const { world, read } = start(labels, 'Send it today');
+    const agent = await world.operator();
+    const { block } = await world.finish(agent.do([{ action: 'move', at: { text: 'Send', ...more } }]));
+    expect(block?.reason ?? world.input().at(-1)).toBe(outcome);
+    expect(read).toHaveBeenCalledTimes(reads);
+  });
+
+  test('a look that runs out of time gives what was read, and says what was left', async () => {
+    const { world } = start(['Send']);
+    expect(await world.finish((await world.viewer()).look({ mode: 'text', find: 'today' }))).toMatchObject({
+      text: 'Send\n[unread]',
+      matches: [],
+      limits: [
+        expect.stringContaining('OCR stopped with lines left unread: 1, between'),
+        'The window holds more than could be searched.',
+      ],
+    });
+  });
+
+  test.each(['Send', 'today'])('%s is neither taken nor called absent while lines are left', async (text) => {
+    const { world, read } = start([]);
+    const lines = [{ text: 'Send all', box: boxOf(0), glyphs: [] }];
+    read.mockResolvedValue({ lines, unread: [], left: [boxOf(1)], limits: [] });
+    const { block } = await world.finish((await world.operator()).do([{ action: 'move', at: { text } }]));
+    expect(block.reason).toBe('unreadable');
+  });
+});
+
 describe("under Chaperone's own window", () => {
   /** The live view lies over the edge between the editor and the browser. Each window has a shade of its own. */
   async function start(privateApps = []) {

@@ -57,13 +57,15 @@ export async function readScene(
     subject && !scope.exclusionOf(subject) && intersect(subject.bounds, scene.area) ? subject : undefined;
   const window = isZoom ? undefined : readable;
 
+  // The model is told what was left. A part is found by words that could also stand there.
+  const thrift = { mayStop: !readPart };
   let reading =
     source === 'ocr'
-      ? window && (await text.byOcr(window))
-      : readable && (await text.best(readable, withOcr && !isZoom));
+      ? window && (await text.byOcr(window, thrift))
+      : readable && (await text.best(readable, withOcr && !isZoom && thrift));
   if (reading && readable && withOcr && (!readPart || marks)) reading = await text.filled(readable, reading);
   if (reading && isZoom) reading = { ...reading, elements: reading.elements.filter(inArea) };
-  if (!window && !reading?.elements.length && withOcr && shot) reading = await text.readPixels(shot);
+  if (!window && !reading?.elements.length && withOcr && shot) reading = await text.readPixels(shot, thrift);
   if (readPart && !(reading && readable)) throw new Blocked('unreadable', 'No window could be read here.');
   const part = await readPart?.(readable!, reading!);
 
@@ -84,9 +86,10 @@ export async function readScene(
 
   const hasNoTree = readable && source !== 'ocr' && (!reading || reading.source === 'ocr');
   if (hasNoTree && !isZoom && !request.isAfterInput && noTreeAdvice) progress.limits.add(noTreeAdvice);
-  if (searched) noteUnreadText(progress, searched);
+  if (searched && !searched.left) noteUnreadText(progress, searched);
   if (part?.cut) progress.limits.add('That part holds more than could be read.');
-  else if (hits && searched?.cut) progress.limits.add('The window holds more than could be searched.');
+  else if (hits && (searched?.cut || searched?.left))
+    progress.limits.add('The window holds more than could be searched.');
   if (!reading && !withOcr && readable)
     progress.notes.add('This window gives text only by OCR: look with mode "text" or with find.');
   return {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  bottom,
   centre,
   contains,
   intersect,
@@ -13,7 +14,7 @@ import type { Point, Rect } from '../../../src-shared/geometry.ts';
 import type { Element, Part, Reader, Reading } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { inReadingOrder } from '../../vision/ocr/layout.ts';
-import type { Ocr } from '../../vision/ocr/types.ts';
+import type { Ocr, ReadOptions } from '../../vision/ocr/types.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { Blocked, explain, isOwnFault } from '../blocked.ts';
 import type { Progress } from '../progress.ts';
@@ -31,6 +32,16 @@ export interface WindowText extends Reading {
   elements: ReadElement[];
   /** The pixels that OCR read, for all of the text or for the areas that a reader left unread. */
   shot?: Shot;
+  /** The lines that OCR did not come to, which only a caller with a `Thrift` gets. */
+  left?: Rect[];
+}
+
+/** The ways in which less than all that OCR could read will do. */
+export interface Thrift {
+  /** Lines that may be a label of this many characters are read first, and are all that is read if they `suffice`. */
+  labels?: { length: number; suffice(this: void, elements: ReadElement[]): boolean };
+  /** When time runs short, what has been read is given, and a limit names the rest. */
+  mayStop?: boolean;
 }
 
 export interface WindowShot {
@@ -46,6 +57,8 @@ const READ_MS = 5_000;
 /** A search through a long table takes a tree this long. */
 const PART_MS = 15_000;
 const OCR_MS = 60_000;
+/** The share of its time after which OCR that may stop does so. */
+const ENOUGH = 1 / 3;
 /** What a tree has left out is not worth the wait that a window with no other text is. */
 const FILL_MS = 15_000;
 /** Finding a target and judging it ask what is at the same point, one straight after the other. */
@@ -85,19 +98,19 @@ export class ScreenText {
    * What each source but `except` makes of the window, best first. Slow OCR comes last, so that a caller can stop before
    * it.
    */
-  async *readings(window: Window, withOcr: boolean, except?: Source): AsyncGenerator<WindowText> {
+  async *readings(window: Window, withOcr: boolean | Thrift, except?: Source): AsyncGenerator<WindowText> {
     if (this.screen.scope.exclusionOf(window)) return;
     for (const reader of this.#readers.filter(({ source }) => source !== except)) {
       const reading = await this.#attempt(SOURCE_NAMES[reader.source], (signal) => this.#read(reader, window, signal));
       if (reading) yield reading;
     }
-    const text = withOcr && (await this.byOcr(window));
+    const text = withOcr && (await this.byOcr(window, withOcr === true ? {} : withOcr));
     if (text) yield text;
   }
 
-  async byOcr(window: Window): Promise<WindowText | undefined> {
+  async byOcr(window: Window, thrift: Thrift = {}): Promise<WindowText | undefined> {
     const pixels = await this.shootWindow(window, 'wholly');
-    return pixels && this.readPixels(pixels.shot, pixels);
+    return pixels && this.readPixels(pixels.shot, { ...pixels, ...thrift });
   }
 
   /** Reads the front window for `passing` alone. A failure is thrown, and leaves no trace in the call. */
@@ -109,7 +122,7 @@ export class ScreenText {
     }
   }
 
-  async best(window: Window, withOcr: boolean): Promise<WindowText | undefined> {
+  async best(window: Window, withOcr: boolean | Thrift): Promise<WindowText | undefined> {
     for await (const text of this.readings(window, withOcr)) return text;
     return undefined;
   }
@@ -205,19 +218,35 @@ export class ScreenText {
   /** OCR. `near` reads only the lines around a point, which is much quicker. */
   readPixels(
     shot: Shot,
-    of: Partial<WindowShot> & { near?: Point } = {},
+    of: Partial<WindowShot> & Thrift & { near?: Point } = {},
     ms = OCR_MS,
   ): Promise<WindowText | undefined> {
     const belongs = (box: Rect): boolean => of.parts?.some((part) => contains(part, centre(box))) ?? true;
     // The title is in every result anyway, and would compete with a button of the same name.
     const isTitle = ({ text, box }: Element): boolean =>
       of.window !== undefined && centre(box).y < of.window.bounds.y + TITLE_BAR && fold(text) === fold(of.window.title);
-    const read = async (signal: AbortSignal): Promise<WindowText> => {
-      const { lines, icons, limits } = await recognise(this.#ocr, shot, signal, of.near);
-      for (const limit of limits) this.screen.progress.limits.add(limit);
+    const { progress } = this.screen;
+    const readWith = async (options: Wishes): Promise<WindowText> => {
+      const { lines, icons, left, limits } = await recognise(this.#ocr, shot, options);
+      for (const limit of limits) progress.limits.add(limit);
       const elements = inBlocks(lines.filter((line) => belongs(line.box) && !isTitle(line)));
-      const text = this.#masked({ source: 'ocr', shot, elements, unread: icons.filter(belongs) });
-      if (of.window && of.moment && !of.near && isDeepStrictEqual(shot.area, of.shot?.area)) {
+      const own = left.filter(belongs);
+      const unread = [...icons.filter(belongs), ...own];
+      return this.#masked({ source: 'ocr', shot, elements, unread, ...(own.length > 0 && { left: own }) });
+    };
+    const read = async (signal: AbortSignal): Promise<WindowText> => {
+      const labels = of.labels && (await readWith({ signal, longest: of.labels.length }));
+      if (labels?.left && of.labels!.suffice(labels.elements)) return labels;
+      const enough = new AbortController();
+      const cancel = of.mayStop ? progress.clock.after(ENOUGH * ms, () => enough.abort()) : undefined;
+      const text =
+        labels && !labels.left
+          ? labels
+          : await readWith({ signal, near: of.near, enough: enough.signal }).finally(cancel);
+      if (text.left) {
+        if (!of.mayStop) throw new Error('the window has too many pieces of text');
+        progress.limits.add(whatWasLeft(text.left, shot.area));
+      } else if (of.window && of.moment && !of.near && isDeepStrictEqual(shot.area, of.shot?.area)) {
         const outsideMenus = text.elements.filter(
           ({ box }) => !of.parts?.slice(1).some((menu) => contains(menu, centre(box))),
         );
@@ -314,16 +343,29 @@ export function noteUnreadText(progress: Progress, reading: WindowText): void {
     );
 }
 
+function whatWasLeft(left: Rect[], area: Rect): string {
+  const all = left.reduce(union);
+  const [from, to] = [all.y, bottom(all)].map((y) => Math.round((100 * (y - area.y)) / area.height));
+  const place = `between ${from}% and ${to}% of the way down`;
+  return `OCR stopped with lines left unread: ${left.length}, ${place}. Look again to read on, or look at a region.`;
+}
+
+/** `near` is in the surface's points. */
+type Wishes = Omit<ReadOptions, 'scale'>;
+
 /** What OCR finds in a shot, in the surface's points. `icons` are the marks that gave no text. */
 export async function recognise(
   ocr: Pick<Ocr, 'read'>,
   shot: Shot,
-  signal: AbortSignal,
-  near?: Point,
-): Promise<{ lines: Element[]; icons: Rect[]; limits: string[] }> {
+  { near, ...options }: Wishes,
+): Promise<{ lines: Element[]; icons: Rect[]; left: Rect[]; limits: string[] }> {
   const mapping = mappingOf(shot);
   const place = (box: Rect): Rect => rectToSurface(mapping, box);
-  const found = await ocr.read(shot.bitmap, { scale: scaleOf(shot), signal, near: near && toPixels(mapping, near) });
+  const found = await ocr.read(shot.bitmap, {
+    ...options,
+    scale: scaleOf(shot),
+    near: near && toPixels(mapping, near),
+  });
   const lines = found.lines.map(({ text, box, glyphs }): ReadElement => ({
     role: 'text',
     ocr: true,
@@ -332,5 +374,5 @@ export async function recognise(
     visible: place(box),
     glyphs: glyphs.map(place),
   }));
-  return { lines, icons: found.unread.map(place), limits: found.limits };
+  return { lines, icons: found.unread.map(place), left: (found.left ?? []).map(place), limits: found.limits };
 }

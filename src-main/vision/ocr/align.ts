@@ -1,6 +1,6 @@
-// Tesseract's own character boxes often span a whole line or slip by a syllable, so characters are fitted to the ink.
+// A model tells only roughly where it saw a character, so characters are fitted to the ink.
 import { fromEdges, type Rect } from '../../../src-shared/geometry.ts';
-import type { Seen } from './engine.ts';
+import type { Seen } from './decode.ts';
 import { profile, STROKE, strokesIn, type Grey } from './grey.ts';
 
 export interface Character {
@@ -21,46 +21,81 @@ export function usualWidth(text: string): number {
   return /[mwMW@%]/.test(text) ? 0.9 : 0.6;
 }
 
-/** Divides the columns among the characters at the least cost: cut where there is no ink, and keep widths usual. */
-export function align(seen: Seen[], ink: Grey): Character[] {
-  const peaks = profile(ink);
-  const columns = [...peaks.keys()].filter((x) => peaks[x]! >= STROKE);
-  if (seen.length === 0 || seen.length > columns.length) return [];
-  const { height } = ink;
-  const gapBefore = (i: number) => (i === 0 ? Infinity : columns[i]! - columns[i - 1]! - 1);
-  const cutCost = (i: number) =>
-    gapBefore(i) > 0 ? 0 : 0.2 + Math.min(peaks[columns[i]!]!, peaks[columns[i - 1]!]!) / 512;
-  const miss = (a: number, b: number) => Math.min(0.3, Math.abs(a - b) / height);
+/** In line heights: how far from where a model saw it a character may begin, and the most ink that it may take. */
+const [REACH, WIDEST] = [1.5, 2];
+/** In line heights: the gap between two words, and the least ink that a model may have passed over in silence. */
+const [SPACE, SKIPPED] = [0.27, 1.5];
 
-  let costs = new Float64Array(columns.length + 1).fill(Infinity).fill(0, 0, 1);
-  const starts = seen.map(({ text, left, right }) => {
-    const next = new Float64Array(costs.length).fill(Infinity);
-    const from = new Int32Array(costs.length);
-    const [usual, firmness] = [usualWidth(text), isHangul(text) ? 8 : 3];
-    for (let start = 0; start < columns.length; start++) {
-      const before = costs[start]! + cutCost(start) + miss(columns[start]!, left);
-      let hollow = 0;
-      for (let end = start + 1; end <= columns.length && end - start <= 3 * height && before < Infinity; end++) {
-        if (end > start + 1) hollow += Math.max(0, gapBefore(end - 1) / height - (isHangul(text) ? 0.2 : 0));
+/**
+ * Divides the columns among the characters at the least cost: cut where there is no ink, and keep widths usual. Whole
+ * words that the model said nothing of go to none. A character is tried only near its place, so the time is linear.
+ */
+export function align(seen: Seen[], ink: Grey): Character[] {
+  const { height } = ink;
+  const peaks = profile(ink);
+  const columns: number[] = [];
+  for (let x = 0; x < peaks.length; x++) if (peaks[x]! >= STROKE) columns.push(x);
+  const count = columns.length;
+  if (seen.length === 0 || seen.length > count) return [];
+  const gaps = columns.map((x, i) => (i === 0 ? Infinity : (x - columns[i - 1]! - 1) / height));
+  const cuts = columns.map((x, i) => (gaps[i]! > 0 ? 0 : 0.2 + Math.min(peaks[x]!, peaks[x - 1]!) / 512));
+  const miss = (a: number, b: number) => Math.min(0.3, Math.abs(a - b) / height);
+  const skip = (from: number, to: number) => {
+    const width = (columns[to - 1]! - columns[from]!) / height;
+    return width >= SKIPPED && (to === count || gaps[to]! >= SPACE) && gaps[from]! >= SPACE ? 2 + width : Infinity;
+  };
+
+  /** The cheapest ways for the characters so far to end before each column from `first` on. */
+  let ways: (Way | undefined)[] = [{ cost: 0, start: 0, end: 0 }];
+  let first = 0;
+  const cheapestTo = (start: number): Way | undefined => {
+    let best = ways[start - first];
+    if (start < count && gaps[start]! < SPACE) return best;
+    for (const way of ways) {
+      const cost = way && way.end < start ? way.cost + skip(way.end, start) : Infinity;
+      if (cost < (best?.cost ?? Infinity)) best = { ...way!, cost };
+    }
+    return best;
+  };
+  let nearest = 0;
+  for (const { text, left, right } of seen) {
+    const [usual, firmness, slack] = isHangul(text) ? [usualWidth(text), 8, 0.2] : [usualWidth(text), 3, 0];
+    while (columns[nearest]! < left - REACH * height) nearest++;
+    const next: typeof ways = [];
+    for (let start = nearest; columns[start]! <= left + REACH * height; start++) {
+      const before = cheapestTo(start);
+      if (!before) continue;
+      let sum = before.cost + cuts[start]! + miss(columns[start]!, left);
+      for (let end = start + 1; end <= count && end - start <= WIDEST * height; end++) {
+        if (end > start + 1) sum += 4 * Math.max(0, gaps[end - 1]! - slack);
         const edge = columns[end - 1]! + 1;
-        const cost =
-          before + firmness * ((edge - columns[start]!) / height - usual) ** 2 + 4 * hollow + miss(edge, right);
-        if (cost < next[end]!) [next[end], from[end]] = [cost, start];
+        const excess = (edge - columns[start]!) / height - usual;
+        const cost = sum + firmness * excess * excess + miss(edge, right);
+        const way = (next[end - nearest - 1] ??= { cost: Infinity, start, end });
+        if (cost >= way.cost) continue;
+        way.cost = cost;
+        way.start = start;
+        way.before = before;
       }
     }
-    costs = next;
-    return from;
-  });
-  if (costs.at(-1) === Infinity) return [];
+    [ways, first] = [next, nearest + 1];
+  }
 
   const characters: Character[] = [];
-  for (let i = seen.length - 1, end = columns.length; i >= 0; i--) {
-    const start = starts[i]![end]!;
+  for (let i = seen.length - 1, way = cheapestTo(count); way?.before; i--, way = way.before) {
     const { text, confidence, startsWord } = seen[i]!;
-    characters.unshift({ text, confidence, startsWord, box: strokesIn(ink, columns[start]!, columns[end - 1]! + 1)! });
-    end = start;
+    const box = strokesIn(ink, columns[way.start]!, columns[way.end - 1]! + 1)!;
+    characters.push({ text, confidence, startsWord, box });
   }
-  return characters;
+  return characters.reverse();
+}
+
+/** The columns of the latest character, and what it and those before it cost. */
+interface Way {
+  cost: number;
+  start: number;
+  end: number;
+  before?: Way;
 }
 
 /** Shares a box among the UTF-16 units of a text by their usual widths. */

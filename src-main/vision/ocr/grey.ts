@@ -15,7 +15,11 @@ export function cut(picture: Grey, { x, y, width, height }: Rect): Grey {
   return { width, height, data };
 }
 
-export const strongest = ({ data }: Grey): number => data.reduce((a, b) => Math.max(a, b), 0);
+export function strongest({ data }: Grey): number {
+  let peak = 0;
+  for (let at = 0; at < data.length; at++) if (data[at]! > peak) peak = data[at]!;
+  return peak;
+}
 
 /** The box of the pixels in `rect` that reach `level`. */
 export function boundsOf(picture: Grey, rect: Rect, level: number): Rect | undefined {
@@ -32,67 +36,34 @@ export function boundsOf(picture: Grey, rect: Rect, level: number): Rect | undef
   return right < 0 ? undefined : fromEdges(left, top, right + 1, bottom + 1);
 }
 
-export interface Region {
-  /** From 1 up. */
-  id: number;
-  box: Rect;
-  /** Indexes into the picture, valid until the next region is asked for. */
-  pixels: Int32Array;
-}
-
-/**
- * Walks the connected regions of the pixels whose `labels` are 0, and writes each region's id there.
- * Neighbours belong together when their values differ by at most `step`.
- */
-export function* regions(picture: Grey, labels: Int32Array, step = 255): Generator<Region> {
-  const queue = new Int32Array(labels.length);
-  for (let id = 1, seed = labels.indexOf(0); seed >= 0; id++, seed = labels.indexOf(0, seed)) {
-    yield flood(picture, labels, step, queue, seed, id);
-  }
-}
-
-/** The one region that holds this pixel. */
-export function regionAt(picture: Grey, { x, y }: Point, step: number): Region {
-  const { length } = picture.data;
-  return flood(picture, new Int32Array(length), step, new Int32Array(length), y * picture.width + x, 1);
-}
-
-/** Every pixel of the screen passes through here, so it takes a whole run along a row at once and calls nothing. */
-function flood({ width, data }: Grey, labels: Int32Array, step: number, queue: Int32Array, seed: number, id: number) {
-  const size = labels.length;
-  const waiting = [seed];
-  let left = width;
-  let right = 0;
-  let first = seed;
-  let last = seed;
-  let count = 0;
+/** The box of the region that holds this pixel, in which neighbours differ by at most `step`. */
+export function boxOfRegion({ width, data }: Grey, { x, y }: Point, step: number): Rect {
+  const taken = new Uint8Array(data.length);
+  const waiting = [y * width + x];
+  let [left, top, right, bottom] = [x, y, x, y];
   for (let start = waiting.pop(); start !== undefined; start = waiting.pop()) {
-    if (labels[start] !== 0) continue;
+    if (taken[start]) continue;
     const row = start - (start % width);
     let end = start + 1;
-    while (start > row && labels[start - 1] === 0 && Math.abs(data[start - 1]! - data[start]!) <= step) start--;
-    while (end < row + width && labels[end] === 0 && Math.abs(data[end]! - data[end - 1]!) <= step) end++;
-    for (let at = start; at < end; at++) {
-      labels[at] = id;
-      queue[count++] = at;
-    }
+    while (start > row && !taken[start - 1] && Math.abs(data[start - 1]! - data[start]!) <= step) start--;
+    while (end < row + width && !taken[end] && Math.abs(data[end]! - data[end - 1]!) <= step) end++;
+    taken.fill(1, start, end);
     for (let shift = -width; shift <= width; shift += 2 * width) {
-      if (row + shift < 0 || row + shift >= size) continue;
+      if (row + shift < 0 || row + shift >= data.length) continue;
       // One pixel stands for each run of like pixels in the row above or below.
       for (let at = start, before = -1; at < end; at++) {
         const value = data[at + shift]!;
-        const joins = labels[at + shift] === 0 && Math.abs(value - data[at]!) <= step;
+        const joins = !taken[at + shift] && Math.abs(value - data[at]!) <= step;
         if (joins && value !== before) waiting.push(at + shift);
         before = joins ? value : -1;
       }
     }
     left = Math.min(left, start - row);
     right = Math.max(right, end - row);
-    first = Math.min(first, row);
-    last = Math.max(last, row);
+    top = Math.min(top, row / width);
+    bottom = Math.max(bottom, row / width + 1);
   }
-  const box = fromEdges(left, Math.floor(first / width), right, Math.floor(last / width) + 1);
-  return { id, box, pixels: queue.subarray(0, count) };
+  return fromEdges(left, top, right, bottom);
 }
 
 /** The level, in a stretched crop, from which a pixel belongs to a stroke. */
@@ -101,7 +72,9 @@ export const STROKE = 90;
 /** The strongest ink in each column. */
 export function profile({ width, data }: Grey): Uint8Array {
   const peaks = new Uint8Array(width);
-  for (let at = 0; at < data.length; at++) peaks[at % width] = Math.max(peaks[at % width]!, data[at]!);
+  for (let row = 0; row < data.length; row += width) {
+    for (let x = 0; x < width; x++) if (data[row + x]! > peaks[x]!) peaks[x] = data[row + x]!;
+  }
   return peaks;
 }
 
@@ -113,8 +86,9 @@ export function strokesIn(ink: Grey, left: number, right: number): Rect | undefi
 /** The boxes of the strokes in `part` that stand at least `gap` blank columns apart, from left to right. */
 export function chunks(ink: Grey, part: Rect, gap: number): Rect[] {
   const spans: [number, number][] = [];
-  for (const [x, peak] of profile(ink).entries()) {
-    if (peak < STROKE || x < part.x || x >= part.x + part.width) continue;
+  const peaks = profile(ink);
+  for (let x = part.x; x < part.x + part.width; x++) {
+    if (peaks[x]! < STROKE) continue;
     const last = spans.at(-1);
     if (last && x - last[1] < gap) last[1] = x + 1;
     else spans.push([x, x + 1]);

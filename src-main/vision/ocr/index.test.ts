@@ -3,7 +3,7 @@ import { centre, contains, distance, union } from '../../../src-shared/geometry.
 import { blank, crop, fill } from '../bitmap.ts';
 import { createOcr } from './index.ts';
 import { Pool } from './pool.ts';
-import { fixture } from '../../../test-support/ocr/pictures.ts';
+import { fixture, PROSE } from '../../../test-support/ocr/pictures.ts';
 
 const ocr = createOcr({ vision: false });
 afterAll(() => ocr.close());
@@ -43,11 +43,12 @@ describe.each([
     expect(unread.filter((box) => contains(box, magnifier))).toHaveLength(1);
   });
 
-  test('`near` gives the lines around a pixel, with the same boxes', async () => {
+  test('`near` gives the line that holds a pixel or else those around it, with the same boxes', async () => {
     const last = (await read(controls, { scale })).lines.at(-1);
     const { lines } = await read(controls, { scale, near: centre(last.box) });
-    expect(lines).toContainEqual(last);
-    expect(lines.length).toBeLessThan(4);
+    expect(lines).toEqual([last]);
+    const beside = { x: last.box.x - 5 * scale, y: centre(last.box).y };
+    expect((await read(controls, { scale, near: beside })).lines).toContainEqual(last);
   });
 });
 
@@ -58,6 +59,44 @@ test('lines that touch are read apart, and a Korean file name keeps its ending',
     '계약서.pdf',
     '견적서.xlsx',
   ]);
+});
+
+describe('long lines', () => {
+  const prose = fixture('prose');
+  /** It has read nothing yet. */
+  function fresh() {
+    const own = createOcr({ vision: false, pool: { size: 1 } });
+    onTestFinished(() => own.close());
+    return (more) => own.read(prose, { scale: 1, signal: new AbortController().signal, ...more });
+  }
+
+  test('are read exactly, in either script and in both, with their capitals and spaces', async () => {
+    expect(await texts(prose)).toEqual(PROSE);
+  });
+
+  test('are left where a label is sought, and read by the next who wants them', async () => {
+    const readProse = fresh();
+    const labels = await readProse({ longest: 4 });
+    expect(labels.lines.map(({ text }) => text)).toEqual(['Send']);
+    expect(labels.left).toHaveLength(3);
+    expect((await readProse({ longest: PROSE[0].length })).lines.map(({ text }) => text)).toEqual(PROSE);
+  });
+
+  test('come after the labels, and are what is left when time runs out', async () => {
+    const [readProse, enough] = [fresh(), new AbortController()];
+    const run = Reflect.get(Pool.prototype, 'run');
+    const spy = vi.spyOn(Pool.prototype, 'run').mockImplementation(async function (...job) {
+      const result = await run.apply(this, job);
+      if (job[0] === 'recognise') setImmediate(() => enough.abort());
+      return result;
+    });
+    onTestFinished(() => spy.mockRestore());
+    const { lines, left } = await readProse({ enough: enough.signal });
+    expect(lines.map(({ text }) => text)).toContain('Send');
+    expect(left.length).toBeGreaterThan(0);
+    expect(lines.length + left.length).toBe(PROSE.length);
+    expect(await readProse()).not.toHaveProperty('left');
+  });
 });
 
 test('`near` reads the whole of a line that runs far beyond the pixel', async () => {

@@ -12,10 +12,11 @@ import {
   type Rect,
 } from '../../../src-shared/geometry.ts';
 import { crop, type Bitmap } from '../bitmap.ts';
+import { moved, shifted, together } from './findings.ts';
 import { inReadingOrder } from './layout.ts';
 import { Pool, type PoolOptions, type Turn } from './pool.ts';
 import type { Crop } from './segment.ts';
-import type { Findings, Line, Ocr, OcrResult, ReadOptions } from './types.ts';
+import { LABEL, type Findings, type Line, type Ocr, type OcrResult, type ReadOptions } from './types.ts';
 import { VisionReader } from './vision-reader.ts';
 import type { VisionOptions } from './vision.ts';
 
@@ -31,7 +32,7 @@ const SYSTEM_VISION = process.platform === 'darwin' && { osascript: '/usr/bin/os
 
 /** An 8K display has 33 million. */
 const MOST_PIXELS = 40_000_000;
-const MOST_CROPS = 1000;
+const MOST_CROPS = 5000;
 
 /** In points: how far from `near` a line may lie. */
 const NEAR = 24;
@@ -50,11 +51,21 @@ export function createOcr({ vision = SYSTEM_VISION, pool: poolOptions }: OcrOpti
   });
   const byPicture = new LRUCache<string, Line[]>({ maxSize: 50_000, sizeCalculation: weigh });
 
-  async function find(bitmap: Bitmap, { scale, signal, near }: ReadOptions): Promise<OcrResult> {
+  /** A line that holds the point spares its neighbours, which may be long. */
+  async function findNear(bitmap: Bitmap, options: ReadOptions, near: Point): Promise<OcrResult> {
+    // A run of Vision takes as long for one line as for all.
+    const held = vision ? undefined : await find(bitmap, options, 0);
+    return held?.lines.some(({ box }) => contains(box, near)) ? held : find(bitmap, options, NEAR * options.scale);
+  }
+
+  /** `reach` is how many pixels from `near` a line may lie. */
+  async function find(bitmap: Bitmap, options: ReadOptions, reach = 0): Promise<OcrResult> {
+    const { scale, signal, near } = options;
     const turn = { signal, urgent: Boolean(near) };
-    const place = near ? await placeAround(bitmap, near, scale, turn) : whole(bitmap);
+    const isNear = (box: Rect) => !near || contains(grow(box, reach), near);
+    const place = near ? await placeAround(bitmap, near, isNear, scale, turn) : whole(bitmap);
     const picture = near ? crop(bitmap, place) : bitmap;
-    const isWanted = ({ box }: { box: Rect }) => !near || isNear(shifted(box, place), near, scale);
+    const isWanted = ({ box }: { box: Rect }) => isNear(shifted(box, place));
     const limits: string[] = [];
 
     const digest = await digestOf(picture);
@@ -66,25 +77,19 @@ export function createOcr({ vision = SYSTEM_VISION, pool: poolOptions }: OcrOpti
       }),
     ]);
     // Vision passes over many lone characters, so Tesseract reads whatever it left.
-    const left = inReadingOrder(
-      crops.filter((piece) => isWanted(piece) && !fromVision.some(({ box }) => intersect(box, piece.box))),
-    );
-    if (left.length > MOST_CROPS)
-      limits.push(`Only the first ${MOST_CROPS} of ${left.length} pieces of text were read.`);
-
-    const parts = [
-      { lines: fromVision.filter(isWanted), unread: [] },
-      ...(await readCrops(left.slice(0, MOST_CROPS), scale, turn)),
-    ];
-    const all = {
-      lines: inReadingOrder(parts.flatMap(({ lines }) => lines)),
-      unread: parts.flatMap(({ unread }) => unread),
-    };
-    return { ...moved(all, place), limits };
+    const rest = crops.filter((piece) => isWanted(piece) && !fromVision.some(({ box }) => intersect(box, piece.box)));
+    const all = together([{ lines: fromVision.filter(isWanted), unread: [] }, await readCrops(rest, options, turn)]);
+    return { ...moved({ ...all, lines: inReadingOrder(all.lines) }, place), limits };
   }
 
   /** The patch, unless a line that is wanted comes so near to its edge that it may go on beyond. */
-  async function placeAround(bitmap: Bitmap, near: Point, scale: number, turn: Turn): Promise<Rect> {
+  async function placeAround(
+    bitmap: Bitmap,
+    near: Point,
+    isNear: (box: Rect) => boolean,
+    scale: number,
+    turn: Turn,
+  ): Promise<Rect> {
     const [patch, band] = [PATCH, BAND].map(
       ({ width, height }) =>
         intersect(snap(around(near, { width: width * scale, height: height * scale })), whole(bitmap)) ??
@@ -95,7 +100,7 @@ export function createOcr({ vision = SYSTEM_VISION, pool: poolOptions }: OcrOpti
     const picture = crop(bitmap, patch);
     const isCut = (await segment(picture, await digestOf(picture), scale, turn))
       .map(({ box }) => shifted(box, patch))
-      .filter((box) => isNear(box, near, scale))
+      .filter(isNear)
       .map((box) => intersect(grow(box, 2 * Math.max(box.height, 12 * scale)), whole(bitmap))!)
       .some((reach) => subtract(reach, patch).length > 0);
     return isCut ? band : patch;
@@ -116,14 +121,28 @@ export function createOcr({ vision = SYSTEM_VISION, pool: poolOptions }: OcrOpti
     return lines;
   }
 
-  function readCrops(crops: Crop[], scale: number, turn: Turn): Promise<Findings[]> {
-    const groups = Map.groupBy(crops, ({ key }) => key);
-    const reads = Array.from(groups, async ([key, alike]) => {
-      const found = byCrop.get(key) ?? (await pool.run('recognise', [alike[0]!.ink, scale], turn));
-      byCrop.set(key, found);
-      return alike.map(({ box }) => moved(found, box));
-    });
-    return Promise.all(reads).then((found) => found.flat());
+  /** Labels go first and then the longer lines from the top, which decides what is left when time runs out. */
+  async function readCrops(crops: Crop[], { scale, longest, enough }: ReadOptions, turn: Turn): Promise<Findings> {
+    const widest = longest === undefined ? undefined : widthOfLabel(longest);
+    const isLong = ({ box }: Crop) => Number(box.width > LABEL * box.height);
+    const queue = inReadingOrder(crops).sort((a, b) => isLong(a) - isLong(b));
+    const found = new Map<string, Findings>();
+    const reads = Array.from(
+      Map.groupBy(queue.slice(0, MOST_CROPS), ({ key }) => key),
+      async ([key, [piece]]) => {
+        const inPart = `${key} ${widest}`;
+        const findings =
+          byCrop.get(key) ?? byCrop.get(inPart) ?? (await pool.run('recognise', [piece!.ink, scale, widest], turn));
+        byCrop.set(findings.left ? inPart : key, findings);
+        found.set(key, findings);
+      },
+    );
+    await Promise.race([Promise.all(reads), ...(enough ? [aborted(enough)] : [])]);
+    return together(
+      queue.map(({ key, box }) =>
+        found.has(key) ? moved(found.get(key)!, box) : { lines: [], unread: [], left: [box] },
+      ),
+    );
   }
 
   return {
@@ -132,10 +151,11 @@ export function createOcr({ vision = SYSTEM_VISION, pool: poolOptions }: OcrOpti
       const ending = new AbortController();
       const signal = AbortSignal.any([options.signal, closing.signal, ending.signal]);
       signal.throwIfAborted();
-      const { promise: aborted, reject } = Promise.withResolvers<never>();
-      addAbortListener(signal, () => reject(signal.reason));
-      // Once one crop has failed, the others of this read are dropped.
-      return Promise.race([aborted, find(bitmap, { ...options, signal })]).finally(() => ending.abort());
+      const stopped = aborted(signal).then(() => Promise.reject(signal.reason));
+      const own = { ...options, signal };
+      const reading = own.near ? findNear(bitmap, own, own.near) : find(bitmap, own);
+      // Once one crop has failed or the time is up, the others of this read are dropped.
+      return Promise.race([stopped, reading]).finally(() => ending.abort());
     },
     warm: () => pool.warm(),
     async close() {
@@ -162,14 +182,7 @@ async function digestOf({ width, data }: Bitmap): Promise<string> {
   return `${width} ${Buffer.from(digest).toString('base64')}`;
 }
 
-const isNear = (box: Rect, point: Point, scale: number) => contains(grow(box, NEAR * scale), point);
+const aborted = (signal: AbortSignal) => new Promise<unknown>((resolve) => addAbortListener(signal, resolve));
 
-const shifted = (rect: Rect, by: Point): Rect => ({ ...rect, x: rect.x + by.x, y: rect.y + by.y });
-
-function moved({ lines, unread }: Findings, by: Point): Findings {
-  const move = (rect: Rect) => shifted(rect, by);
-  return {
-    lines: lines.map((line) => ({ ...line, box: move(line.box), glyphs: line.glyphs.map(move) })),
-    unread: unread.map(move),
-  };
-}
+/** In line heights: more than this many characters take in any font, with an icon or two beside them. */
+const widthOfLabel = (characters: number) => 1.5 * characters + 6;

@@ -1,6 +1,7 @@
 // Separates ink from the grounds that it lies on: pages, buttons, fields and selections, in any colour.
 import { bottom, type Rect } from '../../../src-shared/geometry.ts';
-import { regions, type Grey, type Region } from './grey.ts';
+import type { Grey } from './grey.ts';
+import { smoothRegions, unlabelledRegions, type Region } from './regions.ts';
 
 /** Neighbouring pixels of one ground differ by no more than this, which allows for gradients. */
 const SMOOTH = 3;
@@ -11,6 +12,9 @@ export const FAINT = 20;
 /** In points. Anything taller is a picture or a panel. */
 export const TALLEST = 72;
 
+/** In points: the least that a ground is high and wide. */
+const SMALLEST_GROUND = 11;
+
 export interface Ink extends Grey {
   /** For each pixel of ink, the id of the ground under it. */
   grounds: Int32Array;
@@ -18,21 +22,34 @@ export interface Ink extends Grey {
 
 /** How far each pixel stands out from its ground. Borders and pictures are left out. */
 export function findInk(picture: Grey, scale: number): Ink {
-  const { grounds, boxes } = findGrounds(picture, scale);
-  const ink = { ...picture, data: new Uint8Array(picture.data.length), grounds: new Int32Array(grounds.length) };
-  for (const { box, pixels } of regions(picture, grounds.slice())) {
+  const { data } = picture;
+  const room = new Int32Array(data.length);
+  const { grounds, boxes } = findGrounds(picture, scale, room);
+  const ink = { ...picture, data: new Uint8Array(data.length), grounds: new Int32Array(data.length) };
+  for (const region of unlabelledRegions(grounds, picture.width)) {
+    const { box } = region;
     if (isRule(box, scale)) continue;
+    const pixels = region.pixels(room);
     const ground = box.height <= TALLEST * scale && groundAround(pixels, picture, grounds);
-    if (ground) {
-      // A shadow lies on the other side of the ground's brightness, and so drops out.
-      const sign = Math.sign(pixels.reduce((sum, at) => sum + (picture.data[at]! - ground.brightness) ** 3, 0));
-      for (const at of pixels) {
-        ink.data[at] = Math.max(0, sign * (picture.data[at]! - ground.brightness));
-        ink.grounds[at] = ground.id;
-      }
-    } else for (const at of pixels) if (isField(grounds[at - 1], box)) keepRun(at, box);
+    if (ground) keepPatch(pixels, ground.id, ground.brightness);
+    else for (const at of pixels) if (isField(grounds[at - 1], box)) keepRun(at, box);
   }
   return ink;
+
+  function keepPatch(pixels: Int32Array, id: number, brightness: number): void {
+    // A shadow lies on the other side of the ground's brightness, and so drops out.
+    let skew = 0;
+    for (let i = 0; i < pixels.length; i++) {
+      const difference = data[pixels[i]!]! - brightness;
+      skew += difference * difference * difference;
+    }
+    const sign = Math.sign(skew);
+    for (let i = 0; i < pixels.length; i++) {
+      const at = pixels[i]!;
+      ink.data[at] = Math.max(0, sign * (data[at]! - brightness));
+      ink.grounds[at] = id;
+    }
+  }
 
   /** Whether a ground is a field, button or cell inside this border. */
   function isField(id: number | undefined, border: Rect): boolean {
@@ -59,30 +76,32 @@ export function findInk(picture: Grey, scale: number): Ink {
 const isRule = ({ width, height }: Rect, scale: number) => height <= 3 * scale && width > TALLEST * scale;
 
 /** For each pixel, the id of the ground that it is part of, or 0, and for each id its box. */
-function findGrounds(picture: Grey, scale: number) {
-  const labels = new Int32Array(picture.data.length);
-  const grounds = new Int32Array(labels.length);
+function findGrounds(picture: Grey, scale: number, room: Int32Array) {
+  const grounds = new Int32Array(picture.data.length);
   const boxes = new Map<number, Rect>();
-  for (const region of regions(picture, labels, SMOOTH)) {
-    if (!isGround(region, labels, picture, scale)) continue;
-    const { id, box, pixels } = region;
-    boxes.set(id, box);
-    for (let i = 0; i < pixels.length; i++) grounds[pixels[i]!] = id;
+  for (const region of smoothRegions(picture, SMOOTH, Math.min(picture.width, SMALLEST_GROUND * scale))) {
+    const { box, area } = region;
+    const isLarge = box.width === picture.width || area > (TALLEST * scale) ** 2;
+    if (!isLarge && Math.min(box.width, box.height) < SMALLEST_GROUND * scale) continue;
+    const id = boxes.size + 1;
+    region.paint(grounds, id);
+    if (isLarge || isGround(region, region.pixels(room), grounds, picture.width, scale)) boxes.set(id, box);
+    else region.paint(grounds, 0);
   }
   return { grounds, boxes };
 }
 
 /** Tells a smooth region that things lie on from one that is a stroke, or the inside of a letter. */
-function isGround({ id, box, pixels }: Region, labels: Int32Array, picture: Grey, scale: number): boolean {
+function isGround({ box, start }: Region, pixels: Int32Array, labels: Int32Array, row: number, scale: number): boolean {
   const { width, height } = box;
-  if (width === picture.width || pixels.length > (TALLEST * scale) ** 2) return true;
-  if (Math.min(width, height) < 11 * scale) return false;
-
+  const id = labels[start];
   let [links, squares] = [0, 0];
-  for (const at of pixels) {
-    const [across, down] = [labels[at + 1] === id, labels[at + picture.width] === id];
+  for (let i = 0; i < pixels.length; i++) {
+    const at = pixels[i]!;
+    const across = labels[at + 1] === id;
+    const down = labels[at + row] === id;
     links += Number(across) + Number(down);
-    if (across && down && labels[at + picture.width + 1] === id) squares++;
+    if (across && down && labels[at + row + 1] === id) squares++;
   }
   const thickness = pixels.length / (2 * pixels.length - links);
   if (thickness < 2.4 * scale) return false;
@@ -93,21 +112,23 @@ function isGround({ id, box, pixels }: Region, labels: Int32Array, picture: Grey
 }
 
 /** The ground that surrounds a patch. A patch that runs between two grounds is a border, and has none. */
-function groundAround(pixels: Int32Array, picture: Grey, grounds: Int32Array) {
-  const contacts = new Map<number, number[]>();
-  const sides = [-1, 1, -picture.width, picture.width];
-  let total = 0;
-  for (const at of pixels) {
-    for (const side of sides) {
-      const id = grounds[at + side];
-      if (!id) continue;
-      if (!contacts.has(id)) contacts.set(id, []);
-      contacts.get(id)!.push(picture.data[at + side]!);
-      total++;
-    }
+function groundAround(pixels: Int32Array, { width, data }: Grey, grounds: Int32Array) {
+  const contacts: number[] = [];
+  for (let i = 0; i < pixels.length; i++) {
+    const at = pixels[i]!;
+    if (at > 0 && grounds[at - 1]) contacts.push(at - 1);
+    if (at + 1 < data.length && grounds[at + 1]) contacts.push(at + 1);
+    if (at >= width && grounds[at - width]) contacts.push(at - width);
+    if (at + width < data.length && grounds[at + width]) contacts.push(at + width);
   }
-  for (const [id, values] of contacts) {
-    if (values.length > 0.75 * total) return { id, brightness: values.sort((a, b) => a - b)[values.length >> 1]! };
+  const [first] = contacts;
+  if (first === undefined) return undefined;
+  if (contacts.every((at) => grounds[at] === grounds[first] && data[at] === data[first]))
+    return { id: grounds[first]!, brightness: data[first]! };
+  for (const [id, places] of Map.groupBy(contacts, (at) => grounds[at]!)) {
+    if (places.length <= 0.75 * contacts.length) continue;
+    const values = new Uint8Array(places.map((at) => data[at]!)).sort();
+    return { id, brightness: values[values.length >> 1]! };
   }
   return undefined;
 }

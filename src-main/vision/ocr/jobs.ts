@@ -9,18 +9,19 @@ import type { Findings } from './types.ts';
 
 /** The jobs of one thread. They share an engine, which is loaded when the first of them needs it. */
 export class Jobs {
-  #engine: Promise<Engine> | undefined;
+  #engine: Engine | undefined;
 
-  async load(): Promise<void> {
-    await this.#loaded();
+  /** Code runs several times as fast once it has run a few times, so made-up lines are read. */
+  load(): void {
+    for (const { ink } of segment(sampleLines(), 1)) this.recognise(ink, 1);
   }
 
   segment(bitmap: Bitmap, scale: number): Crop[] {
     return segment({ ...bitmap, data: brightness(bitmap) }, scale);
   }
 
-  async recognise(ink: Grey, scale: number): Promise<Findings> {
-    return recognise(await this.#loaded(), ink, scale);
+  recognise(ink: Grey, scale: number, widest?: number): Findings {
+    return recognise((this.#engine ??= loadEngine()), ink, scale, widest);
   }
 
   png({ width, height, data }: Bitmap): Uint8Array {
@@ -33,8 +34,14 @@ export class Jobs {
     // The file is read once, so speed matters more than size.
     return PNG.sync.write(png, { deflateLevel: 1, filterType: 0 });
   }
+}
 
-  #loaded(): Promise<Engine> {
-    return (this.#engine ??= loadEngine());
-  }
+/** Rows of Ts, black on white. */
+function sampleLines(): Grey {
+  const [width, height] = [200, 80];
+  const data = new Uint8Array(width * height).map((_, at) => {
+    const [x, y] = [(at % width) % 10, Math.floor(at / width) % 20];
+    return x >= 2 && x < 9 && y >= 4 && y < 15 && (y === 4 || x === 5) ? 0 : 255;
+  });
+  return { width, height, data };
 }

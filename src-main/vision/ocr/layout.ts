@@ -1,7 +1,7 @@
 // Gathers marks of ink into lines.
 import { bottom, centre, contains, right, union, type Rect } from '../../../src-shared/geometry.ts';
-import { regions } from './grey.ts';
 import { FAINT, TALLEST, type Ink } from './ink.ts';
+import { regionsFrom } from './regions.ts';
 
 interface Mark extends Rect {
   ground: number;
@@ -23,13 +23,18 @@ const gapDown = (a: Rect, b: Rect) => Math.max(a.y, b.y) - Math.min(bottom(a), b
 
 /** The boxes of the lines of text, and of the icons that stand alone. */
 export function findLines(ink: Ink, scale: number): Rect[] {
-  const paper = paperOf(ink.data);
-  const marks = Array.from(regions(ink, paper), ({ box, pixels }) => ({ ...box, ground: ink.grounds[pixels[0]!]! }));
+  const marks = regionsFrom(ink, FAINT).map(({ box: { x, y, width, height }, start }) => ({
+    x,
+    y,
+    width,
+    height,
+    ground: ink.grounds[start]!,
+  }));
   return gather(marks, scale).map(({ x, y, width, height }) => ({ x, y, width, height }));
 }
 
 function gather(marks: Mark[], scale: number): Group[] {
-  let groups = marks.map((mark): Group => ({ ...mark, marks: [mark] }));
+  let groups = marks.map((mark) => groupOf(mark, mark.ground, [mark]));
   // Marks of like height go first, so that a large icon cannot tie the two lines beside it together.
   groups = merge(
     groups,
@@ -52,12 +57,15 @@ function withoutPictures(block: Group, scale: number): Group[] {
   return gather(rest, scale).filter(({ height }) => height >= SPECK * scale);
 }
 
-/** Labels that keep all but ink out of the regions. */
-function paperOf(ink: Uint8Array): Int32Array {
-  const labels = new Int32Array(ink.length).fill(-1);
-  for (let at = 0; at < ink.length; at++) if (ink[at]! >= FAINT) labels[at] = 0;
-  return labels;
-}
+/** A page has thousands of groups, and code is quickest on objects that were all made alike. */
+const groupOf = ({ x, y, width, height }: Rect, ground: number, marks: Mark[]): Group => ({
+  x,
+  y,
+  width,
+  height,
+  ground,
+  marks,
+});
 
 function inRow(low: Group, tall: Group): boolean {
   const gap = gapAcross(low, tall) / tall.height;
@@ -91,9 +99,7 @@ function isStacked(low: Group, tall: Group, scale: number): boolean {
 
 /** Where two lines all but touch, a speck is level with both. It joins only the longer one. */
 function joinRows(groups: Group[], scale: number): Group[] {
-  const links = pairs(groups, 0)
-    .filter((pair) => inRow(...pair) && !isIconBesideText(...pair, scale))
-    .toArray();
+  const links = pairs(groups, 0).filter((pair) => inRow(...pair) && !isIconBesideText(...pair, scale));
   const best = new Map(links.toSorted((p, q) => p[1].width - q[1].width));
   const agrees = ([low, tall]: Pair) =>
     -gapDown(tall, best.get(low)!) >= 0.3 * Math.min(tall.height, best.get(low)!.height);
@@ -102,21 +108,21 @@ function joinRows(groups: Group[], scale: number): Group[] {
 
 /** A dot between two lines goes to the nearer one alone, or it would tie them together. */
 function stack(groups: Group[], scale: number): Group[] {
-  const stacked = pairs(groups, 8 * scale)
-    .filter((pair) => isStacked(...pair, scale))
-    .toArray();
+  const stacked = pairs(groups, 8 * scale).filter((pair) => isStacked(...pair, scale));
   return merge(groups, new Map(stacked.sort((p, q) => gapDown(...q) - gapDown(...p))));
 }
 
 /** The pairs that are near each other: less than `reach` apart in height, and two text heights across. */
-function* pairs(groups: Group[], reach: number): Generator<Pair> {
+function pairs(groups: Group[], reach: number): Pair[] {
   const sorted = groups.toSorted((a, b) => a.y - b.y);
+  const near: Pair[] = [];
   for (const [i, a] of sorted.entries()) {
     for (let j = i + 1; j < sorted.length && sorted[j]!.y < bottom(a) + reach; j++) {
       const b = sorted[j]!;
-      if (gapAcross(a, b) < 2 * Math.max(a.height, b.height)) yield a.height < b.height ? [a, b] : [b, a];
+      if (gapAcross(a, b) < 2 * Math.max(a.height, b.height)) near.push(a.height < b.height ? [a, b] : [b, a]);
     }
   }
+  return near;
 }
 
 /** Joins all groups that a chain of links connects. */
@@ -129,11 +135,15 @@ function merge(groups: Group[], links: Iterable<Pair>): Group[] {
     return top;
   };
   for (const [a, b] of links) if (root(a) !== root(b)) parents.set(root(b), root(a));
-  return Array.from(Map.groupBy(groups, root).values(), (members) => ({
-    ...members.reduce<Rect>(union, members[0]!),
-    ground: members[0]!.ground,
-    marks: members.flatMap((member) => member.marks),
-  }));
+  return Array.from(Map.groupBy(groups, root).values(), (members) =>
+    members.length === 1
+      ? members[0]!
+      : groupOf(
+          members.reduce<Rect>(union, members[0]!),
+          members[0]!.ground,
+          members.flatMap((member) => member.marks),
+        ),
+  );
 }
 
 /** Rows from top to bottom, and each row from left to right. */

@@ -48,6 +48,21 @@ test('a worker is kept while in use, and ends after an idle minute', async () =>
   expect(await pool.run('thread', [])).toBeGreaterThan(first);
 });
 
+test('warming starts the workers that are missing, and keeps those that run', async () => {
+  const pool = start({ size: 2 });
+  vi.useFakeTimers();
+  const threads = () => Promise.all([pool.run('thread', []), pool.run('thread', [])]);
+  const first = await pool.run('thread', []);
+  const run = vi.spyOn(pool, 'run');
+  pool.warm();
+  expect(await run.mock.results[0].value).toBeGreaterThan(first);
+  const both = await threads();
+  vi.advanceTimersByTime(59_000);
+  pool.warm();
+  vi.advanceTimersByTime(59_000);
+  expect(await threads()).toEqual(both);
+});
+
 test('an urgent job goes first, and an aborted one never runs', async () => {
   const pool = start();
   const order = [];

@@ -24,6 +24,8 @@ export interface Turn {
   signal?: AbortSignal;
   /** Goes ahead of the jobs that wait. */
   urgent?: boolean;
+  /** Starts a worker if there is room for one, though another is free. */
+  isForNewWorker?: boolean;
 }
 
 interface Job extends Turn {
@@ -50,7 +52,7 @@ export class Pool {
     name: Name,
     args: Parameters<Jobs[Name]>,
     turn: Turn = {},
-  ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+  ): Promise<ReturnType<Jobs[Name]>> {
     return new Promise((resolve, reject) => {
       if (this.#closed) throw new Error('OCR is closed.');
       this.#queue[turn.urgent ? 'unshift' : 'push']({ ...turn, message: { name, args }, resolve, reject });
@@ -60,10 +62,12 @@ export class Pool {
 
   /** Starts the workers that are not running, and has them load the models. */
   warm(): void {
-    for (let i = 0; i < this.#options.size; i++) {
+    for (let i = this.#workers.size; i < this.#options.size; i++) {
       // A failure here comes again with the first read, which has someone to tell.
-      this.run('load', []).catch(() => {});
+      this.run('load', [], { isForNewWorker: true }).catch(() => {});
     }
+    // This puts off the end of those that are running.
+    this.#dispatch();
   }
 
   async close(): Promise<void> {
@@ -79,7 +83,7 @@ export class Pool {
       const [job] = this.#queue;
       if (job.signal?.aborted) job.reject(job.signal.reason);
       else {
-        const worker = this.#freeWorker();
+        const worker = (job.isForNewWorker && this.#newWorker()) || this.#freeWorker();
         if (!worker) return;
         const { jobMs } = this.#options;
         const timer = setTimeout(() => this.#fail(worker, `gave no answer in ${jobMs / 1000} s`), jobMs);
@@ -94,6 +98,10 @@ export class Pool {
 
   #freeWorker(): Worker | undefined {
     for (const [worker, work] of this.#workers) if (!work) return worker;
+    return this.#newWorker();
+  }
+
+  #newWorker(): Worker | undefined {
     if (this.#workers.size >= this.#options.size) return undefined;
     const worker = new Worker(this.#options.entry);
     return worker

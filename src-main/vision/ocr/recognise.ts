@@ -2,6 +2,7 @@
 import { bottom, fromEdges, right, union, type Rect } from '../../../src-shared/geometry.ts';
 import { isHangul, type Character } from './align.ts';
 import type { Engine } from './engine.ts';
+import { moved, together } from './findings.ts';
 import { boundsOf, chunks, cut, profile, STROKE, strokesIn, strongest, type Grey } from './grey.ts';
 import { score, textOf } from './reading.ts';
 import { isBullet, isSolid, isTickBox, readSymbol } from './shapes.ts';
@@ -16,26 +17,26 @@ const LOWEST_LINE = 8;
 /** The row between two lines has less than this share of the ink of their fullest rows. */
 const VALLEY = 0.35;
 
-/** In line heights. Tesseract refuses a picture more than 32,767 pixels wide. */
+/** In line heights. No text on a screen is longer. */
 const LONGEST_TEXT = 600;
 
 /** Characters that icons are taken for: rings, magnifiers, chevrons, crosses and boxes. */
-const LOOKS_LIKE_ICON = /^([^\p{L}\p{N}]+|[ㄱ-ㅣ]+|[OQVXb-z드트므으]|[A-Z][가-힣])$/u;
+const LOOKS_LIKE_ICON = /^([^\p{L}\p{N}]+|[ㄱ-ㅣ]+|[OQVXb-z드트므으요쓰]|[A-Z][가-힣])$/u;
 
 const cover = (boxes: Rect[]) => boxes.reduce(union);
 
-/** Boxes are in the crop's pixels. */
-export function recognise(engine: Engine, ink: Grey, scale: number): Findings {
-  const found = readCrop(engine, ink, scale);
+/** Boxes are in the crop's pixels. Text that is more than `widest` times as wide as high is left. */
+export function recognise(engine: Engine, ink: Grey, scale: number, widest = Infinity): Findings {
+  const found = readCrop(engine, ink, scale, widest);
   // The underline of a lone character is as short as the last stroke of 으, so it goes only when nothing else helps.
-  const above = found.lines.length === 0 && aboveUnderline(ink, scale);
-  const again = above && readCrop(engine, above, scale);
+  const above = found.lines.length === 0 && !found.left && aboveUnderline(ink, scale);
+  const again = above && readCrop(engine, above, scale, widest);
   if (again && again.lines.length > 0) return again;
-  return (found.lines.length === 0 && readApart(engine, ink, scale)) || found;
+  return (found.lines.length === 0 && readApart(engine, ink, scale, widest)) || found;
 }
 
 /** Lines that are set so tightly that they touch come as one crop. They are parted at the row with the least ink. */
-function readApart(engine: Engine, ink: Grey, scale: number): Findings | undefined {
+function readApart(engine: Engine, ink: Grey, scale: number, widest: number): Findings | undefined {
   const { width, height } = ink;
   const least = Math.ceil(LOWEST_LINE * scale);
   if (height < 2 * least || width < 1.5 * height) return undefined;
@@ -47,15 +48,13 @@ function readApart(engine: Engine, ink: Grey, scale: number): Findings | undefin
   const halves = [fromEdges(0, 0, width, y), fromEdges(0, y, width, height)];
   if (halves.some((half) => amounts[y]! >= VALLEY * Math.max(...amounts.slice(half.y, bottom(half))))) return undefined;
 
-  const found: Findings = { lines: [], unread: [] };
-  for (const box of halves.flatMap((half) => boundsOf(ink, half, STROKE) ?? [])) {
-    const move = (rect: Rect): Rect => ({ ...rect, x: rect.x + box.x, y: rect.y + box.y });
-    const { lines, unread } = recognise(engine, cut(ink, box), scale);
-    found.lines.push(...lines.map((line) => ({ ...line, box: move(line.box), glyphs: line.glyphs.map(move) })));
-    found.unread.push(...unread.map(move));
-  }
+  const found = together(
+    halves
+      .flatMap((half) => boundsOf(ink, half, STROKE) ?? [])
+      .map((box) => moved(recognise(engine, cut(ink, box), scale, widest), box)),
+  );
   // Half of a drawing can pass for a sign or a letter.
-  return found.lines.some(({ text }) => /\p{L}{3}/u.test(text)) ? found : undefined;
+  return found.left || found.lines.some(({ text }) => /\p{L}{3}/u.test(text)) ? found : undefined;
 }
 
 function aboveUnderline(ink: Grey, scale: number): Grey | undefined {
@@ -68,7 +67,7 @@ function aboveUnderline(ink: Grey, scale: number): Grey | undefined {
   return undefined;
 }
 
-function readCrop(engine: Engine, ink: Grey, scale: number): Findings {
+function readCrop(engine: Engine, ink: Grey, scale: number, widest: number): Findings {
   const found: Findings = { lines: [], unread: [] };
   const all = strokesIn(ink, 0, ink.width)!;
   const symbol = readSymbol(cut(ink, all), scale) ?? readSymbol(ink, scale);
@@ -92,6 +91,7 @@ function readCrop(engine: Engine, ink: Grey, scale: number): Findings {
   function readPart(part: Rect): void {
     const isReadable = part.height >= SMALLEST_TEXT * scale && part.width <= LONGEST_TEXT * part.height;
     if (!isReadable || isSolid(ink, part, scale)) return void found.unread.push(part);
+    if (part.width > widest * part.height) return void (found.left ??= []).push(part);
     const words = chunks(ink, part, Math.max(3 * scale, 0.27 * part.height));
     const ends = words.length > 1 ? [words[0]!, words.at(-1)!] : [];
     const without = (word: Rect) => cover(words.filter((other) => other !== word));
@@ -103,8 +103,10 @@ function readCrop(engine: Engine, ink: Grey, scale: number): Findings {
     if (icon) {
       found.unread.push(icon);
       readPart(without(icon));
-    } else if (isText(reading, part, ink)) found.lines.push(toLine(reading, ink));
-    else found.unread.push(part);
+    } else if (isText(reading, part, ink)) {
+      found.lines.push(toLine(reading, ink));
+      found.unread.push(...words.filter((word) => word.width > 1.5 * part.height && within(word).length === 0));
+    } else found.unread.push(part);
   }
 }
 
@@ -167,5 +169,6 @@ function isSpace(before: Character, after: Character, gap: number): boolean {
   const endsUpright = /[\u1162\u1164-\u1168\u116b\u116c\u116f-\u1171\u1174\u1175]/.test(before.text.normalize('NFD'));
   const both = before.text + after.text;
   const margins = (endsUpright ? 0.06 : 0) + (/[1.,:/()]/.test(both) ? 0.14 : /\d/.test(both) ? 0.07 : 0);
-  return gap - margins > (after.startsWord ? 0.16 : 0.25);
+  // Neither model sees both sides of the place where an English word follows a Korean one.
+  return gap - margins > (after.startsWord || /[a-z]/i.test(after.text) ? 0.16 : 0.25);
 }

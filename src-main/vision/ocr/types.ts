@@ -1,6 +1,9 @@
 import type { Point, Rect } from '../../../src-shared/geometry.ts';
 import type { Bitmap } from '../bitmap.ts';
 
+/** In line heights: the widest line that counts as a label, which is read first and with more care. */
+export const LABEL = 20;
+
 /** One label or run of text. Boxes are in the bitmap's pixels. */
 export interface Line {
   /** In NFC. */
@@ -19,6 +22,8 @@ export interface Findings {
   lines: Line[];
   /** Icons and other marks that gave no text. */
   unread: Rect[];
+  /** Text that was not tried, for its length or for lack of time. Absent if there is none. */
+  left?: Rect[];
 }
 
 export interface OcrResult extends Findings {
@@ -29,8 +34,12 @@ export interface ReadOptions {
   /** Pixels per point. */
   scale: number;
   signal: AbortSignal;
-  /** Read only the lines at or around this pixel. */
+  /** Read only the line that holds this pixel or, where none does, those around it. */
   near?: Point;
+  /** Lines that are too wide to be a label of this many characters may be left. */
+  longest?: number;
+  /** Once this is aborted, the read gives what it has. */
+  enough?: AbortSignal;
 }
 
 export interface Ocr {

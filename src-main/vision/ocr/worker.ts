@@ -4,6 +4,6 @@ import { Jobs } from './jobs.ts';
 
 const jobs = new Jobs();
 
-parentPort!.on('message', async ({ name, args }: { name: keyof Jobs; args: unknown[] }) => {
-  parentPort!.postMessage(await Reflect.apply(jobs[name], jobs, args));
+parentPort!.on('message', ({ name, args }: { name: keyof Jobs; args: unknown[] }) => {
+  parentPort!.postMessage(Reflect.apply(jobs[name], jobs, args));
 });
