@@ -97,6 +97,7 @@ describe('read', () => {
   test.each([
     ['a\nb', type('{{value}}')],
     ['a\tb', type('{{value}}')],
+    ['no field has the focus', type('{{value}}')],
     ['a\u001B', { action: 'fill', text: '{{value}}' }],
     ['../.bashrc', { action: 'open', file: '~/out/{{value}}' }],
   ])('%j is never more than text in %j', async (value, step) => {

@@ -79,6 +79,7 @@ export class Player extends EventEmitter<{ played: [PlayResult]; broke: [FilledR
         stepAt: (index) => playback.numberOf(playback.call[index]!),
         readValuesUsed: () => playback.pass?.scope.used ?? [],
         entersFormula: (index) => playback.pass!.scope.entersFormula(playback.call[index]!),
+        entersReading: (index) => playback.pass!.scope.entersReading(playback.call[index]!),
       },
       ...task,
     });

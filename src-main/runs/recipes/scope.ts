@@ -46,6 +46,10 @@ export class Scope {
     return this.#formulas.has(step);
   }
 
+  entersReading(step: RecipeStep): boolean {
+    return 'text' in step && this.#readIn(step.text, this.#rowNumbers).length > 0;
+  }
+
   /** Follows a text into the open cell. True if a reading in it would be more than text there. */
   #enter(written: string, values: ReadonlyMap<string, string>): boolean {
     let isMoreThanText = false;

@@ -9,7 +9,7 @@ import type { FieldReader } from '../fields/field-reader.ts';
 import type { InputGuard } from '../input/guard.ts';
 import type { Progress } from '../progress.ts';
 import type { Redactor } from '../redaction/redactor.ts';
-import { isOnSheet } from '../risk/apps.ts';
+import { requireReadingStaysText } from '../replay.ts';
 import type { Assessment, Assessor } from '../risk/assessor.ts';
 import type { StepLog } from '../step-log.ts';
 import { CONDITION_MS } from '../verify/conditions.ts';
@@ -94,8 +94,7 @@ export class Sending {
     let act: Act = { ...prepared.act, step: split.now };
     let { assessment } = prepared;
     const action = this.#call.actionOf(act.step);
-    if (this.#call.task.replay?.entersFormula(act.index) && 'text' in act.step && isOnSheet(act.window!, act.field))
-      throw new Blocked('invalid', 'A sheet would take what was read for a formula or for several cells.');
+    if (this.#call.task.replay) requireReadingStaysText(this.#call.task.replay, act);
     const decideSecrecy = act.isImplied ? undefined : this.#redactor.begin(act, assessment.isPassword);
     if (!act.isImplied) this.#log.announce(act, assessment);
 
