@@ -78,7 +78,7 @@ export function startShell(options: ShellOptions): Shell {
   const repaint = new Repaint();
   const prompt = new PromptWindow(root, state, repaint, messages, () => controls.returnKeyboard());
   const live = new LiveWindow(root, state, repaint, prompt, controls);
-  const main = new MainWindow(root, state, repaint);
+  const main = new MainWindow(root, state, repaint, () => controls.putBackDone());
   const runs = new RunController({
     ...options.runs,
     root,

@@ -9,9 +9,11 @@ export class MainWindow {
   readonly page: Page;
   readonly #state: State;
   readonly #repaint: Repaint;
+  readonly #putBackDone: () => Promise<void>;
   #wanted = false;
 
-  constructor(root: string, state: State, repaint: Repaint) {
+  constructor(root: string, state: State, repaint: Repaint, putBackDone: () => Promise<void>) {
+    this.#putBackDone = putBackDone;
     this.#state = state;
     this.#repaint = repaint;
     this.page = new Page('main', root, {
@@ -31,6 +33,12 @@ export class MainWindow {
     this.#reveal();
   }
 
+  /** Shows it after a task. The window that the task gives back to the person would otherwise come up over it. */
+  async comeBack(section: Section): Promise<void> {
+    await this.#putBackDone();
+    this.show(section);
+  }
+
   /** Keeps out of the practice window's way while `run` runs, and comes back with the outcome. */
   async tryIt(run: () => Promise<TryItOutcome>): Promise<void> {
     if (this.#state.getState().tryIt === 'running') return;
@@ -41,14 +49,14 @@ export class MainWindow {
       return { done: false, reason: 'failed' };
     });
     this.#state.setState({ tryIt: outcome });
-    this.show('home');
+    await this.comeBack('home');
   }
 
   /** Keeps out of the way in the same manner for the self-check. */
   async selfCheck(run: () => Promise<void>): Promise<void> {
     this.hide();
     await run();
-    this.show('setup');
+    await this.comeBack('setup');
   }
 
   hide(): void {
@@ -62,6 +70,8 @@ export class MainWindow {
     if (!window || !this.#wanted) return;
     if (window.isMinimized()) window.restore();
     window.show();
+    // A window manager may keep it behind a window that has had input since, even if that input was a task's.
+    window.moveTop();
     // An app without a Dock icon is not brought forward by showing its window.
     if (this.#state.getState().mac) app.focus({ steal: true });
   }

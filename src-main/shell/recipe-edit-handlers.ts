@@ -46,7 +46,7 @@ export function recipeEditHandlers(parts: Parts): Pick<Handlers, keyof typeof RE
       mend: { name: played.name, lines: changedLines(before, after), file, isScheduled },
       openRecipe: undefined,
     });
-    main.show('recipes');
+    await main.comeBack('recipes');
   }
 
   return {

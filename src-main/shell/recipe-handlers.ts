@@ -55,7 +55,7 @@ export function recipeHandlers({
       } catch (error) {
         return problemOf(error, state.getState().language);
       } finally {
-        main.show('recipes');
+        await main.comeBack('recipes');
       }
     },
   };

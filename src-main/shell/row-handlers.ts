@@ -46,7 +46,7 @@ export function rowHandlers({ player, state, main, runs }: Parts): Pick<Handlers
       } catch (error) {
         return explained(error);
       } finally {
-        main.show('recipes');
+        await main.comeBack('recipes');
       }
     },
     'rows:results'() {

@@ -21,6 +21,8 @@ export interface Controls {
   stop(): void;
   /** Gives the keyboard back to the person's window, if a click on one of our panels has taken it. */
   returnKeyboard(): Promise<void>;
+  /** Resolves once the task that ended last has given the person their window and pointer back. */
+  putBackDone(): Promise<void>;
 }
 
 /** What the supervisor must know of Chaperone's own interface to keep tasks out of it. */

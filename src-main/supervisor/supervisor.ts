@@ -64,6 +64,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
   const surfaces = new WatchedSurfaces(given.clock, { surface, readers }, others, own);
   const tasks = new Tasks(authority);
   const person = new PersonWatch(authority, surface, () => own().pid);
+  const putBack = new PutBack(authority, surface, person);
   const calls = new Calls(
     given,
     surfaces,
@@ -72,7 +73,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
     secrets,
     new Interruptions(authority, surface, given.clock),
     person,
-    new PutBack(authority, surface, person),
+    putBack,
   );
   const live = new LiveFrames(authority, surfaces, surface, given);
   authority.subscribe((event) => event.type === 'task-ended' && surfaces.taskEnded(event.taskId));
@@ -107,6 +108,7 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
       stopRecording: () => recordings.stop(),
       stop,
       returnKeyboard: () => returnKeyboard(surface, own(), given.clock),
+      putBackDone: () => putBack.done,
     },
     startTask({ client, by, secrets: texts = [], ...task }) {
       const session = new Session(authority, tasks, calls, client, undefined, by);
