@@ -83,12 +83,13 @@ export class TrayIcon {
         act();
       },
     });
+    const holder = status.paused ? undefined : status.holder;
     // A menu reads a single ampersand as the mark of an access key.
-    const name = status.holder && plainLine(status.holder.client.name, 28).replaceAll('&', '&&');
+    const name = holder && plainLine(holder.client.name, 28).replaceAll('&', '&&');
     const troubled = state.brokenSettings !== undefined || describeProblems(t, state).length > 0;
     return [
       { label: describeState(t, status), enabled: false },
-      { label: status.holder ? t('tray.holder', { name }) : t('common.noHolder'), enabled: false },
+      { label: holder ? t('tray.holder', { name }) : t('common.noHolder'), enabled: false },
       { ...item(t('tray.problem'), () => actions.showMain('settings')), visible: troubled },
       { type: 'separator' },
       item(t(state.run?.question === undefined ? 'runs.newTask' : 'runs.reply'), () => actions.compose()),

@@ -14,7 +14,7 @@ export const STATE_LOOKS = {
 };
 
 export function Holder(): ReactNode {
-  const name = useShell(({ status }) => status.holder?.client.name);
+  const name = useShell(({ status }) => (status.paused ? undefined : status.holder?.client.name));
   if (name === undefined) return <Sentence message="common.noHolder" />;
   return <Sentence message="common.holder" value={<InQuotes text={name} />} />;
 }
