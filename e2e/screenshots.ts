@@ -1,23 +1,20 @@
-// Takes the README's pictures from the built app, in both languages.
+// Takes the pictures of the README and the walks from the built app, in both languages.
 import { join } from 'node:path';
-import { DESKTOP, DRESS, installDebianPackages } from '../scripts/setup/debian.js';
-import { ROOT } from '../test-support/app/app.ts';
+import { DESKTOP, DRESS, installDebianPackages, TEST_APPS } from '../scripts/setup/debian.js';
+import { run } from '../scripts/setup/run.js';
+import { keepPicture } from '../test-support/app/keep-picture.ts';
 import { TestDesktop } from '../test-support/desktop/desktop.ts';
 import { dress } from '../test-support/desktop/dress.ts';
 import { Person } from '../test-support/desktop/person.ts';
 import { tour } from '../test-support/app/tour.ts';
 
-installDebianPackages([...DESKTOP, ...DRESS]);
+installDebianPackages([...DESKTOP, ...DRESS, ...TEST_APPS]);
 
 for (const language of ['en', 'ko'] as const) {
   const desktop = await TestDesktop.start({ width: 1280, height: 720 });
   const person = new Person(desktop.env.DISPLAY);
   const raw = join(desktop.folder, 'raw.png');
-  async function keep(name: string) {
-    const path = join('docs/images', `${name}.${language}.png`);
-    await desktop.run('convert', raw, '-strip', '+dither', '-colors', '255', `PNG8:${join(ROOT, path)}`);
-    console.log(path);
-  }
+  const keep = (name: string) => keepPicture(desktop, raw, `${name}.${language}`);
   try {
     await dress(desktop);
     await tour(desktop, person, [language], async (name, page) => {
@@ -37,3 +34,6 @@ for (const language of ['en', 'ko'] as const) {
     await desktop.close();
   }
 }
+
+const walks = ['node_modules/@playwright/test/cli.js', 'test', '--config', 'e2e/long.config.ts', 'e2e/walks.spec.ts'];
+run('node', [...walks, '--workers', '1'], { WALK_PICTURES: '1' });

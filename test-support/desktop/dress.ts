@@ -20,11 +20,15 @@ window.*.label.text.color: #1d1d1f
 window.*.button.*.bg: parentrelative
 window.*.button.*.image.color: #8a8a93`;
 
+/** Mousepad warns of the root account, which a container has. */
+const NO_WARNING = 'window > box > widget > label { opacity: 0; font-size: 1px; }';
+
 /** Gives the bare test desktop a backdrop, a system font and plain window frames. */
 export async function dress(desktop: TestDesktop) {
   // The home folder's theme takes the place of openbox's default one.
   for (const [file, text] of [
     ['.config/fontconfig/fonts.conf', FONTS],
+    ['.config/gtk-3.0/gtk.css', NO_WARNING],
     ['.themes/Clearlooks/openbox-3/themerc', FRAME],
   ]) {
     const path = join(desktop.env.HOME, file);

@@ -1,4 +1,5 @@
 // Opens real office programs on a private desktop. Each opener waits until its window has the keyboard.
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -12,6 +13,8 @@ const LIBREOFFICE_SETTINGS = [
   ['Setup/Product', 'ooSetupLastVersion', '99.9'],
   ['Setup/Office', 'ooSetupInstCompleted', 'true'],
 ];
+
+const CSV = 'Text - txt - csv (StarCalc):44,34,76';
 
 const FIREFOX_SETTINGS = {
   'browser.aboutwelcome.enabled': false,
@@ -69,7 +72,21 @@ async function openLibreOffice(desktop: TestDesktop, file: ReturnType<typeof new
 
 /** A sheet of comma-separated values, which Ctrl+S saves as such. `process` is the launcher, not Calc itself. */
 export function openCalc(desktop: TestDesktop, { text = '\n', name = 'sheet.csv' } = {}) {
-  return openLibreOffice(desktop, newFile(desktop, name, text), 'Text - txt - csv (StarCalc):44,34,76');
+  return openLibreOffice(desktop, newFile(desktop, name, text), CSV);
+}
+
+const PRINT_ODS = `import re, sys, zipfile
+for row in zipfile.ZipFile(sys.argv[1]).read('content.xml').decode().split('</table:table-row>'):
+    if cells := re.findall('<text:p>(.*?)</text:p>', row): print(','.join(cells))`;
+
+/** The same values in Calc's own format. `saved` gives the filled cells, in which no two neighbours may be equal. */
+export async function openOds(desktop: TestDesktop, { text = '\n', name = 'sheet.ods' } = {}) {
+  const values = newFile(desktop, name.replace(/ods$/, 'csv'), text).path;
+  const path = join(dirname(values), name);
+  const profile = `-env:UserInstallation=${pathToFileURL(`${path}.profile`)}`;
+  await desktop.run('soffice', profile, `--infilter=${CSV}`, '--convert-to', 'ods', '--outdir', dirname(path), values);
+  const saved = () => execFileSync('python3', ['-X', 'utf8', '-c', PRINT_ODS, path], { encoding: 'utf8' });
+  return openLibreOffice(desktop, { path, saved });
 }
 
 /** A plain text document, or a flat one of Writer's own if it is named so. `process` is the launcher, not Writer itself. */
