@@ -86,12 +86,6 @@ describe('a document', () => {
     expect((await run([fill('Body')], false)).risks).toEqual(['overwrite']);
   });
 
-  test('that is slow at each move still has its cursor brought back over 40 rows', async () => {
-    const { cells, run } = await startSheet(Array(41).fill('new'), 400);
-    expect((await run([fill('new\n'.repeat(40))])).block).toBeUndefined();
-    expect(cells[0].focused).toBe(true);
-  });
-
   test('that no reader gives may have been all selected before a click on something else', async () => {
     const { run } = await start(undefined);
     expect((await run([{ action: 'click', at: [20, 20] }, fill('new')], false)).risks).toEqual(['overwrite']);
@@ -222,6 +216,12 @@ describe('a sheet', () => {
   test('that no reader gives may have content under a large block', async () => {
     const { run } = await start(undefined, { app: 'LibreOffice Calc' });
     expect((await run([fill('a\tb\n'.repeat(30))], false)).risks).toEqual(['overwrite']);
+  });
+
+  test('that is slow at each move still has its cursor brought back over 40 rows', async () => {
+    const { cells, run } = await startSheet(Array(41).fill('new'), 400);
+    expect((await run([fill('new\n'.repeat(40))])).block).toBeUndefined();
+    expect(cells[0].focused).toBe(true);
   });
 
   test('loses only the one cell, whatever range was selected', async () => {
