@@ -30,13 +30,9 @@ export function readCsv(bytes: Uint8Array, names: string[]): { header: Line; row
   if (/^(PK|\uFFFD+\u0011)/.test(text) && text.includes('\0')) throw new Mistake('workbook'); // oxlint-disable-line no-control-regex
   if (/[\uFFFD\0]/.test(text)) throw new Mistake('rowsEncoding');
   const source = withoutEmptyEnd(text.replaceAll(/\r\n?/g, '\n')).normalize();
-  if (
-    !source
-      .matchAll(/^[ \t\u00A0\u3000,;|"]*\n/gm)
-      .drop(MOST_EMPTY_LINES)
-      .next().done
-  )
-    throw new Mistake('emptyLines', { most: MOST_EMPTY_LINES });
+  let emptyLines = 0;
+  for (const _ of source.matchAll(/^[ \t\u00A0\u3000,;|"]*\n/gm))
+    if (++emptyLines > MOST_EMPTY_LINES) throw new Mistake('emptyLines', { most: MOST_EMPTY_LINES });
 
   const wanted = new Set(names.map(asName));
   const candidates = DELIMITERS.flatMap((delimiter) =>
