@@ -88,11 +88,14 @@ test("Thunar's Delete names the selected files, or counts them", async ({ deskto
   const remove = async (...keys) => {
     const left = readdirSync(folder).length;
     await agent.look();
-    await agent.do(keys.map(key));
+    expect((await agent.do(keys.map(key))).block).toBeUndefined();
     const { shown } = await answered(app, agent.do([key('shift+delete')]), 'Confirm');
     await frontWindowTitled(desktop, 'Attention');
     await desktop.run('xdotool', 'key', 'Return');
     await expect.poll(() => readdirSync(folder).length).toBeLessThan(left);
+    await frontWindowTitled(desktop, 'Thunar');
+    // That Return was the person's, so the task waits for their hands and is told of it before it goes on.
+    await agent.do([{ action: 'wait', ms: 0 }]);
     return shown;
   };
   expect(await remove('home')).toContain('a.txt');
