@@ -21,11 +21,11 @@ export function spareMemory(): void {
 }
 
 /**
- * Collects garbage while the model thinks. V8 would otherwise do it after every 64 MB of captures, which is in the middle
- * of every second call.
+ * Collects garbage while the model thinks. By default V8 lets a small heap grow by less than one picture, so it would
+ * collect in the middle of every call.
  */
 export function collectBetweenCalls(controls: Pick<Controls, 'subscribe'>): void {
-  setFlagsFromString('--expose-gc');
+  setFlagsFromString('--expose-gc --heap-growing-percent=300');
   const collect = runInNewContext('gc') as () => void;
   let timer: NodeJS.Timeout | undefined;
   controls.subscribe(({ type }) => {
