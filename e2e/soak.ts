@@ -13,8 +13,9 @@ const CALLS = Number(process.argv[2] ?? 10_000);
 /** How much more memory the last quarter of the run may take than the second. */
 const GROWTH = 1.15;
 
-const PAGE = `<textarea autofocus style="width:400px;height:120px" oninput="if (this.value === 'z') theirs.value++; else typed += this.value.length; this.value = ''"></textarea>
-  <h1><output id="theirs">0</output></h1>
+/** It shows its count, since typing that draws nothing is waited for. */
+const PAGE = `<textarea autofocus style="width:400px;height:120px" oninput="if (this.value === 'z') theirs.value++; else count.value = typed += this.value.length; this.value = ''"></textarea>
+  <h1><output id="theirs">0</output> <output id="count">0</output></h1>
   <script>typed = 0; clicks = 0; onclick = () => clicks++</script>`;
 
 const weighted = (weights: Record<string, number>) =>
