@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '../test-support/app/fixtures.ts';
 import { serve } from '../test-support/browser/site.ts';
 import { openMousepad } from '../test-support/desktop/apps.ts';
@@ -64,6 +65,8 @@ test(
     await main.getByRole('button', { name: 'Fill the memo' }).click();
     await expect(main.getByRole('article')).toContainText('Fill the memo');
     expect(agent.used.pictures).toBe(0);
+    // The browser's profile is removed as its task ends.
+    await expect.poll(() => readdirSync(join(app.home, 'browser/tasks'))).toEqual([]);
     expect(readdirSync(app.home, { recursive: true }).filter((file) => file.endsWith('.jpg'))).toEqual([]);
   },
 );
