@@ -27,7 +27,18 @@ export interface Press {
   released: Promise<number>;
 }
 
-export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
+/** GTK's list opens over itself as the button goes down, so its popup may already be what lies at the point. */
+function beforeItsPopup(press: Press): Press {
+  const { point, under, owner, probe, snapshot, since } = press;
+  if (under.kind !== 'popup') return press;
+  const rested = probe?.windowId === owner.id && probe.began >= since ? probe.element : undefined;
+  const isUnseen = snapshot && snapshot.began >= since && snapshot.popups.length === 0;
+  const before = rested ?? (isUnseen ? listedAt(snapshot, owner, point) : undefined);
+  return before?.role === 'select' && contains(before.box, point) ? { ...press, under: owner } : press;
+}
+
+export async function pointedAt(heard: Press, watch: Watch): Promise<Pointed> {
+  const press = beforeItsPopup(heard);
   const { point, under, owner } = press;
   const inPopup = under.kind === 'popup';
   const element = await elementAt(press, watch);
