@@ -204,14 +204,14 @@ for (const [name, open] of Object.entries(BROWSERS)) {
       await teacher.click('Fare', 'field');
       await teacher.type('4800');
       await teacher.click('Destination', 'select');
-      await teacher.click('Gwangju');
+      await teacher.click('Halt 7');
       await teacher.click('Window seat');
       await teacher.type('\t01152027');
       await teacher.click('Book', 'button');
       await teacher.click('Start again', 'link');
     });
-    expect(posted()).toEqual(['who=김하늘&code=zebra77', 'fare=4800&to=Gwangju&window=on&date=2027-01-15']);
-    expect(inputs).toMatchObject({ name: '김하늘', door_code: { secret: true }, fare: '4800', destination: 'Gwangju' });
+    expect(posted()).toEqual(['who=김하늘&code=zebra77', 'fare=4800&to=Halt+7&window=on&date=2027-01-15']);
+    expect(inputs).toMatchObject({ name: '김하늘', door_code: { secret: true }, fare: '4800', destination: 'Halt 7' });
     expect(text).not.toMatch(/zebra|at: \[/);
     await expect(desktop.run('grep', '-rl', 'zebra77', app.home)).rejects.toMatchObject({ code: 1 });
 

@@ -59,7 +59,8 @@ export class App {
 
   /** As the Dock would. Playwright can hang if it attaches while a window is loading, so the app starts with none. */
   async openMain() {
-    await this.inMain(({ app }) => app.emit('activate'));
+    // A second activation would go from Setup on to Home.
+    await this.inMain(({ app }, once) => (app[once] ??= app.emit('activate')), crypto.randomUUID());
     return this.window('main');
   }
 
