@@ -10,7 +10,7 @@ import { GROUPS, keysymOfKey } from './keyboard.ts';
 import { Keymap, type Stroke } from './keymap.ts';
 import type { Pinger } from './ping.ts';
 import { mainThreadOf, thoseThatRest } from './threads.ts';
-import { keysymOfCharacter, type Typist } from './typing.ts';
+import { MAX_LEAD, PATIENCE_MS, keysymOfCharacter, type Typist } from './typing.ts';
 import { latestKeyboard } from './xtest.ts';
 
 const HEADER = { type: 'int', serial: 'ulong', sent: 'int', display: 'void *', window: 'ulong' };
@@ -30,9 +30,6 @@ const EVENT = { keyDown: 2, keyUp: 3, focusIn: 9, focusOut: 10 };
 const FROM_ANOTHER_APP = { mode: 0, detail: 3 };
 /** With no mask, an event goes to the window's own app alone, and the window manager hears nothing. */
 const OWNER_ONLY = 0;
-/** The app may fall this many characters behind, so that little goes on appearing after a stop. */
-const MAX_LEAD = 64;
-const PATIENCE_MS = 10_000;
 /** Writer holds typed characters back for a moment, and one of two UTF-16 units, such as an emoji, would overtake them. */
 const LAST_OF_ONE_UNIT = 0x100_ffff;
 const HELD_BACK_MS = 60;

@@ -5,7 +5,7 @@ import type { Connection } from './connection.ts';
 import { pidOf } from './describe.ts';
 import { openBehind } from './launch.ts';
 import { bind } from './native.ts';
-import type { Pinger } from './ping.ts';
+import { DRAIN_MS, type Pinger } from './ping.ts';
 import type { Session } from './session.ts';
 import { isStopped } from './threads.ts';
 import { idOf, type Windows } from './windows.ts';
@@ -13,7 +13,6 @@ import { idOf, type Windows } from './windows.ts';
 const xlib = bind('libX11.so.6', { XSetInputFocus: 'int (void *, ulong, int, ulong)' });
 
 const REVERT_TO_PARENT = 2;
-const DRAIN_MS = 3_000;
 
 /**
  * How a toolkit takes sent keys, by a file that its process has mapped. The first that fits counts, since Chromium and Qt

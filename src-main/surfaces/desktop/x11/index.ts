@@ -16,7 +16,7 @@ import { documents, openApp, openUrl } from './launch.ts';
 import { listen } from './listen.ts';
 import { bind } from './native.ts';
 import { loadNut } from './nut.ts';
-import { Pinger } from './ping.ts';
+import { DRAIN_MS, Pinger } from './ping.ts';
 import { Mouse } from './pointer.ts';
 import { InputWatch } from './presence.ts';
 import { releaseLeftovers } from './release.ts';
@@ -32,8 +32,6 @@ const xlib = bind('libX11.so.6', {
   XSetSelectionOwner: 'int (void *, ulong, ulong, ulong)',
 });
 
-/** On a busy machine an app takes over a second to build a file dialog, and the next keys are meant for that. */
-const DRAIN_MS = 3_000;
 const WAYLAND = 'This is a Wayland session, which hides other apps and their input. Log in to an X11 (Xorg) session.';
 const NO_EXTENSIONS = 'The X server lacks the XTEST, XKEYBOARD or XInput 2.2 extension. Start it with all three.';
 const NO_TREE =

@@ -9,6 +9,8 @@ const xlib = bind('libX11.so.6', { XSelectInput: 'int (void *, ulong, long)' });
 const ANSWERS = (1 << 19) | (1 << 17);
 /** All that can be done for an app that answers no pings is to give it this much time. */
 const GRACE_MS = 150;
+/** On a busy machine an app takes over a second to build a file dialog, and the next keys are meant for that. */
+export const DRAIN_MS = 3_000;
 
 /** Learns when an app has read its events: it answers a ping only after all that came before. */
 export class Pinger {

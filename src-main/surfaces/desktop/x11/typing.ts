@@ -11,13 +11,13 @@ import { descendantsOf, thoseThatRest } from './threads.ts';
 import type { Windows } from './windows.ts';
 
 /** The app may fall this many characters behind, so that little goes on appearing after a stop. */
-const MAX_LEAD = 64;
+export const MAX_LEAD = 64;
 /** In a longer text, an app's other processes are waited for too: a browser answers a ping before its page has the keys. */
 const LONG_TEXT = 4 * MAX_LEAD;
 /** A process that is busy for this long before the first key is busy with something else. */
 const OTHERWISE_BUSY_MS = 250;
 /** An app that reads no key for this long has hung. */
-const PATIENCE_MS = 10_000;
+export const PATIENCE_MS = 10_000;
 /** How long typing that was cut short waits for the layout to be put back before it leaves that to the background. */
 const TIDY_MS = 50;
 
