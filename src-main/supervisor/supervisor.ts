@@ -3,6 +3,7 @@ import type { Secret } from '../../src-shared/redact.ts';
 import type { Client } from '../../src-shared/events.ts';
 import type { Opened, SurfaceSource } from '../surfaces/source.ts';
 import { Authority } from './access/authority.ts';
+import { holderOf } from './access/rules/state.ts';
 import { Calls, type Services } from './calls.ts';
 import { sleep } from './clock.ts';
 import type { Controls, OwnInterface } from './controls.ts';
@@ -131,7 +132,8 @@ export function createSupervisor({ own, surface, readers, others = [], ...given 
       stop();
       const deadline = given.clock.now() + LET_GO_MS;
       const { signal } = new AbortController();
-      while (authority.state.gestures.shared && given.clock.now() < deadline) await sleep(given.clock, 5, signal);
+      while (holderOf(authority.state.gestures, 'shared') && given.clock.now() < deadline)
+        await sleep(given.clock, 5, signal);
     },
   };
 }

@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Choices, Happening, Place, Question, Status, SupervisorEvent } from '../../../src-shared/events.ts';
 import { Blocked } from '../blocked.ts';
 import { waitFor, type Clock } from '../clock.ts';
-import { gate, heldApp, heldAppNamed, refusal, type Request, type Verdict } from './rules/gate.ts';
-import { initialState, PROMPT_MS, type State } from './rules/state.ts';
+import { gate, heldApp, heldAppThat, refusal, type Request, type Verdict } from './rules/gate.ts';
+import { holderOf, initialState, PROMPT_MS, type State } from './rules/state.ts';
 import { statusOf } from './rules/status.ts';
 import { nextExpiry, transition, type Action } from './rules/transitions.ts';
 
@@ -17,7 +17,7 @@ export type PromptAnswer = 'yes' | 'no' | 'unanswered';
 
 export interface AppLocks {
   heldBlock(app: string): Blocked | undefined;
-  heldBlockByName(name: string): Blocked | undefined;
+  heldBlockOfAny(fits: (app: string) => boolean): Blocked | undefined;
   /** An app that another family holds stays theirs. */
   enter(app: string): void;
 }
@@ -114,9 +114,9 @@ export class Authority {
   appLocksOf(taskId: string, root: string): AppLocks {
     return {
       heldBlock: (app) => heldApp(this.#state, root, app, this.clock.now()),
-      heldBlockByName: (name) => heldAppNamed(this.#state, root, name, this.clock.now()),
+      heldBlockOfAny: (fits) => heldAppThat(this.#state, root, fits, this.clock.now()),
       enter: (app) => {
-        if (this.#state.locks[`app ${app}`] === root || heldApp(this.#state, root, app, this.clock.now())) return;
+        if (holderOf(this.#state.locks, { app }) === root || heldApp(this.#state, root, app, this.clock.now())) return;
         this.dispatch({ type: 'take-lock', taskId, surface: 'desktop', background: true, app });
       },
     };

@@ -5,7 +5,7 @@ import { isOnSites } from '../../../src-shared/sites.ts';
 import type { Display, Window } from '../../surfaces/surface.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { Blocked, quote } from '../blocked.ts';
-import { isWithin } from './app-names.ts';
+import { covers, isWithin } from './app-names.ts';
 import type { AppLocks } from './authority.ts';
 import { isPrivateApp } from './private-apps.ts';
 import { MASKED, withoutTitles } from './private-titles.ts';
@@ -86,9 +86,14 @@ export class TaskScope {
     if (held) throw held;
   }
 
-  /** Throws if another task holds an app that goes by one of these names. */
+  /** Throws if another task holds an app that goes by one of these names, which may be in another case or only its first words. */
   requireUnheld(...names: (string | undefined)[]): void {
-    const held = names.map((name) => name && this.locks?.heldBlockByName(name)).find(Boolean);
+    this.requireNoneHeld((app) => names.some((name) => !!name && covers(name, app)));
+  }
+
+  /** Throws if another task holds any app that `fits`. */
+  requireNoneHeld(fits: (app: string) => boolean): void {
+    const held = this.locks?.heldBlockOfAny(fits);
     if (held) throw held;
   }
 

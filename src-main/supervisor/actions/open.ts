@@ -7,6 +7,7 @@ import { covers } from '../access/app-names.ts';
 import { isOrdinary } from '../access/scope.ts';
 import { Blocked, invalid, needsForeground, quote } from '../blocked.ts';
 import { checkPath } from '../files/paths.ts';
+import { kindOfApp } from '../risk/apps.ts';
 import type { Action, Behind, StepOf } from './action.ts';
 
 const LAUNCH_MS = 10_000;
@@ -41,6 +42,7 @@ export const open: Action<StepOf<'open'>> = {
     scope.requireAllowed(app === undefined ? undefined : { app, pid: 0 });
     scope.requireUnheld(app);
     if (url !== undefined && !isOnSites(new URL(url), scope.info.sites)) throw scope.offLimits('ungranted');
+    if (url !== undefined) scope.requireNoneHeld((held) => mayAnswer(held, new URL(url)));
     return { before };
   },
 
@@ -124,6 +126,10 @@ function openBehind({ driver }: Behind): Partial<Action<StepOf<'open'>>> {
     },
   };
 }
+
+/** A web address goes to one of the browsers. Any app may have claimed another scheme. */
+const mayAnswer = (app: string, { protocol }: URL): boolean =>
+  !['http:', 'https:'].includes(protocol) || kindOfApp({ app }) === 'browser';
 
 /** A file: address is a file by another name, and passes the same guard. */
 function pathOf(url: string | undefined): string | undefined {

@@ -2,7 +2,7 @@ import { distance, type Point } from '../../../src-shared/geometry.ts';
 import type { Surface, Window } from '../../surfaces/surface.ts';
 import type { Authority } from '../access/authority.ts';
 import type { PersonWatch } from '../access/person-watch.ts';
-import { personsTurn } from '../access/rules/state.ts';
+import { holderOf, personsTurn } from '../access/rules/state.ts';
 import { isOrdinary } from '../access/scope.ts';
 import type { Task } from '../access/tasks.ts';
 import { sleep, within } from '../clock.ts';
@@ -83,7 +83,7 @@ export class PutBack {
     ]);
     const { state } = this.#authority;
     signal.throwIfAborted();
-    if (health.locked || !reading || reading.holding || personsTurn(state) || state.locks.shared) return;
+    if (health.locked || !reading || reading.holding || personsTurn(state) || holderOf(state.locks, 'shared')) return;
 
     if (moved.at && distance(moved.at, now) < 1) await desktop.move(pointer);
     const hasMovedOn = person.touchesSince(at).length > 0 || person.switchedAt > Math.max(at, person.handedOverAt);

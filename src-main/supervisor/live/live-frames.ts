@@ -63,7 +63,7 @@ export class LiveFrames {
     const since = clock.now();
     const feed = new Feed(clock, this.#given.imaging, {
       pace: () => this.#paceOf(taskId, Math.max(since, this.#resumedAt)),
-      isInGesture: () => Object.keys(this.#authority.state.gestures).length > 0,
+      isInGesture: () => this.#authority.state.gestures.length > 0,
       shoot: (signal) => this.#shoot(this.#subjects.get(taskId)!, signal),
       modelArea: () => this.#subjects.get(taskId)?.modelArea,
       show: (frame) => listener({ ...frame, taskId }),

@@ -2,8 +2,7 @@ import type { Place, TaskInfo } from '../../../../src-shared/events.ts';
 import { plainLine } from '../../../../src-shared/plain-text.ts';
 import { LIMITS } from '../../../../src-shared/protocol/limits.ts';
 import { Blocked, quote } from '../../blocked.ts';
-import { covers } from '../app-names.ts';
-import { canGrant, isAppSeat, LOCK_IDLE_MS, seatsOf, type Seat, type State } from './state.ts';
+import { appOf, canGrant, holderOf, LOCK_IDLE_MS, seatsOf, type Seat, type State } from './state.ts';
 
 export interface Request extends Place {
   taskId: string;
@@ -48,7 +47,7 @@ export function gate(state: State, request: Request, now: number): Verdict {
   if (state.paused) return { kind: 'wait', for: 'resume' };
   // Only the person's own pointer and keyboard could answer a prompt.
   const couldAnswer = !background && state.prompts.some(canGrant);
-  if (need === 'input' && (couldAnswer || seats.some((seat) => state.gestures[seat]))) {
+  if (need === 'input' && (couldAnswer || seats.some((seat) => holderOf(state.gestures, seat)))) {
     return { kind: 'wait', for: 'turn' };
   }
   return { kind: 'pass' };
@@ -63,7 +62,7 @@ const isRecording = ({ recording, prompts }: State): boolean =>
 /** Why no recording can be asked for now. A task that operates could ask for one itself, by way of a terminal. */
 export function recordingBlock(state: State, now: number): Blocked | undefined {
   if (isRecording(state)) return new Blocked('busy', RECORDING);
-  const holder = (Object.keys(state.locks) as Seat[]).map((seat) => rival(state, '', seat, now)).find(Boolean);
+  const holder = state.locks.map(({ seat }) => rival(state, '', seat, now)).find(Boolean);
   return holder && busy(holder);
 }
 
@@ -77,19 +76,24 @@ export function refusal(state: State, callers: string[], now: number): Blocked |
 
 /** The block for a task that would enter an app which another holds. */
 export function heldApp(state: State, root: string, app: string, now: number): Blocked | undefined {
-  const holder = rival(state, root, `app ${app}`, now);
+  const holder = rival(state, root, { app }, now);
   return holder && busy(holder);
 }
 
-/** The same for a name as `open` takes it, which may be in another case or only the app's first words. */
-export function heldAppNamed(state: State, root: string, name: string, now: number): Blocked | undefined {
-  const apps = Object.keys(state.locks).flatMap((seat) => (isAppSeat(seat) ? seat.slice('app '.length) : []));
-  return apps.map((app) => (covers(name, app) ? heldApp(state, root, app, now) : undefined)).find(Boolean);
+/** The same for the first held app that `fits`, where a step does not name its app exactly. */
+export function heldAppThat(
+  state: State,
+  root: string,
+  fits: (app: string) => boolean,
+  now: number,
+): Blocked | undefined {
+  const apps = state.locks.flatMap(({ seat }) => appOf(seat) ?? []).filter(fits);
+  return apps.map((app) => heldApp(state, root, app, now)).find(Boolean);
 }
 
 /** The other family that holds the lock, unless it has left it unused for long. */
 function rival(state: State, root: string, seat: Seat, now: number): TaskInfo | undefined {
-  const holder = state.locks[seat];
+  const holder = holderOf(state.locks, seat);
   const family = holder === undefined || holder === root ? undefined : state.families[holder];
   const inUse = family && (family.doing > 0 || now - family.lastDoAt < LOCK_IDLE_MS);
   return inUse ? state.tasks[holder!]?.info : undefined;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Happening, Place, Prompt, TaskInfo } from '../../../../src-shared/events.ts';
 import type { SurfaceKind } from '../../../../src-shared/protocol/requests.ts';
 import type { BlockReason } from '../../../../src-shared/protocol/results.ts';
@@ -50,22 +51,40 @@ export interface Pending {
  * What one task at a time can hold: a surface, one app of the desktop, or the person's pointer and keyboard, which several
  * surfaces may use.
  */
-export type Seat = SurfaceKind | 'shared' | `app ${string}`;
+export type Seat = SurfaceKind | 'shared' | { app: string };
 
 export function seatsOf({ surface, background, app }: Place): Seat[] {
-  if (app !== undefined) return [`app ${app}`];
+  if (app !== undefined) return [{ app }];
   return background ? [surface] : [surface, 'shared'];
 }
 
-export const isAppSeat = (seat: string): boolean => seat.startsWith('app ');
+export const appOf = (seat: Seat): string | undefined => (typeof seat === 'string' ? undefined : seat.app);
+
+/** A seat, and the id of the task that has it. */
+export interface Hold {
+  seat: Seat;
+  by: string;
+}
+
+const isAmong = (seat: Seat, seats: Seat[]): boolean => seats.some((each) => isDeepStrictEqual(each, seat));
+
+export const holderOf = (holds: Hold[], seat: Seat): string | undefined =>
+  holds.find((hold) => isDeepStrictEqual(hold.seat, seat))?.by;
+
+export const withoutSeats = (holds: Hold[], seats: Seat[]): Hold[] => holds.filter(({ seat }) => !isAmong(seat, seats));
+
+export const withSeats = (holds: Hold[], seats: Seat[], by: string): Hold[] => [
+  ...withoutSeats(holds, seats),
+  ...seats.map((seat) => ({ seat, by })),
+];
 
 export interface State {
   tasks: Record<string, TaskState>;
   families: Record<string, Family>;
   /** The family that holds each seat. */
-  locks: Partial<Record<Seat, string>>;
+  locks: Hold[];
   /** The task that is between a first press and the last release, in each seat. */
-  gestures: Partial<Record<Seat, string>>;
+  gestures: Hold[];
   /** Oldest first, the open one included. */
   prompts: Pending[];
   open?: { id: string; since: number };
@@ -81,8 +100,8 @@ export interface State {
 export const initialState: State = {
   tasks: {},
   families: {},
-  locks: {},
-  gestures: {},
+  locks: [],
+  gestures: [],
   prompts: [],
   paused: false,
   refusals: [],

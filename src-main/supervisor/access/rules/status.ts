@@ -1,6 +1,6 @@
 import type { Activity, Status } from '../../../../src-shared/events.ts';
 import { SURFACES, type SurfaceKind } from '../../../../src-shared/protocol/requests.ts';
-import { isAppSeat, openPrompt, type State } from './state.ts';
+import { appOf, holderOf, openPrompt, type State } from './state.ts';
 
 export function statusOf(state: State): Status {
   const prompt = openPrompt(state)?.prompt;
@@ -9,7 +9,7 @@ export function statusOf(state: State): Status {
     surfaces: surfacesOf(state),
     paused: state.paused,
     tasks: Object.values(state.tasks).map(({ info }) => info),
-    holder: state.locks.shared === undefined ? undefined : state.tasks[state.locks.shared]?.info,
+    holder: state.tasks[holderOf(state.locks, 'shared') ?? '']?.info,
     ...(state.recording && { recording: { isForShell: state.tasks[state.recording]!.info.client.kind !== 'app' } }),
     prompt,
     queued: state.prompts.length - (prompt ? 1 : 0),
@@ -17,7 +17,8 @@ export function statusOf(state: State): Status {
 }
 
 function surfacesOf({ locks, families }: State): SurfaceKind[] {
-  const operated = SURFACES.filter((kind) => locks[kind] ?? (kind === 'desktop' && Object.keys(locks).some(isAppSeat)));
+  const held = locks.map(({ seat }) => (appOf(seat) === undefined ? seat : 'desktop'));
+  const operated = SURFACES.filter((kind) => held.includes(kind));
   const viewed = SURFACES.filter((kind) => Object.values(families).some(({ grants }) => grants[kind]));
   return operated.length > 0 ? operated : viewed;
 }

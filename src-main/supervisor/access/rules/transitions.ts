@@ -16,14 +16,16 @@ import type { BlockReason } from '../../../../src-shared/protocol/results.ts';
 import { coversSite } from '../../../../src-shared/sites.ts';
 import { covers, isWithin } from '../app-names.ts';
 import {
+  appOf,
   canGrant,
-  isAppSeat,
+  holderOf,
   PROMPT_MS,
   REFUSAL_MS,
   seatsOf,
+  withoutSeats,
+  withSeats,
   SILENCE_MS,
   type Pending,
-  type Seat,
   type State,
 } from './state.ts';
 
@@ -81,7 +83,7 @@ function apply(state: State, action: Action, now: number): void {
       return;
     }
     case 'end-gesture':
-      for (const seat of seatsOf(action)) delete state.gestures[seat];
+      state.gestures = withoutSeats(state.gestures, seatsOf(action));
       return;
     case 'withdraw':
       state.prompts = state.prompts.filter(({ prompt }) => prompt.id !== action.promptId);
@@ -121,11 +123,11 @@ function applyToTask(state: State, action: TaskAction, now: number): void {
     case 'ask':
       return void state.prompts.push({ prompt: action.prompt, root: task.root, askedAt: now });
     case 'take-lock':
-      if (!action.background && state.locks.shared !== task.root) freeApps(state, state.locks.shared);
-      for (const seat of seatsOf(action)) state.locks[seat] = task.root;
+      if (!action.background) freeApps(state, task.root);
+      state.locks = withSeats(state.locks, seatsOf(action), task.root);
       return;
     case 'begin-gesture':
-      for (const seat of seatsOf(action)) state.gestures[seat] = action.taskId;
+      state.gestures = withSeats(state.gestures, seatsOf(action), action.taskId);
       return;
     case 'strike':
       family.strikes[action.reason] = (family.strikes[action.reason] ?? 0) + 1;
@@ -142,8 +144,9 @@ function applyToTask(state: State, action: TaskAction, now: number): void {
 }
 
 /** A family that has lost the pointer and keyboard through disuse loses the apps that it entered with them. */
-function freeApps({ locks }: State, root: string | undefined): void {
-  for (const seat of Object.keys(locks) as Seat[]) if (isAppSeat(seat) && locks[seat] === root) delete locks[seat];
+function freeApps(state: State, taker: string): void {
+  const loser = holderOf(state.locks, 'shared');
+  if (loser !== taker) state.locks = state.locks.filter(({ seat, by }) => by !== loser || appOf(seat) === undefined);
 }
 
 /** A child never has more than its parent. */
@@ -263,7 +266,7 @@ function end(state: State, taskId: string, why: TaskEnding): void {
   if (state.recording === taskId) delete state.recording;
   state.prompts = state.prompts.filter(({ prompt }) => prompt.task.id !== taskId);
   // A gesture stays on the books until its keys are up, so nobody else can begin one meanwhile.
-  for (const seat of Object.keys(state.locks) as Seat[]) if (state.locks[seat] === taskId) delete state.locks[seat];
+  state.locks = state.locks.filter(({ by }) => by !== taskId);
   state.happened.push({ type: 'task-ended', taskId, why });
 }
 
@@ -281,7 +284,7 @@ function expire(state: State, now: number): void {
 /** Prompts open between gestures only. One that someone waits on goes before a notice, which can stay for long. */
 function showNextPrompt(state: State, now: number): void {
   if (!state.prompts.some(({ prompt }) => prompt.id === state.open?.id)) delete state.open;
-  if (state.gestures.shared) return;
+  if (holderOf(state.gestures, 'shared')) return;
   const next = state.prompts.find(canGrant) ?? state.prompts[0];
   if (next && next.prompt.id !== state.open?.id) state.open = { id: next.prompt.id, since: now };
 }
