@@ -1,5 +1,6 @@
 // The rules of the background, on a simulated screen. Real toolkits are tested in e2e/background.spec.ts.
 import { describe, expect, test } from 'vitest';
+import { doAnswering } from '../../../test-support/supervisor/answering.ts';
 import { createWorld, elementOf, treeOf, windowOf } from '../../../test-support/supervisor/world.ts';
 import { LOCK_IDLE_MS } from '../access/rules/state.ts';
 
@@ -196,6 +197,20 @@ describe('locks and frames go by app', () => {
     expect(world.input()).toEqual([]);
   });
 
+  test.each([
+    ['Firefox', 'https://example.com/'],
+    ['Thunderbird', 'mailto:kim@example.com'],
+  ])('no address is opened that could go to %s while another task holds it', async (app, url) => {
+    const { world, screen, behind } = createDesktop();
+    screen.windows[0].app = app;
+    const [holder, agent] = [await behind(app), await world.operator()];
+    expect((await doAnswering(world, agent, [{ action: 'open', url }])).block?.reason).toBe('busy');
+    expect(world.input()).toEqual([]);
+    holder.session.end();
+    await doAnswering(world, agent, [{ action: 'open', url }]);
+    expect(world.input()).toEqual([`open ${url}`]);
+  });
+
   test('an app that comes forward for a task in the foreground stays with the one that holds it', async () => {
     const { world, screen, behind } = createDesktop();
     const [holder, agent] = [await behind('Editor'), await world.operator()];
@@ -228,6 +243,22 @@ describe('locks and frames go by app', () => {
 });
 
 describe('beside the person', () => {
+  test.each([
+    ['button', ''],
+    ['button', '📋'],
+    ['button', '\uE14D'],
+    ['button', 'Icon'],
+    ['button', '📋 Copy'],
+    ['button', '링크 복사'],
+    ['link', 'Click to copy'],
+  ])('a %s named %j is not pressed, since it may replace their clipboard', async (role, text) => {
+    const { world, elements, behind } = createDesktop();
+    elements.e.push(elementOf(role, text, row(4)));
+    const { block } = await doAnswering(world, await behind('Editor'), [{ action: 'click', at: [20, 37] }]);
+    expect([block?.reason, world.input()]).toEqual(['needs-foreground', []]);
+    expect(block.next).toContain('clipboard');
+  });
+
   test('a menu and its item are one press, while they type elsewhere', async () => {
     const { world, screen, behind, whileTyping } = createDesktop();
     const agent = await behind('Editor');

@@ -2,18 +2,14 @@
 import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import { isOrdinaryLink } from '../risk/addresses.ts';
+import { says } from '../risk/wording.ts';
 
-/** `focus`: it brings up a window, to which many window managers give the keyboard. An open `menu` takes all keys. */
-export type Disturbance = 'focus' | 'menu' | 'clipboard';
-
-const LABELS: [RegExp, Disturbance][] = [
-  [/^(copy|cut)\b|복사|잘라내기/i, 'clipboard'],
-  [/(…|\.\.\.)\s*(\(.\))?$/, 'focus'],
-  [
-    /^(new|open|print|save as|export|preferences|properties|options|about)\b|^새 |열기|인쇄|다른 이름|내보내기|기본 설정|속성|정보$/i,
-    'focus',
-  ],
-];
+/**
+ * `focus`: it brings up a window, to which many window managers give the keyboard. An open `menu` takes all keys. A `nameless`
+ * control may be Copy, which is often only an icon.
+ */
+export type Disturbance = 'focus' | 'menu' | 'clipboard' | 'nameless';
 
 const CHORDS: [RegExp, Disturbance][] = [
   [/^(mod\+(shift\+)?[cx]|mod\+insert|shift\+delete)$/, 'clipboard'],
@@ -21,13 +17,18 @@ const CHORDS: [RegExp, Disturbance][] = [
   [/^(mod\+[nopqtwh,]|mod\+shift\+[a-y]|f([124-9]|1[12]))$/, 'focus'],
 ];
 
-/** Saving a document that has no name yet asks for one. */
-const UNNAMED = /untitled|new document|제목 ?없|무제|새 문서/i;
-const SAVES = /^(save|저장)/i;
+/** No text, or only a pictograph or a glyph of an icon font. The signs of a keypad say what they do. */
+const ONLY_ICON = /^[\s\p{So}\p{Co}\p{Mn}⧉]*$/u;
 
-export function disturbanceOfPress({ text, role }: Element, window: Window): Disturbance | undefined {
-  if (role !== 'button' && role !== 'menuitem') return undefined;
-  return SAVES.test(text) && UNNAMED.test(window.title) ? 'focus' : LABELS.find(([label]) => label.test(text))?.[1];
+/** Saving a document that has no name yet asks for one. */
+const isUnnamed = ({ title }: Window): boolean => says('unnamedDocuments', title);
+
+export function disturbanceOfPress({ text, role, href }: Element, window: Window): Disturbance | undefined {
+  const isCommand = role === 'button' || role === 'menuitem' || (role === 'link' && !isOrdinaryLink(href));
+  if (!isCommand) return undefined;
+  if (ONLY_ICON.test(text) || says('generic', text)) return 'nameless';
+  if (says('copies', text)) return 'clipboard';
+  return says('opensWindow', text) || (says('startsSaving', text) && isUnnamed(window)) ? 'focus' : undefined;
 }
 
 /** Such as "mod+shift+s", in whichever order the keys were named. */
@@ -44,5 +45,5 @@ export function disturbanceOfChord(
   if (focused && (chord === 'return' || chord === 'space')) {
     return focused.hasPopup && focused.role !== 'field' ? 'menu' : disturbanceOfPress(focused, window);
   }
-  return chord === 'mod+s' && UNNAMED.test(window.title) ? 'focus' : CHORDS.find(([keys]) => keys.test(chord))?.[1];
+  return chord === 'mod+s' && isUnnamed(window) ? 'focus' : CHORDS.find(([keys]) => keys.test(chord))?.[1];
 }

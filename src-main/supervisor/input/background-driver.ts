@@ -161,6 +161,8 @@ export class BackgroundDriver {
   async awaitLeave(disturbance: Disturbance | undefined): Promise<boolean> {
     if (!disturbance) return false;
     if (disturbance === 'clipboard') throw needsForeground("That would replace what is on the user's clipboard.");
+    if (disturbance === 'nameless')
+      throw needsForeground("That control has no name, so it may replace what is on the user's clipboard.");
     if (disturbance === 'menu')
       throw needsForeground("That opens a menu, which would take the user's keyboard. Click the menu.");
     const { progress } = this.#screen;
