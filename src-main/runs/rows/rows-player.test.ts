@@ -59,6 +59,9 @@ describe('Confirm all', () => {
     ['a field had text in it already', (form) => (form.fields[1].value = '9')],
     ['the site is another', (form) => (form.page.url = 'https://other.example/order')],
     ['the page is another', (form) => (form.page.url = 'https://shop.example/admin')],
+    ['the query is another', (form) => (form.page.url += '?account=other')],
+    ['the fragment is another', (form) => (form.page.url += '#/payroll')],
+    ['the address is in another case', (form) => (form.page.url = 'https://shop.example/Order')],
     ['the title is another', (form) => (form.world.screen.windows[0].title = 'Payroll')],
     ['the app is another', (form) => (form.world.screen.windows[0].app = 'Other')],
     ['the control is of another kind', (form) => (form.elements[3].role = 'link')],
@@ -72,6 +75,24 @@ describe('Confirm all', () => {
       answer: () => (count++ === 0 ? 'all' : false),
     });
     expect([asked.length, form.sent.length, rows[2].outcome]).toEqual([2, 2, 'unsure']);
+  });
+
+  test.each([
+    ['?list=spring#form', 1],
+    ['/{percent}', 1],
+    ['?to={plus}&n=1#/guest/{percent}', 1],
+    ['?to={plus}&visit=v{sent}x', 39],
+  ])('of 40 rows at the address %s takes this many Confirms: %i', async (rest, confirms) => {
+    const { form, play } = setUp();
+    form.onInput = () => {
+      const name = form.fields[0].value;
+      form.page.url = `https://shop.example/order${rest}`
+        .replace('{percent}', encodeURIComponent(name))
+        .replace('{plus}', name.replace(' ', '+'))
+        .replace('{sent}', Math.min(form.sent.length, 38));
+    };
+    const { asked } = await play({ csv: peopleCsv(40).replaceAll('Guest', '손님') });
+    expect([asked.length, form.sent.length]).toEqual([confirms, 40]);
   });
 
   test('asks again where the form would send an earlier row’s value', async () => {

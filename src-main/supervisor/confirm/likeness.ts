@@ -1,4 +1,5 @@
 // What Confirm all compares of a step or of a page's write, from one row to the next.
+import { unescape } from 'node:querystring';
 import type { Outcome } from '../../../src-shared/events.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
@@ -7,7 +8,7 @@ import type { WindowText } from '../screen/text.ts';
 import { closest } from '../screen/tree.ts';
 import type { Likeness } from './confirm-all.ts';
 import type { Judged } from './own-dialog.ts';
-import type { RowTexts } from './same-values.ts';
+import { ADDRESS, type RowTexts } from './same-values.ts';
 
 const MONEY = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(?:\p{Sc}|원|[A-Z]{3}\b)|\b[A-Z]{3} ?\d[\d.,]*/gu;
 /** A title's mark of unsaved changes, and its count of unread things. */
@@ -32,8 +33,7 @@ export function likenessOfStep(
       risk,
       window?.app,
       window?.kind,
-      address?.protocol,
-      address?.host,
+      ...originOf(address),
       control?.role,
       effect.inMenu,
       spot,
@@ -45,7 +45,7 @@ export function likenessOfStep(
     texts: {
       operation: effect.operation,
       title: window?.title.replaceAll(PASSING, ''),
-      path: address?.pathname,
+      ...partsOf(address, 'page'),
       label,
       question: effect.question,
       typed: effect.typed,
@@ -59,17 +59,23 @@ export function likenessOfStep(
   };
 }
 
-export function likenessOfWrite(
-  risk: Effect['risk'],
-  host: string,
-  outcome: Outcome,
-  label: string | undefined,
-): Likeness {
+/** `url` is the request's own, since an outcome leaves out whatever looks like a token. `cause` is the step before it. */
+export function likenessOfWrite(risk: Effect['risk'], url: URL, outcome: Outcome, cause: Effect | undefined): Likeness {
+  const page = URL.parse(cause?.window?.url ?? '');
   return {
-    kind: ['write', risk, host, outcome.destination?.split(' ')[0], ...kindOf(outcome)],
-    texts: { label, ...textsOf(outcome) },
-    name: { place: host, control: outcome.destination },
+    kind: ['write', risk, ...originOf(url), ...originOf(page), outcome.destination?.split(' ')[0], ...kindOf(outcome)],
+    texts: { label: cause?.label, ...partsOf(url, 'request'), ...partsOf(page, 'page'), ...textsOf(outcome) },
+    name: { place: url.host, control: outcome.destination },
   };
+}
+
+const originOf = (address: URL | null): unknown[] => [address?.protocol, address?.username, address?.host];
+
+/** The path, the query and the fragment, cut at their separators and then decoded, so that no value can pass for one. */
+function partsOf(address: URL | null, of: 'page' | 'request'): RowTexts['texts'] {
+  const { pathname = '', search = '', hash = '' } = address ?? {};
+  const parts = (pathname + (search + hash).replaceAll('+', ' ')).split(/(?=[/?&#=])/);
+  return Object.fromEntries(parts.map((part, nth) => [`${ADDRESS} ${of} ${nth} ${part[0]}`, unescape(part)]));
 }
 
 const kindOf = ({ itemCount, isPartial, isPasted }: Outcome = {}): unknown[] => [itemCount, isPartial, isPasted];

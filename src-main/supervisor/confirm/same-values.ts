@@ -10,7 +10,11 @@ export interface RowTexts {
   values: string[];
 }
 
-const plain = (text = ''): string => text.normalize('NFKC').toLowerCase().replaceAll(/\s+/g, ' ').trim();
+/** Begins the key of a part of an address, in which another case is another place. */
+export const ADDRESS = 'address';
+
+const spaced = (text = ''): string => text.normalize('NFKC').replaceAll(/\s+/g, ' ').trim();
+const plain = (text = ''): string => spaced(text).toLowerCase();
 
 const datePartsOf = (value: string): string[] => /^(\d{4})-(\d\d)-(\d\d)$/.exec(value)?.slice(1) ?? [];
 
@@ -27,7 +31,7 @@ export function differsOnlyByValues(first: RowTexts, later: RowTexts): boolean {
   const any = [...new Set(before.filter(Boolean))]
     .toSorted((a, b) => b.length - a.length)
     .map((value) => RegExp.escape(value));
-  const holes = new RegExp(`${EDGES.before}(${any.join('|') || '(?!)'})${EDGES.after}`);
+  const holes = new RegExp(`${EDGES.before}(${any.join('|') || '(?!)'})${EDGES.after}`, 'i');
   // One digit or letter, or a part of a date, may also stand in a text by chance, and so need not change wherever it stands.
   const dateParts = first.values.flatMap(datePartsOf);
   const mayStay = (value: string): boolean =>
@@ -36,7 +40,8 @@ export function differsOnlyByValues(first: RowTexts, later: RowTexts): boolean {
   const found = new Map<string, string[]>();
 
   for (const key of new Set([...Object.keys(first.texts), ...Object.keys(later.texts)])) {
-    const [was, now] = [plain(first.texts[key]), plain(later.texts[key])];
+    const tidy = key.startsWith(ADDRESS) ? spaced : plain;
+    const [was, now] = [tidy(first.texts[key]), tidy(later.texts[key])];
     // An empty cell leaves no trace of where its value would stand.
     if (
       was === '' &&
@@ -44,16 +49,16 @@ export function differsOnlyByValues(first: RowTexts, later: RowTexts): boolean {
       later.values.some((value, at) => first.values[at] === '' && plain(value) === now)
     )
       continue;
-    const pieces = was.split(holes);
+    const pieces = was.split(holes).map((piece, at) => (at % 2 === 0 ? piece : plain(piece)));
     const pattern = pieces.map((piece, at) => {
       if (at % 2 === 0) return RegExp.escape(piece);
       const options = [...columnsOf(piece).map((column) => after[column]!), ...(mayStay(piece) ? [piece] : [])];
-      return `(${[...new Set(options)].map((option) => RegExp.escape(option)).join('|')})`;
+      return `((?i:${[...new Set(options)].map((option) => RegExp.escape(option)).join('|')}))`;
     });
     const match = new RegExp(`^${pattern.join('')}$`).exec(now);
     if (!match) return false;
     for (const [at, value] of match.slice(1).entries())
-      found.set(pieces[2 * at + 1]!, [...(found.get(pieces[2 * at + 1]!) ?? []), value]);
+      found.set(pieces[2 * at + 1]!, [...(found.get(pieces[2 * at + 1]!) ?? []), plain(value)]);
   }
   return [...found].every(([value, now]) => columnsOf(value).every((column) => now.includes(after[column]!)));
 }

@@ -81,7 +81,7 @@ export class WriteWatch {
     const deciding = (async () => {
       try {
         const needsAnswer = !isConfirmed && !this.#isAllowed(allowance, task);
-        if (needsAnswer && !(await this.#ask(verdict, allowance, cause, signal))) return false;
+        if (needsAnswer && !(await this.#ask(write, verdict, allowance, cause, signal))) return false;
         if (needsAnswer) await task.waiting.awaitClient(signal);
         // This waits while the person has paused.
         await this.#authority.admit({ taskId: task.id, ...this.#place, need: 'view' }, signal);
@@ -126,6 +126,7 @@ export class WriteWatch {
 
   /** False if the answer to another write has refused this one too. */
   async #ask(
+    { url }: Write,
     verdict: WriteVerdict,
     allowance: Allowance | undefined,
     cause: Cause | undefined,
@@ -141,9 +142,9 @@ export class WriteWatch {
       const question = questionAbout(verdict, allowance, cause);
       const likeness = likenessOfWrite(
         verdict.risk,
-        verdict.shown.host,
+        new URL(url),
         question.evidence.outcome!,
-        cause?.effect.label,
+        cause?.effect,
       );
       if (task.confirmAll?.take(likeness)) {
         authority.emit({ type: 'allowed', taskId: task.id, allowance: likeness.name, reach: 'rows' });
