@@ -62,6 +62,7 @@ const en = {
   setAndColumn: 'The input {{name}} has both a column and a value for all rows. Leave one of them out.',
   rowWidth:
     'The header has {{width}} cells, and this row has {{cells}}. Mend or remove the row. A value that holds the delimiter needs quotes.',
+  rowConcealed: 'The results do not hold the secret {{name}}. Put its values back into that column.',
   rowEmpty: 'This row has no value for any input. Fill it in, or remove it.',
   emptyLines: 'The file has over {{most, number}} empty lines between its rows. Remove them.',
   headerTwice: 'This row and line {{first}} both look like the header. Remove the one that is not.',
@@ -143,6 +144,7 @@ const ko: typeof en = {
   setAndColumn: '{{name}} 입력에 열과 공통 값이 모두 지정되었습니다. 하나만 남기세요.',
   rowWidth:
     '머리글은 {{width}}칸인데 이 행은 {{cells}}칸입니다. 행을 고치거나 지우세요. 구분 기호가 든 값은 따옴표로 감싸야 합니다.',
+  rowConcealed: '결과 파일에는 비밀 입력 {{name}}의 값이 저장되지 않습니다. 그 열에 값을 다시 넣으세요.',
   rowEmpty: '이 행에는 입력에 쓸 값이 하나도 없습니다. 값을 채우거나 행을 지우세요.',
   emptyLines: '행 사이의 빈 줄이 {{most, number}}개를 넘습니다. 빈 줄을 지우세요.',
   headerTwice: '이 행과 {{first}}번째 줄이 모두 머리글로 보입니다. 머리글이 아닌 쪽을 지우세요.',

@@ -2,10 +2,11 @@ import { stringify } from 'csv-stringify/sync';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { RowResult } from '../../../src-shared/rows.ts';
 import { outputsOf } from '../recipes/format.ts';
+import { asHeading, asText } from './as-text.ts';
 import { asName } from './csv.ts';
 import type { Sheet } from './sheet.ts';
 
-/** The file's own columns, and then what each row has read and how it ended. No cell opens as a formula. */
+/** The file's own columns, and then what each row has read and how it ended. A spreadsheet converts no cell. */
 export function resultsCsv({ recipe, header, rows, columns }: Sheet, results: RowResult[]): string {
   const outputs = outputsOf(recipe);
   const secret = new Set(Array.from(columns, ([name, at]) => (recipe.inputs[name]!.secret ? at : -1)));
@@ -22,14 +23,6 @@ export function resultsCsv({ recipe, header, rows, columns }: Sheet, results: Ro
     outcome,
     block ? `Step ${block.step}: ${block.message}` : '',
   ]);
-  // An import that trims spaces would bare a formula that stands behind some.
-  const guarded = (value: string): string => (/^\s+[=+@-]/.test(value) && /^[^\t\r]/.test(value) ? `'${value}` : value);
-  const options = {
-    bom: true,
-    quoted: true,
-    escape_formulas: true,
-    record_delimiter: '\r\n',
-    cast: { string: guarded },
-  };
-  return stringify([headings, ...records], options);
+  const lines = [headings.map(asHeading), ...records.map((record) => record.map(asText))];
+  return stringify(lines, { bom: true, quoted: true, record_delimiter: '\r\n' });
 }

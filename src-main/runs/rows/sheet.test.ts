@@ -72,6 +72,6 @@ test('no cell of the results is a formula, and no heading is there twice', () =>
   const csv = resultsCsv(sheet, [{ row: 1, line: 2, outcome: 'done', outputs: { total: '-2+cmd|x' } }]);
   expect(parse(csv, { bom: true })).toEqual([
     ['first_name', 'code', 'Outcome', "'=x", 'total', 'outcome 2', 'message'],
-    ["'=1+1", '007', "'@a", "' =2", "'-2+cmd|x", 'done', ''],
+    ["'=1+1", "'007", "'@a", "' =2", "'-2+cmd|x", 'done', ''],
   ]);
 });

@@ -9,6 +9,7 @@ import { checkValues } from '../recipes/checks.ts';
 import { parseRecipe, type Recipe } from '../recipes/format.ts';
 import { Mistake } from '../recipes/mistake.ts';
 import { valuesFor } from '../recipes/values.ts';
+import { fromText } from './as-text.ts';
 import { asName, readCsv, type Line } from './csv.ts';
 
 /** How many rows are checked before the main thread is given back. */
@@ -48,7 +49,9 @@ export function openSheet({ source, values: fixed }: PlayRequest, bytes: Uint8Ar
   const isHeader = ({ cells }: Line): boolean =>
     cells.join() === header.cells.join() ||
     (width > 1 && headings.every((heading, at) => asName(cells[at] ?? '') === heading));
-  const data = rows.filter((row) => !isHeader(row));
+  const data = rows
+    .filter((row) => !isHeader(row))
+    .map((row) => (areResults(headings) ? { ...row, cells: row.cells.map(fromText) } : row));
   for (const { line, cells } of data) {
     const isTooWide = cells.slice(Math.max(width, header.cells.length)).some((cell) => cell.trim() !== '');
     if (isTooWide || cells.length < needed) throw new Mistake('rowWidth', { line, cells: cells.length, width });
@@ -57,10 +60,15 @@ export function openSheet({ source, values: fixed }: PlayRequest, bytes: Uint8Ar
       throw new Mistake('headerTwice', { line, first: header.line });
     // A total, a note or a row that has only its number would be sent as an empty form.
     if ([...columns.values()].every((at) => cells[at]!.trim() === '')) throw new Mistake('rowEmpty', { line });
+    const [lost] = [...columns].find(([name, at]) => recipe.inputs[name]!.secret && cells[at] === CONCEALED) ?? [];
+    if (lost) throw new Mistake('rowConcealed', { line, name: quote(lost) });
   }
   if (data.length === 0) throw new Mistake('noRows');
   return { recipe, header: header.cells, rows: data, columns, fixed };
 }
+
+/** A file of results ends each row with these two, which get a number where the name is taken. */
+const areResults = (headings: string[]): boolean => /(^|,)outcome\d*,message\d*(,|$)/.test(headings.join());
 
 /** Two inputs may differ only in case, so a heading that is spelt as one of them goes to that one. */
 function columnsIn({ cells, line }: Line, names: string[]): Map<string, number> {
