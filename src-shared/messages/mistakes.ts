@@ -72,7 +72,7 @@ const en = {
   stillPlaying: 'Those rows are still being played.',
   otherRecipe: 'That run played another recipe: {{name}}.',
   otherRows:
-    'Rows that this run has played are missing from the file or have been changed ({{number, number}} of them), so they might be played twice.',
+    'Rows that this run has played are missing from the file or have been changed ({{number, number}} of them), so they might be played twice. Put them back as they were, or remove every finished row and play the rest afresh.',
   tooMany: 'There can be at most {{most}} schedules.',
   badTime:
     '{{when}} cannot be read as a time. Accepted: a cron pattern such as "30 9 * * MON-FRI", or one time such as "2031-05-01T09:30".',
@@ -153,7 +153,7 @@ const ko: typeof en = {
   brokenJournal: '{{id}} 실행의 기록이 손상되어 어느 행이 끝났는지 알 수 없습니다.',
   stillPlaying: '그 행들은 아직 실행 중입니다.',
   otherRecipe: '그 실행은 다른 레시피({{name}})의 것입니다.',
-  otherRows: '이미 실행한 행 중 {{number, number}}개가 파일에 없거나 바뀌어, 두 번 실행될 수 있습니다.',
+  otherRows: '이미 실행한 행 중 {{number, number}}개가 파일에 없거나 바뀌어, 두 번 실행될 수 있습니다. 그 행을 원래대로 되돌리거나, 끝난 행을 모두 지우고 남은 행만 처음부터 실행하세요.',
   tooMany: '예약은 최대 {{most}}개까지 만들 수 있습니다.',
   badTime:
     '{{when}} 값은 시각으로 읽을 수 없습니다. "30 9 * * MON-FRI" 같은 cron 패턴이나 "2031-05-01T09:30" 같은 날짜와 시각을 입력하세요.',

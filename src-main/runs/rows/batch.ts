@@ -11,7 +11,7 @@ import type { Performance, Stage } from '../recipes/player.ts';
 import { resultOf } from '../recipes/result.ts';
 import { Scope } from '../recipes/scope.ts';
 import { secretsOf } from '../recipes/values.ts';
-import { keysOf, type Journal, type Journals, type Past } from './journal.ts';
+import { keysOf, lostFrom, type Journal, type Journals, type Past } from './journal.ts';
 import { shownValues, tableOf, valuesOf, type Sheet } from './sheet.ts';
 
 /** These leave things the same however often they are sent. Any other step may have been what the row is played for. */
@@ -62,13 +62,18 @@ export class Batch implements Performance {
     const { recipe, rows } = this.sheet;
     const journal = keeping(() => this.#journals.begin(stage.id, recipe.name, this.#past));
     this.#tell({ id: stage.id });
+    // Any row that is new may be what an unsure one was changed into.
+    const hasLostUnsure = this.#past && lostFrom(this.#past, this.#keys).some(({ outcome }) => outcome === 'unsure');
+    const ofNew = hasLostUnsure ? 'unsure' : 'not-run';
     for (const [index, { line }] of rows.entries()) {
-      const { outcome = 'not-run', outputs } = this.#past?.rows.get(this.#keys[index]!) ?? {};
+      const { outcome = ofNew, outputs } = this.#past?.rows.get(this.#keys[index]!) ?? {};
       const row: RowResult = { row: index + 1, line, outcome: 'not-run' };
       this.results.push(KEPT.includes(outcome) ? { ...row, outcome, outputs } : row);
       if (KEPT.includes(outcome)) this.#tell({ row: this.results[index]!, hasEnded: false });
     }
     try {
+      const newKeys = this.#keys.filter((key) => !this.#past?.rows.has(key));
+      keeping(() => journal.write(newKeys.map((key) => ({ key, outcome: ofNew }))));
       for (const [index, { outcome }] of this.results.entries())
         if (outcome === 'unsure') await this.#askAbout(index, stage, journal);
       for (const [index, { outcome }] of this.results.entries())
@@ -142,7 +147,7 @@ export class Batch implements Performance {
     const { row, line } = this.results[index]!;
     this.results[index] = { row, line, ...news };
     this.#tell({ row: this.results[index], hasEnded });
-    journal.write({ key: this.#keys[index]!, ...news });
+    journal.write([{ key: this.#keys[index]!, ...news }]);
   }
 }
 

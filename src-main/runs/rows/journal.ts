@@ -48,6 +48,12 @@ export function keysOf(sheet: Sheet): string[] {
   });
 }
 
+/** The rows of an earlier run that the file no longer has, since they were changed or removed. */
+export function lostFrom(past: Past, keys: string[]): Entry[] {
+  const present = new Set(keys);
+  return [...past.rows.values()].filter(({ key }) => !present.has(key));
+}
+
 export class Journal {
   readonly #file: number;
 
@@ -56,10 +62,13 @@ export class Journal {
   }
 
   /** It is on the disk when this returns. */
-  write({ key, outcome, outputs }: Entry): void {
-    const kept = outputs && Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, redact(value)]));
-    appendFileSync(this.#file, `${JSON.stringify({ key, outcome, outputs: kept })}\n`);
-    if (outcome === 'unsure') fdatasyncSync(this.#file);
+  write(entries: Entry[]): void {
+    const lines = entries.map(({ key, outcome, outputs }) => {
+      const kept = outputs && Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, redact(value)]));
+      return `${JSON.stringify({ key, outcome, outputs: kept })}\n`;
+    });
+    appendFileSync(this.#file, lines.join(''));
+    if (entries.some(({ outcome }) => outcome === 'unsure')) fdatasyncSync(this.#file);
   }
 
   close(): void {

@@ -198,6 +198,25 @@ describe('resuming', () => {
     },
   );
 
+  test.each([
+    ['changed', (csv) => csv.replace('Guest 2a', 'Guest 2b'), [['Guest 2b', '2']], ['Guest 2b', 'Guest 3a', 'Guest 4a']],
+    ['removed', (csv) => csv.replace('Guest 2a,2\n', ''), [], ['Guest 3a', 'Guest 4a']],
+  ])('goes on after the unsure row was %s, and asks about what it has become', async (_, edit, askedAbout, played) => {
+    const { id, play, names } = await crashed();
+    const csv = edit(peopleCsv(4));
+    const { asked, outcome } = await play({ resume: id, csv });
+    const rows = asked.flatMap(({ table }) => table?.rows.map(({ values }) => values) ?? []);
+    expect([outcome, rows, names()]).toEqual(['done', askedAbout, played]);
+  });
+
+  test('is offered for a file whose first row was unsure and has been changed', async () => {
+    const { play, player } = setUp();
+    const { id, rows } = await play({ answer: () => false });
+    const source = JSON.stringify({ name: 'Invite', inputs: ['name', 'count'], steps: ENTER });
+    const sheet = openSheet({ source, values: {} }, Buffer.from(peopleCsv(4).replace('Guest 1a', 'Guest 1b')));
+    expect([rows[0].outcome, player.unfinished(sheet)]).toEqual(['unsure', { id, left: 4 }]);
+  });
+
   test('leaves a row unsure that the person did not decide', async () => {
     const { id, form, play } = await crashed();
     expect((await play({ resume: id, answer: () => 'stop' })).rows[1].outcome).toBe('unsure');
@@ -242,7 +261,7 @@ describe('resuming', () => {
   });
 
   test.each([
-    ['a row that was played has been mended', 'Invite', peopleCsv(4).replace('Guest 2a', 'Guest 2'), 'played twice'],
+    ['a row that was played has been mended', 'Invite', peopleCsv(4).replace('Guest 1a', 'Guest 1'), 'played twice'],
     ['the recipe has been renamed', 'Other', peopleCsv(4), 'another recipe'],
   ])('the app is told that rows were played before, though %s', async (_, name, csv, why) => {
     const { id, player } = await crashed();
@@ -254,7 +273,7 @@ describe('resuming', () => {
     expect(player.unfinished(sheetOf('Invite', peopleCsv(4)))).toEqual({ id, left: 3 });
     expect(player.unfinished(sheetOf('Invite', 'name,count\nKim,1'))).toBeUndefined();
     expect(player.unfinished(sheetOf(name, csv))).toMatchObject({
-      left: 3,
+      id,
       whyNot: { message: expect.stringContaining(why) },
     });
   });

@@ -4,7 +4,7 @@ import { quote } from '../../supervisor/blocked.ts';
 import { Mistake } from '../recipes/mistake.ts';
 import type { Player, PlayOptions } from '../recipes/player.ts';
 import { Batch, isFinished, KEPT } from './batch.ts';
-import { keysOf, type Journals, type Past } from './journal.ts';
+import { keysOf, lostFrom, type Journals, type Past } from './journal.ts';
 import { checkRows, type Sheet } from './sheet.ts';
 
 /** How many of the latest plays are looked through for one that a file could go on with. */
@@ -22,6 +22,16 @@ interface Unfinished {
   left: number;
   /** Why it cannot be resumed with this file. */
   whyNot?: Mistake;
+}
+
+/** Whether any of these rows may have gone out in that play: one that it knows, or an unsure one that has been changed since. */
+function mayHavePlayed(past: Past, keys: string[]): boolean {
+  const known = keys.flatMap((key) => past.rows.get(key) ?? []);
+  const isChanged = known.length > 0 && known.length < keys.length;
+  return (
+    known.some(({ outcome }) => KEPT.includes(outcome)) ||
+    (isChanged && lostFrom(past, keys).some(({ outcome }) => outcome === 'unsure'))
+  );
 }
 
 /** Plays recipes for rows, and goes on with plays that were cut short. */
@@ -77,7 +87,7 @@ export class RowsPlayer extends EventEmitter<{ progress: [RowsProgress | undefin
     for (const id of this.#journals.list().slice(0, MOST_SEARCHED)) {
       try {
         const each = this.#journals.read(id);
-        if (!keys.some((key) => KEPT.includes(each.rows.get(key)?.outcome ?? 'not-run'))) continue;
+        if (!mayHavePlayed(each, keys)) continue;
         const isOwn = each.name === sheet.recipe.name;
         if (isOwn || !past) past = each;
         if (isOwn) break;
@@ -93,8 +103,7 @@ export class RowsPlayer extends EventEmitter<{ progress: [RowsProgress | undefin
     if (this.#underWay.has(past.batch)) return new Mistake('stillPlaying');
     if (past.name !== recipe.name) return new Mistake('otherRecipe', { name: quote(past.name) });
     // A row that was done and has been changed since would look new.
-    const present = new Set(keys);
-    const lost = [...past.rows.values()].filter(({ key, outcome }) => KEPT.includes(outcome) && !present.has(key));
+    const lost = lostFrom(past, keys).filter(({ outcome }) => isFinished(outcome));
     return lost.length > 0 ? new Mistake('otherRows', { number: lost.length }) : undefined;
   }
 }
