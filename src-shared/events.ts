@@ -91,7 +91,7 @@ export interface Spot {
 
 export type Exclusion = 'own' | 'ungranted' | 'private';
 
-export type FileConcern = 'program' | 'startup' | 'hidden' | 'unknown-kind' | 'unknown-app';
+export type FileConcern = 'program' | 'startup' | 'hidden' | 'unknown-kind' | 'unknown-app' | 'unknown-folder';
 
 /** What Chaperone itself saw of a step that needs confirming. */
 export interface Evidence {

@@ -74,7 +74,7 @@ export function Confirm(prompt: Extract<Prompt, { kind: 'confirm' }>): ReactNode
                 <Quoted text={label} wraps />
               </Row>
             )}
-            {file && (
+            {file?.path && (
               <Row name={t('prompts.confirm.file')}>
                 <InFull text={file.path} />
               </Row>

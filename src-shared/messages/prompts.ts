@@ -80,6 +80,7 @@ const en = {
       hidden: 'This file is hidden. Such files often hold settings or keys.',
       'unknown-kind': 'Chaperone does not know this kind of file as a document.',
       'unknown-app': 'Chaperone cannot tell whether this app sends the file on.',
+      'unknown-folder': 'The dialog shows no full path, so Chaperone cannot check this file. Look at its folder.',
     },
     text: 'Text',
     yes: 'Confirm',
@@ -195,6 +196,8 @@ const ko: typeof en = {
       hidden: '숨김 파일입니다. 이런 파일에는 설정이나 키가 들어 있을 수 있습니다.',
       'unknown-kind': 'Chaperone이 문서로 알고 있는 종류의 파일이 아닙니다.',
       'unknown-app': '이 앱이 파일을 외부로 보내는지 Chaperone이 알 수 없습니다.',
+      'unknown-folder':
+        '대화 상자에 전체 경로가 없어 Chaperone이 이 파일을 검사할 수 없습니다. 어느 폴더인지 확인하세요.',
     },
     text: '내용',
     yes: '승인',

@@ -11,7 +11,19 @@ import { keysOf } from './journal.ts';
 import { resultsCsv } from './results-csv.ts';
 import { openSheet } from './sheet.ts';
 
-const FIGURES = ['007', '1.50', '1,000', '1e5', '12345678901234567890', '+821012345678', '-5', '50%', '$5', '(5)', ' 42'];
+const FIGURES = [
+  '007',
+  '1.50',
+  '1,000',
+  '1e5',
+  '12345678901234567890',
+  '+821012345678',
+  '-5',
+  '50%',
+  '$5',
+  '(5)',
+  ' 42',
+];
 const DATES = ['2027-01-15', '2027-01-15T09:30:00', '1/2', '3-4', '9:30 PM', 'Mar 5', '2027년 1월 5일', '1 1/2'];
 const OTHERS = ['true', '=1+1', ' =1+1', '@a', "'007", "''=1"];
 const PLAIN = ['42', '0', 'Room 5', 'kim1@a.test', "'tis", '김민수'];
@@ -36,7 +48,11 @@ async function throughCalc(...files: string[]): Promise<Buffer[]> {
   onTestFinished(() => rmSync(home, { recursive: true }));
   const names = files.map((_, at) => `${at}.csv`);
   for (const [at, name] of names.entries()) writeFileSync(join(home, name), files[at]);
-  const filters = ['--infilter=CSV:44,34,76,1,,1033,false,true', '--convert-to', 'csv:Text - txt - csv (StarCalc):44,34,76'];
+  const filters = [
+    '--infilter=CSV:44,34,76,1,,1033,false,true',
+    '--convert-to',
+    'csv:Text - txt - csv (StarCalc):44,34,76',
+  ];
   await promisify(execFile)('soffice', ['--headless', ...filters, '--outdir', 'saved', ...names], {
     cwd: home,
     env: { PATH: process.env.PATH, HOME: home },

@@ -199,7 +199,12 @@ describe('resuming', () => {
   );
 
   test.each([
-    ['changed', (csv) => csv.replace('Guest 2a', 'Guest 2b'), [['Guest 2b', '2']], ['Guest 2b', 'Guest 3a', 'Guest 4a']],
+    [
+      'changed',
+      (csv) => csv.replace('Guest 2a', 'Guest 2b'),
+      [['Guest 2b', '2']],
+      ['Guest 2b', 'Guest 3a', 'Guest 4a'],
+    ],
     ['removed', (csv) => csv.replace('Guest 2a,2\n', ''), [], ['Guest 3a', 'Guest 4a']],
   ])('goes on after the unsure row was %s, and asks about what it has become', async (_, edit, askedAbout, played) => {
     const { id, play, names } = await crashed();

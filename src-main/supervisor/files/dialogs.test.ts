@@ -22,7 +22,8 @@ async function start({ app = 'Mousepad', title = 'Open', hasTree = true, picksFi
   const field = elementOf('field', 'Name', { value: '', focused: true });
   const button = (text, y) =>
     elementOf('button', text, { isDefault: text === title, box: { x: 5, y, width: 30, height: 10 } });
-  const readers = hasTree ? [treeOf({ e: [field, button('Cancel', 25), button(title, 45)] })] : [];
+  const entry = elementOf('cell', 'keys', { box: { x: 5, y: 17, width: 30, height: 6 } });
+  const readers = hasTree ? [treeOf({ e: [field, entry, button('Cancel', 25), button(title, 45)] })] : [];
   const world = createWorld({ readers, ownFolder: at('own') });
   const { screen } = world;
   Object.assign(screen.windows[0], { app, title, kind: 'dialog', picksFile });
@@ -61,6 +62,44 @@ describe.each([
     const { risks, asked } = await run(steps(name, title));
     expect([risks, taken]).toEqual([expected, [at(name)]]);
     for (const { evidence } of asked) expect(evidence.file.path).toBe(at(name));
+  });
+});
+
+describe('a dialog that holds no full path', () => {
+  const twice = { ...click('keys'), count: 2 };
+
+  test.each([
+    ['Open', [click('keys'), click('Open')]],
+    ['Open', [twice]],
+    ['Open', [type('id\n')]],
+    ['Save', [twice]],
+    ['Save', [click('keys'), { action: 'fill', text: 'new.txt' }, RETURN]],
+    ['Save', [{ action: 'key', key: 'alt+up' }, type('new.txt'), click('Save')]],
+    ['Save', [type('.bashrc\n')]],
+    ['Save', [type('../bin/tool\n')]],
+  ])('asks before %s takes a file by %j', async (title, steps) => {
+    const { run, taken } = await start({ title });
+    const { asked, block } = await run(steps, false);
+    expect([asked.map(({ evidence }) => evidence.file?.why), block?.reason, taken]).toEqual([
+      ['unknown-folder'],
+      'denied',
+      [],
+    ]);
+  });
+
+  test('takes a double click with one Confirm', async () => {
+    const { run, world } = await start();
+    const { risks, block } = await run([twice]);
+    expect([risks, block, world.input().filter((what) => what === 'down left').length]).toEqual([
+      ['other'],
+      undefined,
+      2,
+    ]);
+  });
+
+  test('saves unasked under a plain name, in the folder that the app chose', async () => {
+    const { run, taken } = await start({ title: 'Save' });
+    expect([(await run([click('Name'), type('new.txt\n')])).risks, taken]).toEqual([[], ['new.txt']]);
   });
 });
 

@@ -3,6 +3,7 @@ import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Surface, Window } from '../../surfaces/surface.ts';
 import { fileInDialog, mayAcceptFile } from '../files/answered-file.ts';
+import { mayLeaveFolder } from '../files/browsing.ts';
 import type { Files } from '../files/files.ts';
 import type { PresenceGuard } from '../input/presence-guard.ts';
 import { placeOfTyped, type Appeared } from '../screen/appeared.ts';
@@ -134,6 +135,8 @@ export class Assessor {
     const activity = this.#activity;
     const done = sent?.kind === 'type' ? { ...situation, operation: sent } : situation;
     activity.recent = recentAfter(done, effect.point, verdict.newlinesArePlain);
+    if (done.window && (done.window.kind === 'dialog' || done.window.picksFile) && mayLeaveFolder(done))
+      activity.browsed.add(done.window.id);
     if (!activity.recent.typing) activity.typed = undefined;
     if (verdict.savesWiped) activity.documents.forget(situation.window!);
     else activity.documents.note(done, effect.point, this.#presence.foreignInput);
@@ -153,8 +156,9 @@ export class Assessor {
     if (await replacesCells(this.#text, this.#activity.documents, situation))
       return { ...situation, replacesCells: true };
     if (situation.file || !mayAcceptFile(situation)) return situation;
-    const file = await fileInDialog(this.#files, this.#text, situation);
-    return file ? { ...situation, file } : { ...situation, acceptsUnseenFile: true };
+    const isWhereAppChose = !this.#activity.browsed.has(situation.window!.id);
+    const file = await fileInDialog(this.#files, this.#text, situation, isWhereAppChose);
+    return { ...situation, file, ...((!file || file.kind === 'unplaced') && { acceptsUnseenFile: true }) };
   }
 
   /** Evidence is gathered from the cheapest on, and only as long as the step is not yet seen to be harmless. */

@@ -104,7 +104,8 @@ export function effectOfKeys(situation: Situation, verdict: Verdict, outgoing: O
   const { operation, window, target, menus } = situation;
   const { risk, question, control, newlinesArePlain } = verdict;
   const file = fileOf(situation, verdict);
-  if (file) return { risk, operation: `file ${file.path}`, window, file };
+  if (file)
+    return { risk, operation: `file ${file.path}`, window, file, acceptsUnseenFile: situation.acceptsUnseenFile };
   if (operation.kind === 'open') return { risk, operation: `open ${operation.app ?? operation.url}` };
 
   if (operation.kind === 'fill') {

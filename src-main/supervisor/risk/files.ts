@@ -11,6 +11,7 @@ const HIDDEN = /\/\.(?!\.?(\/|$))|\/Library(\/(?!Mobile Documents\/|CloudStorage
 const PAGE = /\.(html?|svg)$/i;
 
 export function concernOfFile({ named, path, use, kind, app }: NamedFile): FileConcern | undefined {
+  if (kind === 'unplaced') return 'unknown-folder';
   if (use === 'open' && (kind === 'program' || isProgramFile(path))) return 'program';
   if (isStartupPath(path) || isStartupPath(named)) return 'startup';
   if (HIDDEN.test(path) || HIDDEN.test(named)) return 'hidden';

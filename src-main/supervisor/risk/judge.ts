@@ -18,7 +18,9 @@ import { says } from './wording.ts';
 /** Whether a step is safe, risky or unknown. It depends on nothing but its argument. */
 export function judge(situation: Situation): Verdict {
   const ofFile = riskOfFile(situation);
-  if (ofFile) return risky(ofFile, 'file');
+  // A double click on a file is one act.
+  if (ofFile)
+    return { ...risky(ofFile, 'file'), ...(situation.operation.kind === 'press' && { coversWholeStep: true }) };
   const verdict = judgeSwipe(situation) ?? judgeOperation(situation);
   if (verdict.risk || (needsSurroundings(verdict) && !situation.blind)) return verdict;
   const { control, question, isFocusUnknown } = verdict;

@@ -23,8 +23,8 @@ export interface NamedFile {
   path: string;
   /** `open`: an app is started on it. The others are what a dialog does with it. */
   use: 'open' | 'read' | 'write';
-  /** A `program` is one by its content. */
-  kind: 'new' | 'folder' | 'file' | 'program';
+  /** A `program` is one by its content. Of an `unplaced` one, at most the name is known. */
+  kind: 'new' | 'folder' | 'file' | 'program' | 'unplaced';
   app?: InstalledApp;
 }
 

@@ -140,12 +140,7 @@ export class WriteWatch {
       if (this.#isRefused(verdict)) return false;
       if (this.#isAllowed(allowance, task)) return true;
       const question = questionAbout(verdict, allowance, cause);
-      const likeness = likenessOfWrite(
-        verdict.risk,
-        new URL(url),
-        question.evidence.outcome!,
-        cause?.effect,
-      );
+      const likeness = likenessOfWrite(verdict.risk, new URL(url), question.evidence.outcome!, cause?.effect);
       if (task.confirmAll?.take(likeness)) {
         authority.emit({ type: 'allowed', taskId: task.id, allowance: likeness.name, reach: 'rows' });
         return true;
