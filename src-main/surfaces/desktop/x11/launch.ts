@@ -1,8 +1,9 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { startDetached } from '../../start-detached.ts';
 import type { Documents, InstalledApp } from '../../surface.ts';
 import { readDesktopEntries } from './entries.ts';
 
@@ -58,8 +59,7 @@ export async function openUrl(url: string, signal: AbortSignal): Promise<void> {
 
 async function launch(command: string, args: string[], signal: AbortSignal): Promise<boolean> {
   signal.throwIfAborted();
-  const child = spawn(command, args, { cwd: homedir(), env: personsEnvironment(), detached: true, stdio: 'ignore' });
-  child.unref();
+  const child = startDetached(command, args, { cwd: homedir(), env: personsEnvironment() });
   await once(child, 'spawn').catch((cause) => {
     throw new Error(`Cannot run ${command}. Install xdg-utils and GLib's command-line tools.`, { cause });
   });

@@ -1,8 +1,8 @@
 // GTK 3 runs a modal dialog inside the call that opened it. If the connection of that call ends meanwhile, the next key
 // in the dialog deadlocks the app, whoever presses it.
 import type { MessageBus } from 'dbus-native';
-import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startDetached } from '../../start-detached.ts';
 import type { Accessible } from './accessible.ts';
 import { ROLE } from './constants.ts';
 import { glimpse } from './glimpse.ts';
@@ -17,8 +17,7 @@ export async function endAfterDialogs({ connection }: MessageBus, app: Accessibl
   if (!(await hasDialog()) && !(await sleep(EVERY_MS).then(hasDialog))) return void connection.end();
   if (connection.stream.destroyed) return;
   // The dialog may outlast Chaperone, so a process of its own holds the connection. It ends when the app does.
-  const holder = spawn('cat', { stdio: [connection.stream, 'ignore', 'ignore'], detached: true });
-  holder.unref();
+  const holder = startDetached('cat', [], { input: connection.stream });
   connection.stream.destroy();
   let isHeld = true;
   for (const event of ['exit', 'error']) holder.on(event, () => (isHeld = false));
