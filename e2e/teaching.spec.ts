@@ -216,6 +216,8 @@ for (const [name, open] of Object.entries(BROWSERS)) {
     await expect(desktop.run('grep', '-rl', 'zebra77', app.home)).rejects.toMatchObject({ code: 1 });
 
     await move(desktop, id, '120,40,820,640');
+    site.pages['/booking'] = BOOKING.replace('type=checkbox', 'type=checkbox checked');
+    expect(site.pages['/booking']).not.toBe(BOOKING);
     const date = Object.keys(inputs).find((key) => inputs[key] === '2027-01-15');
     await play({ name: '이바다', door_code: 'other99', fare: '900', destination: 'Jeju', [date]: '2028-03-04' });
     expect(posted().slice(2)).toEqual(['who=이바다&code=other99', 'fare=900&to=Jeju&window=on&date=2028-03-04']);
@@ -228,13 +230,14 @@ test('Thunar: a dialog that Return closes, and a drag @long', async ({ desktop, 
   const { inputs } = await show(async (teacher) => {
     await teacher.press('Control_L', 'Shift_L', 'n');
     await teacher.find('Create', 'button');
-    await teacher.type('사진 2027\n');
+    // The last syllable is still being composed when Return closes the dialog.
+    await teacher.type('2027 사진\n');
     // The tree has nothing of these icons, so their names are read from the pixels.
     const label = await teacher.find('cat.jpg');
-    await teacher.drag({ x: label.x, y: label.y - 30 }, '사진 2027');
+    await teacher.drag({ x: label.x, y: label.y - 30 }, '2027 사진');
   });
-  await expect.poll(() => existsSync(join(folder, '사진 2027/cat.jpg'))).toBe(true);
-  const name = Object.keys(inputs).find((key) => inputs[key] === '사진 2027');
+  await expect.poll(() => existsSync(join(folder, '2027 사진/cat.jpg'))).toBe(true);
+  const name = Object.keys(inputs).find((key) => inputs[key] === '2027 사진');
 
   await play({ [name]: 'Puppies', file: 'dog.jpg' });
   await expect.poll(() => readdirSync(join(folder, 'Puppies'))).toEqual(['dog.jpg']);

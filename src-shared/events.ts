@@ -87,6 +87,8 @@ export interface Spot {
   /** Its `at` and its `to` as a recipe would name them. */
   target?: TextTarget;
   toTarget?: TextTarget;
+  /** The state in which it found a checkbox. */
+  wasChecked?: boolean;
 }
 
 export type Exclusion = 'own' | 'ungranted' | 'private';

@@ -308,3 +308,40 @@ test('nothing is selected in an empty field, where the shortcut may take what li
   await run([fill(''), fill('kim')]);
   expect(world.input()).toEqual(['type k', 'type i', 'type m']);
 });
+
+describe('a checkbox', () => {
+  async function withBox(checked, { isStuck = false } = {}) {
+    const box = elementOf('checkbox', 'Paid', { checked, box: { x: 5, y: 30, width: 30, height: 10 } });
+    const started = await start({}, { others: [box] });
+    started.world.screen.hook = (what) => void (what === 'up left' && !isStuck && (box.checked = !box.checked));
+    const clicks = () => started.world.input().filter((what) => what === 'up left').length;
+    return { ...started, box, clicks };
+  }
+
+  test.each([
+    [false, 'true', true, 1],
+    [true, 'TRUE', true, 0],
+    [true, 'unchecked', false, 1],
+    [false, 'false', false, 0],
+  ])('that is %s and is filled with %s ends up %s', async (before, text, after, count) => {
+    const { run, box, clicks } = await withBox(before);
+    expect(await run([fill(text, 'Paid')])).toMatchObject({ status: 'ok', steps: [{ state: 'verified' }] });
+    expect([box.checked, clicks()]).toEqual([after, count]);
+  });
+
+  test.each([
+    ['is given another value', false, 'maybe', 'invalid', 0],
+    ['does not tell its state', undefined, 'true', 'unreadable', 0],
+    ['does not take the click', false, 'true', 'no-effect', 1],
+  ])('that %s blocks', async (_, before, text, reason, count) => {
+    const { run, clicks } = await withBox(before, { isStuck: true });
+    expect([(await run([fill(text, 'Paid')])).block.reason, clicks()]).toEqual([reason, count]);
+  });
+
+  test.each([true, false])('that was %s when a run clicked it has the other state in the recipe', async (before) => {
+    const { run, stored } = await withBox(before);
+    await run([{ action: 'click', at: { text: 'Paid' } }]);
+    const { recipe } = await stored();
+    expect(recipe.steps.at(-1)).toMatchObject({ action: 'fill', at: { text: 'Paid' }, text: String(!before) });
+  });
+});

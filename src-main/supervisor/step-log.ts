@@ -71,6 +71,7 @@ export class StepLog {
       label: label?.slice(0, LONGEST_LABEL),
       target: isByPosition && hit ? writeTarget(this.#frame.elements ?? [], hit, at.point) : at?.written,
       toTarget: to?.written,
+      wasChecked: hit?.role === 'checkbox' && !hit.isGuess ? hit.checked : undefined,
     };
   }
 }

@@ -175,10 +175,15 @@ export interface Reader extends ElementActions {
   at(window: Window, point: Point, signal: AbortSignal): Promise<Element | undefined>;
   /** The element that `ref` names, as it is now. Undefined if it has gone, or is another reader's. */
   refresh(window: Window, ref: string, signal: AbortSignal): Promise<Element | undefined>;
+  /** Follows a field's text by the changes that its app announces, until `signal` is aborted. Never a password's. */
+  mirror?(window: Window, ref: string, signal: AbortSignal): MirroredText | undefined;
   /** Absent where a reader offers nothing beyond `act` for a window in the background. */
   readonly quietly?: QuietActions;
   close(): void;
 }
+
+/** Gives what the field holds, or held as it went. Undefined where the app does not tell. */
+export type MirroredText = () => Promise<string | undefined>;
 
 /** The ability to operate nodes directly. Each reader of real elements has it, for the nodes that it gave. */
 export interface ElementActions {

@@ -36,8 +36,8 @@ export interface Surface extends Capture, WindowList, RawInput, Launcher, Clipbo
   /** Present where what a page sends can be held before it leaves. Nothing is sent until someone subscribes. */
   readonly writes?: Writes;
 
-  /** Tells of each click and key, whoever made it, until the function that it returns is called. For recording alone. */
-  listen?(hear: (input: PersonInput) => void): () => void;
+  /** Tells of each click and key, whoever made it, and how many milliseconds ago. For recording alone. */
+  listen?(hear: (input: PersonInput, agoMs: number) => void): Listening;
 
   /**
    * Gets it running, once the calling task may see it. That can take far longer than any other answer. A surface that
@@ -239,6 +239,13 @@ export type PersonInput =
   | { kind: 'wheel'; direction: Direction; at: Point }
   | { kind: 'key'; key: Key; modifiers: Modifier[] }
   | { kind: 'character' };
+
+export interface Listening {
+  /** Tells of all input up to this instant. What was learnt of the screen until now is then from before any later input. */
+  catchUp(): void;
+  /** What came in just before is still told. */
+  stop(): void;
+}
 
 export interface Presence {
   /**

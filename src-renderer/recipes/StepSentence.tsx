@@ -33,6 +33,14 @@ export function StepSentence({ step }: { step: RecipeStep }): ReactNode {
       />
     );
   const { message, value = [] } = stepPhrase(step, undefined, mac);
+  if (
+    step.action === 'fill' &&
+    step.at &&
+    'text' in step.at &&
+    step.at.role === 'checkbox' &&
+    /^(true|false)$/.test(step.text)
+  )
+    return <Said message={step.text === 'true' ? 'recipes.steps.tick' : 'recipes.steps.untick'} at={at} />;
   if (at && step.action === 'fill' && step.text === '') return <Said message="recipes.steps.clear" at={at} />;
   const own = at && (step.action === 'fill' || step.action === 'select') && (`recipes.steps.${step.action}` as const);
   return <Said message={own || message} at={at} value={<Pieces pieces={value} />} />;

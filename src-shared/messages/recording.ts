@@ -22,7 +22,8 @@ const en = {
     forShell: 'A terminal program gets the recipe',
   },
   remarks: {
-    position: 'Nothing there had a name, so this goes by its position in the window.',
+    position: 'No name was found there, so this goes by its position in the window.',
+    late: 'The window was slow to answer here, so this step may not be what you did. Check it.',
     secret: 'This value was not recorded. You are asked for it each time.',
     unread: 'What you typed here could not be read. You are asked for it each time.',
     unsure: 'The end of this value may be missing. Check it.',
@@ -58,7 +59,8 @@ const ko: typeof en = {
     forShell: '레시피를 터미널 프로그램이 받습니다',
   },
   remarks: {
-    position: '이름이 없는 곳이어서 창 안의 위치로 기록했습니다.',
+    position: '이름을 찾지 못해 창 안의 위치로 기록했습니다.',
+    late: '창의 응답이 늦어 이 단계가 실제 조작과 다를 수 있습니다. 확인해 주세요.',
     secret: '이 값은 기록하지 않았습니다. 실행할 때마다 물어봅니다.',
     unread: '여기에 입력한 내용을 읽지 못했습니다. 실행할 때마다 물어봅니다.',
     unsure: '이 값의 끝부분이 빠졌을 수 있습니다. 확인해 주세요.',

@@ -106,7 +106,7 @@ export const stepSchema = z.discriminatedUnion('action', [
   action(
     'fill',
     { at: target.optional(), text: z.string().max(LIMITS.textLength) },
-    '{at?, text}: a field, editor, cell, slider or date (2027-01-15) ends up holding exactly this; a cell takes rows of tab-parted values. It submits nothing. Prefer it to type.',
+    '{at?, text}: a field, editor, cell, slider, checkbox (true, false) or date (2027-01-15) ends up holding exactly this; a cell takes rows of tab-parted values. It submits nothing. Prefer it to type.',
     'Fill in <value/>',
     '<value/> 채우기',
   ),

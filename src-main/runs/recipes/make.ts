@@ -133,7 +133,10 @@ class Maker {
       }
       gesture.forEach(({ step, label }, index) =>
         this.#addStep(
-          asFound(step === call[0]!.step ? replayable(step) : step, spots[index], label),
+          asTick(
+            asFound(step === call[0]!.step ? replayable(step) : step, spots[index], label),
+            index === 0 ? spots[0] : undefined,
+          ),
           spots[index],
           index > 0,
         ),
@@ -213,7 +216,8 @@ class Maker {
       const at = step.at && this.#target(step.at, spot?.at, spot?.target);
       if (step.at && !at) return undefined;
       if (Array.isArray(at)) this.#note(NOTES.position);
-      return { ...step, at, text: inputs.filled(step.text, labelOf(step.at, spot)) };
+      const isTick = spot?.wasChecked !== undefined || (at && 'text' in at && at.role === 'checkbox');
+      return { ...step, at, text: isTick ? step.text : inputs.filled(step.text, labelOf(step.at, spot)) };
     }
     if (step.action === 'focus') {
       const isId = spot && (step.window === spot.window.id || step.window.includes(CONCEALED));
@@ -323,6 +327,14 @@ function asFound(step: Step, spot: Spot | undefined, label: string | undefined):
     ...('at' in step && step.at && { at: loosened(step.at, spot?.target) }),
     ...('to' in step && { to: loosened(step.to, spot?.toTarget) }),
   };
+}
+
+/** A click on a checkbox would clear one that is ticked already, so it becomes the state that it left. */
+function asTick(step: Step, spot: Spot | undefined): Step {
+  if (step.action !== 'click' || spot?.wasChecked === undefined || !(spot.target ?? step.at)) return step;
+  if (buttonOf(step) !== 'left' || (step.count ?? 1) > 1) return step;
+  const { at = spot.target, expect, timeoutMs, risk } = step;
+  return { action: 'fill', at, text: String(!spot.wasChecked), expect, timeoutMs, risk };
 }
 
 /** A call's wait for any change counted from a moment that a replay cannot find again, so it becomes a plain one. */

@@ -13,6 +13,7 @@ import { enterText } from '../fields/enter-text.ts';
 import type { FieldReader } from '../fields/field-reader.ts';
 import type { Filling } from '../fields/filling.ts';
 import { findControl, type Control } from '../fields/find-control.ts';
+import { partsOfTick, readTick } from '../fields/tick.ts';
 import type { Locator } from '../locator/locator.ts';
 import { isOnSheet, isPlainApp, isTerminal } from '../risk/apps.ts';
 import { nameOfElement } from '../screen/render.ts';
@@ -36,6 +37,8 @@ export const fill: Action<Fill> = {
     if (!step.at) return replace(step, await locator.keyboard(), fields);
     const control = await findControl(step.at, FILLED, locator, moment, fields.text);
     const { aim, element } = control;
+    const tick = await partsOfTick(step, control, fields);
+    if (tick) return tick;
     const isKnown = element && [...FILLED, ...PRESSED, 'terminal'].includes(element.role);
     if (aim.window) requireFillable(aim.window, isKnown ? element : undefined, step.text);
     const before = aim.window && (await fields.text.focused(aim.window));
@@ -64,7 +67,7 @@ export const fill: Action<Fill> = {
   },
 
   resolve: (_step, locator) => locator.keyboard(),
-  operation: ({ step: { text }, selected }) => ({ kind: 'fill', text, selected }),
+  operation: ({ step: { text }, selected, checkbox }) => (checkbox ? undefined : { kind: 'fill', text, selected }),
   enters: ({ step }) => step.text,
 
   dispatch: dispatchBy(enter),
@@ -74,10 +77,11 @@ export const fill: Action<Fill> = {
 
 function dispatchBy(way: (filling: Filling) => Promise<ReadBack>): Action<Fill>['dispatch'] {
   return async (
-    { step: { text, at }, window, field },
+    { step: { text, at }, window, field, checkbox },
     { keyboard, elements, clipboard },
     { fields, isPassword, mod },
   ) => {
+    if (checkbox) return { seen: await readTick(window!, checkbox, text, fields) };
     requireFillable(window!, field, text);
     async function press(chord: string, times = 1): Promise<void> {
       for (let i = 0; i < times; i++) await keyboard.up(await keyboard.down(parseChord(chord, mod)!, window!));
@@ -96,6 +100,8 @@ function fillBehind({ driver, finder }: Behind): Partial<Action<Fill>> {
   return {
     async parts(step, locator, _files, { moment, fields }) {
       const aim = step.at && (await findControl(step.at, FILLED, locator, moment, fields.text));
+      const tick = aim && (await partsOfTick(step, aim, fields));
+      if (tick) return tick;
       const { window, field } = aim ? { window: aim.aim.window!, field: aim.element } : await locator.keyboard();
       requireFillable(window, field, step.text);
       if (field?.ref === undefined)
@@ -103,7 +109,7 @@ function fillBehind({ driver, finder }: Behind): Partial<Action<Fill>> {
       return [{ step, found: { field } }];
     },
     resolve: async () => ({ window: await finder.window() }),
-    reach: async ({ window, field }) => ({ field: await finder.asItIsNow(window!, field!) }),
+    reach: async ({ window, field, checkbox }) => (checkbox ? {} : { field: await finder.asItIsNow(window!, field!) }),
     dispatch: dispatchBy((filling) => enterBehind(filling, driver)),
   };
 }
@@ -158,6 +164,7 @@ function requireFillable(window: Window, target: Element | undefined, text: stri
   const name = quote(nameOfElement(target));
   const refuse = (why: string): Blocked => new Blocked('not-found', `${name} ${why}`);
   if (target.role === 'select' || target.role === 'option') throw refuse('is part of a list. Use select.');
+  if (target.role === 'checkbox') throw refuse('is a checkbox. Name it in "at".');
   if (target.role !== 'field' && target.role !== 'slider') throw refuse('is no field.');
   if (target.disabled) throw refuse('cannot be edited.');
   if (target.readOnly && !target.can?.includes('setValue'))

@@ -54,7 +54,7 @@ function createDesktop() {
 describe('grants', () => {
   test('no recording is asked for while a task works, and none works during one', async () => {
     const { world, screen, behind } = createDesktop();
-    world.surface.listen = () => () => {};
+    world.surface.listen = () => ({ catchUp() {}, stop() {} });
     const record = () => world.record({ client: { kind: 'shell', name: 'shell' }, goal: 'Record' });
     const agent = await behind('Editor');
     await expect(record()).rejects.toMatchObject({ reason: 'busy' });

@@ -14,7 +14,7 @@ interface Run {
   window: Window;
   moves: Move[];
   before?: Move;
-  /** The move that ended it, and the one after that. */
+  /** The move that ended it, and the next one that may have moved the cursor. */
   after: Move[];
 }
 
@@ -24,6 +24,9 @@ interface Anchor {
   rows: number;
   columns: number;
 }
+
+/** These leave the cursor where it is. */
+const STILL = ['mod+s', 'mod+c', 'mod+b', 'mod+i', 'mod+u'];
 
 /** Fills `log.typedCells`. `read` gives a cell as it is now. */
 export async function findTypedCells(
@@ -35,10 +38,20 @@ export async function findTypedCells(
   const isTyping = (move: Move): boolean =>
     move.kind === 'character' || (move.kind === 'key' && isTypingKey(move, mod));
 
-  for (const run of runsOf(log.moves, (move) => isTyping(move) || is('tab', move))) {
+  const isStill = (move: Move): boolean => STILL.some((chord) => is(chord, move));
+  const tabsIn = ({ moves }: Run): Move[] => moves.filter((move) => is('tab', move));
+  const runs = runsOf(log.moves, (move) => isTyping(move) || is('tab', move), isStill);
+  const anchors = runs.map((run) => anchorOf(run, tabsIn(run), is('return', run.after[0]), log));
+  // Rows that only a Return parts lie one under the other, so the place of one gives those of the rest.
+  const isUnder = (at: number): boolean =>
+    is('return', runs[at]?.before) && runs[at - 1]?.after[0] === runs[at]!.before;
+  const shifted = (anchor: Anchor | undefined, rows: number) => anchor && { ...anchor, rows: anchor.rows + rows };
+  for (const at of runs.keys()) if (isUnder(at)) anchors[at] ??= shifted(anchors[at - 1], -1);
+  for (const at of [...runs.keys()].toReversed()) if (isUnder(at + 1)) anchors[at] ??= shifted(anchors[at + 1], 1);
+
+  for (const [at, run] of runs.entries()) {
     const { window, moves, before, after } = run;
-    const tabs = moves.filter((move) => is('tab', move));
-    const anchor = anchorOf(run, tabs, is('return', after[0]), log);
+    const [tabs, anchor] = [tabsIn(run), anchors[at]];
     if (!anchor) continue;
     const { row, column } = anchor.element.cell!;
     for (const [index, move] of moves.entries()) {
@@ -58,12 +71,12 @@ export async function findTypedCells(
         sheet &&
         contains(sheet.box, before.at.point)
       )
-        before.at = { ...before.at, element: cell };
+        before.at = { ...before.at, element: cell, isDoubtful: false };
     }
   }
 }
 
-function runsOf(moves: Move[], belongs: (move: Move) => boolean): Run[] {
+function runsOf(moves: Move[], belongs: (move: Move) => boolean, isStill: (move: Move) => boolean): Run[] {
   const runs: Run[] = [];
   for (const [index, move] of moves.entries()) {
     if (!move.window || !belongs(move)) continue;
@@ -71,7 +84,9 @@ function runsOf(moves: Move[], belongs: (move: Move) => boolean): Run[] {
     const goesOn = last && last.moves.at(-1) === before && last.window.id === move.window.id;
     if (!goesOn) runs.push({ window: move.window, moves: [], before, after: [] });
     runs.at(-1)!.moves.push(move);
-    runs.at(-1)!.after = moves.slice(index + 1, index + 3);
+    runs.at(-1)!.after = [moves[index + 1], moves.find((each, at) => at > index + 1 && !isStill(each))].filter(
+      (each) => !!each,
+    );
   }
   return runs;
 }

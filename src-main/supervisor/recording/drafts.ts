@@ -59,12 +59,12 @@ export class Drafts {
     this.#remarks.clear();
   }
 
-  /** Takes off the last steps in this window that pass the test. What was left out before them is still told. */
+  /** Takes off the last steps in this window that pass the test. What was left out or in doubt is still told. */
   dropWhile(window: Window, test: (draft: Draft) => boolean): Draft[] {
     const dropped: Draft[] = [];
     while (this.last?.window.id === window.id && test(this.last)) dropped.unshift(this.all.pop()!);
     for (const remark of dropped.flatMap(({ remarks }) => remarks))
-      if (remark === 'left-out' || remark === 'outside') this.remark(remark);
+      if (remark === 'left-out' || remark === 'outside' || remark === 'late') this.remark(remark);
     return dropped;
   }
 }

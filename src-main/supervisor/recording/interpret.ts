@@ -167,16 +167,21 @@ class Interpreter {
     if (isPick || (closing?.kind === 'key' && ['return', 'escape'].includes(closing.key) && isOpenAt(closing)))
       this.#next++;
 
-    const seen = log.sightingsOf(list).filter(({ began }) => began <= this.#turnAt(this.#next));
-    const old = seen.findLast(({ ended }) => ended < move.turn)?.element ?? list;
-    const now = valueOf(seen.at(-1)?.element ?? list);
-    const option = (isPick && picked.element?.text) || (now === valueOf(old) ? '' : now);
+    const old = valueOf(log.sightingsOf(list).findLast(({ ended }) => ended < move.turn)?.element ?? list);
+    const values = log.sightingsAfter(log.moves[this.#next - 1]!, list).map(({ element }) => valueOf(element));
+    const soon = log.sightingsOf(list).findLast(({ began }) => began <= this.#turnAt(this.#next))?.element ?? list;
+    // A slow app shows the choice only after the person has gone on.
+    const now = valueOf(soon) === old && isPick ? (values.find((value) => value !== old) ?? old) : valueOf(soon);
+    const named = (isPick && picked.element?.text) || '';
+    const changed = now === old ? '' : now;
+    const option = picked?.isDoubtful ? changed || named : named || changed;
     if (option === '') {
       this.#next = start;
       return false;
     }
     this.#drafts.dropWhile(window, ({ only }) => only !== undefined);
-    this.#drafts.add({ window, element: list, step: { action: 'select', at, option } });
+    const remarks: Remark[] = picked?.isDoubtful && changed === '' ? ['late'] : [];
+    this.#drafts.add({ window, element: list, step: { action: 'select', at, option } }, ...remarks);
     return true;
   }
 
@@ -187,6 +192,7 @@ class Interpreter {
     const { element } = at;
     this.#openMenus(window, at);
     const isPlain = button === 'left' && modifiers.length === 0;
+    if (isPlain && count === 1 && this.#ticks(move, at)) return;
     const step: Step = {
       action: 'click',
       at: targetIn(window, at),
@@ -200,6 +206,23 @@ class Interpreter {
     this.#holding(move, () =>
       this.#drafts.add({ window, step, element, only, byPosition, hadFocus, turn: move.turn }, ...remarksOn(at)),
     );
+  }
+
+  /** A checkbox is recorded by the state that it was left in, so that a play leaves it so whatever it finds. */
+  #ticks(move: Of<'click' | 'key'>, at: Pick<Pointed, 'element' | 'target' | 'wasChecked' | 'isDoubtful'>): boolean {
+    const [{ window }, { element, target }, drafts] = [move, at, this.#drafts];
+    if (element?.role !== 'checkbox' || element.checked === undefined || !target) return false;
+    // The window may not have shown the last click's effect by the time of this one.
+    const [last] = drafts.dropWhile(
+      window,
+      (draft) => draft.step.action === 'fill' && draft.element?.ref === element.ref,
+    );
+    const was = last?.step.action === 'fill' ? last.step.text === 'true' : at.wasChecked;
+    const isChecked =
+      was === undefined ? (this.#log.sightingsAfter(move, element).at(-1)?.element ?? element).checked : !was;
+    const remarks: Remark[] = was === undefined || at.isDoubtful ? ['late'] : [];
+    drafts.add({ window, element, step: { action: 'fill', at: target, text: String(isChecked) } }, ...remarks);
+    return true;
   }
 
   #drag(move: Of<'drag'>): void {
@@ -282,6 +305,8 @@ class Interpreter {
     const at = element && presses(key, element) && nameOfField(this.#log, element);
     if (at) {
       drafts.dropWhile(window, ({ step }) => step.action === 'key' && /^(shift\+)?tab$/.test(step.key));
+      const before = this.#log.sightingsOf(element).findLast(({ ended }) => ended < move.turn)?.element;
+      if (this.#ticks(move, { element, target: at, wasChecked: before?.checked })) return;
       return drafts.add({ window, element, step: { action: 'click', at } });
     }
     const previous = drafts.last?.window.id === window.id ? drafts.last.step : undefined;
@@ -301,4 +326,7 @@ const inWindow = ({ bounds }: Window, { x, y }: Point): Target => [Math.round(x 
 
 const targetIn = (window: Window, { target, point }: Pointed): Target => target ?? inWindow(window, point);
 
-const remarksOn = (...places: Pointed[]): Remark[] => (places.every(({ target }) => target) ? [] : ['position']);
+const remarksOn = (...places: Pointed[]): Remark[] => [
+  ...(places.every(({ target }) => target) ? [] : (['position'] as const)),
+  ...(places.some(({ isDoubtful }) => isDoubtful) ? (['late'] as const) : []),
+];

@@ -31,6 +31,12 @@ export interface Pointed {
   inPopup: boolean;
   element?: Element;
   target?: TextTarget;
+  /** The window was too slow to show beyond doubt what lay there at the press. */
+  isDoubtful?: boolean;
+  /** What lay there afterwards, where nothing is known of before. It counts only if the click's effect bears it out. */
+  afterwards?: Sighting & { target?: TextTarget };
+  /** The state of a checkbox before the press, where that was seen. */
+  wasChecked?: boolean;
   /** The menus that were open around it, from the outermost. */
   menus: { target: TextTarget; inPopup: boolean }[];
 }
@@ -55,7 +61,7 @@ export interface FieldName {
 /** What a sheet's cell said, and the turn in which it was first seen to say anything. */
 export type FilledCell = NonNullable<Element['cell']> & { text: string; ended: number };
 
-const VALUED = ['field', 'select', 'slider'];
+const VALUED = ['field', 'select', 'slider', 'checkbox'];
 
 /** The name of the sheet that it is a cell of. */
 export function sheetOf(element: Element | undefined): string | undefined {
@@ -68,7 +74,8 @@ export const isSheetCell = (element: Element | undefined): boolean => sheetOf(el
 
 export const holdsValue = (element: Element): boolean => VALUED.includes(element.role) || isSheetCell(element);
 
-export const valueOf = ({ role, value, text }: Element): string => value ?? (role === 'cell' ? text : '');
+export const valueOf = ({ role, value, text, checked }: Element): string =>
+  role === 'checkbox' ? String(checked ?? '') : (value ?? (role === 'cell' ? text : ''));
 
 export class Log {
   turn = 0;
@@ -90,10 +97,19 @@ export class Log {
   /** By window and sheet, and then by position. */
   readonly #cells = new Map<string, Map<string, FilledCell>>();
 
-  /** Asks the screen, and notes in which turns. */
+  readonly #catchUp: () => void;
+
+  /** `catchUp` takes in the input that has not been heard yet. */
+  constructor(catchUp = (): void => {}) {
+    this.#catchUp = catchUp;
+  }
+
+  /** Asks the screen, and notes in which turns. An answer is from before every input whose turn is after `ended`. */
   async ask<Answer extends object>(question: () => Promise<Answer>): Promise<Answer & Span> {
     const began = this.turn;
-    return { ...(await question()), began, ended: this.turn };
+    const answer = await question();
+    this.#catchUp();
+    return { ...answer, began, ended: this.turn };
   }
 
   addFocus(focus: Focus): void {
@@ -132,6 +148,14 @@ export class Log {
   /** Oldest first. */
   sightingsOf({ ref = '' }: Element): Sighting[] {
     return this.#sightings.get(ref) ?? [];
+  }
+
+  /** What was seen of an element once this move had been made, and before the next click on it. Oldest first. */
+  sightingsAfter({ turn }: Move, element: Element): Sighting[] {
+    const next = this.moves.find(
+      (move) => move.turn > turn && move.kind === 'click' && move.at.element?.ref === element.ref,
+    );
+    return this.sightingsOf(element).filter(({ began, ended }) => began >= turn && ended < (next?.turn ?? Infinity));
   }
 
   /** Where keys went at this move, as far as was seen. */

@@ -22,6 +22,7 @@ export function withNewRows(drafts: Draft[], log: Log): Draft[] {
   };
   const rows = Map.groupBy(inCells, (draft) => keyOf(draft, draft.element!.cell!.row));
   const found = new Map<Draft, Draft['newRow']>();
+  const doubted = new Set<Draft>();
   for (const inRow of rows.values()) {
     const entries = inRow.filter(enters);
     const [first] = entries;
@@ -44,6 +45,11 @@ export function withNewRows(drafts: Draft[], log: Log): Draft[] {
       number: row + 1,
       isFirst: top === row - 1,
     };
+    // An entry looks the same afterwards whether or not it has replaced another.
+    const wasSeenEmpty =
+      cells.some(({ ended }) => ended < first.turn!) ||
+      log.sightingsOf(first.element!).some(({ element, ended }) => element.text === '' && ended < first.turn!);
+    if (!wasSeenEmpty) doubted.add(first);
     for (const draft of inRow) {
       const heading = headings.find(({ column }) => column === draft.element!.cell!.column)?.text;
       found.set(draft, { ...list, heading: heading && redact(heading) });
@@ -52,7 +58,10 @@ export function withNewRows(drafts: Draft[], log: Log): Draft[] {
     for (const { window, element, edit, turn } of entries)
       log.addCell(window, { ...element!, text: edit?.value ?? '…' }, turn!);
   }
-  return drafts.map((draft) => (found.has(draft) ? { ...draft, newRow: found.get(draft) } : draft));
+  return drafts.map((draft) => {
+    const remarks = doubted.has(draft) ? [...new Set([...draft.remarks, 'late' as const])] : draft.remarks;
+    return found.has(draft) ? { ...draft, remarks, newRow: found.get(draft) } : draft;
+  });
 }
 
 /** The first of the widest rows of words among those that lead down to `row` without a gap. A title has fewer cells. */

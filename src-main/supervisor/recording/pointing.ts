@@ -1,52 +1,75 @@
-// Which control a press went to. By the time that a reader could be asked, the press may have taken that control away.
+// Which window and control a press went to. The press may change both at once, so what was known before it goes first.
 import { centre, contains, distance, grow, type Point } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { kindOf } from '../risk/apps.ts';
 import { isProse, isSameNode, reachable } from '../screen/tree.ts';
 import { targetOf } from './field-names.ts';
-import type { Pointed } from './log.ts';
-import type { Probe, Snapshot, Watch } from './watch.ts';
+import { holdsValue, isSheetCell, type Log, type Pointed } from './log.ts';
+import type { Known, Snapshot, Timed, Watch } from './watch.ts';
 
 /** In points. A hand drifts this far between resting on a thing and pressing it. */
 const DRIFT = 12;
+/** Nobody aims at a thing and presses it within this time of its appearing. */
+const REACTION_MS = 250;
 /** In points: a file's icon, with the gap above its name. */
 const ICON = { width: 56, height: 56 };
 
-export interface Press {
+/** When an input was made. */
+export interface Instant {
+  /** By the clock. */
+  time: number;
+  /** The turn of the last input before it that may have changed the screen. */
+  since: number;
+  known: Known;
+}
+
+export interface Press extends Instant {
   point: Point;
   /** The window at that point, and the app's window that it belongs to. */
   under: Window;
   owner: Window;
-  /** What was known at that instant. */
-  probe?: Probe;
-  snapshot?: Snapshot;
-  /** The turn of the last input before it that may have changed the screen. */
-  since: number;
   /** The turn in which the button came up, which is when most controls act. */
   released: Promise<number>;
 }
 
-/** GTK's list opens over itself as the button goes down, so its popup may already be what lies at the point. */
-function beforeItsPopup(press: Press): Press {
-  const { point, under, owner, probe, snapshot, since } = press;
-  if (under.kind !== 'popup') return press;
-  const rested = probe?.windowId === owner.id && probe.began >= since ? probe.element : undefined;
-  const isUnseen = snapshot && snapshot.began >= since && snapshot.popups.length === 0;
-  const before = rested ?? (isUnseen ? listedAt(snapshot, owner, point) : undefined);
-  return before?.role === 'select' && contains(before.box, point) ? { ...press, under: owner } : press;
+type Found = Pick<Pointed, 'element' | 'isDoubtful' | 'afterwards' | 'wasChecked'>;
+
+/** Whatever the person has aimed at was already there when this was asked. */
+export const isFresh = ({ askedAt }: Timed, { time }: Instant): boolean => time - askedAt <= REACTION_MS;
+
+/**
+ * `now` is the window that lies at the point when the press is heard, and `windows` are all that show then. A list or a
+ * menu may have opened there by then, and a dialog may have closed.
+ */
+export function windowPressed(
+  point: Point,
+  instant: Instant,
+  now: Window | undefined,
+  windows: Window[],
+): { under?: Window; isDoubtful?: boolean } {
+  const { layout } = instant.known;
+  const before = layout?.windows.find(({ kind, bounds }) => kind !== 'overlay' && contains(bounds, point));
+  const isAmong = (all: Window[], window: Window | undefined): boolean =>
+    !window || all.some(({ id }) => id === window.id);
+  // Only the system knows a window's shape, so its word stands where no window has come or gone.
+  if (!layout || !before || (isAmong(layout.windows, now) && isAmong(windows, before))) return { under: now };
+  if (isFresh(layout, instant)) return { under: before };
+  return { under: layout.began >= instant.since ? before : now, isDoubtful: true };
 }
 
-export async function pointedAt(heard: Press, watch: Watch): Promise<Pointed> {
-  const press = beforeItsPopup(heard);
-  const { point, under, owner } = press;
+export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
+  const { point, under, owner, known } = press;
   const inPopup = under.kind === 'popup';
-  const element = await elementAt(press, watch);
-  if (!element) return { point, inPopup, menus: [], ...(!inPopup && (await drawnAt(press, watch))) };
+  const found = await elementAt(press, watch);
+  const element = found.element ?? found.afterwards?.element;
+  if (!element) return { point, inPopup, menus: [], ...found, ...(!inPopup && (await drawnAt(press, watch))) };
 
   const hasIt = (snapshot?: Snapshot): boolean => !!snapshot?.elements.some((each) => isSameNode(each, element));
-  const later = hasIt(press.snapshot) || inPopup ? undefined : await watch.readWindow(owner);
-  const { elements = [element], popups = [] } = [press.snapshot, later].find(hasIt) ?? {};
+  const before = known.snapshots.get(owner.id);
+  // A cell goes by its address, whatever else its window holds.
+  const later = hasIt(before) || inPopup || isSheetCell(element) ? undefined : await watch.readWindow(owner);
+  const { elements = [element], popups = [] } = [before, later].find(hasIt) ?? {};
   watch.name(owner, element);
   const isOpen = (menu: Element): boolean =>
     (menu.role === 'menu' || (menu.role === 'menuitem' && !!menu.hasPopup)) &&
@@ -57,25 +80,67 @@ export async function pointedAt(heard: Press, watch: Watch): Promise<Pointed> {
     const target = targetOf(elements, menu);
     return target ? [{ target, inPopup: popups.some(({ bounds }) => contains(bounds, centre(menu.box))) }] : [];
   });
-  const own = elements.find((each) => isSameNode(each, element)) ?? element;
-  return { point, inPopup, element, target: targetOf(elements, own, point), menus };
+  const target = targetOf(elements, elements.find((each) => isSameNode(each, element)) ?? element, point);
+  return found.afterwards
+    ? { point, inPopup, menus: [], ...found, afterwards: { ...found.afterwards, target } }
+    : { point, inPopup, menus, ...found, target };
 }
 
-/** Only an answer that is known to be from before the press counts. Without one, the step goes by its position. */
-async function elementAt({ point, under, probe, snapshot, since, released }: Press, watch: Watch) {
-  const rested = probe?.windowId === under.id && probe.began >= since ? probe.element : undefined;
-  if (rested && contains(rested.box, point) && distance(probe!.point, point) <= DRIFT) return rested;
-
-  const asked = watch.probeAt(under, point);
-  const listed = snapshot && listedAt(snapshot, under, point);
-  const { element, ended } = await asked;
-  const isEarly = ended < (await released);
-  if (listed && (snapshot.began >= since || (element && isSameNode(element, listed)))) return listed;
-  return isEarly ? element : undefined;
+/** Takes what was only seen after a click for what was clicked, where the click has had the effect that it would have. */
+export function settleLateClicks(log: Log): void {
+  for (const [index, move] of log.moves.entries()) {
+    if (move.kind !== 'click' || !move.at.afterwards) continue;
+    const { element, target, ended } = move.at.afterwards;
+    const next = log.moves.slice(index + 1).find(({ kind }) => kind !== 'character')?.turn ?? Infinity;
+    const tookFocus = log.foci.some(
+      (focus) => focus.ended > move.turn && focus.ended < next && focus.element?.ref === element.ref,
+    );
+    // Neither a click nor a character moves a sheet's cells.
+    if (isSheetCell(element) ? ended >= next : !(holdsValue(element) && tookFocus)) continue;
+    // The click may also have put that control in the place of a button.
+    const wasThere = isSheetCell(element) || log.sightingsOf(element).some((seen) => seen.ended < move.turn);
+    move.at = { ...move.at, element, target, isDoubtful: !wasThere };
+  }
 }
+
+async function elementAt(press: Press, watch: Watch): Promise<Found> {
+  const { point, under, owner, known, since, released } = press;
+  const { probe } = known;
+  const isRested = probe?.windowId === under.id && probe.began >= since && distance(probe.point, point) <= DRIFT;
+  const rested = isRested && probe.element && contains(probe.element.box, point) ? probe.element : undefined;
+  if (rested && isFresh(probe!, press)) return { element: rested, wasChecked: rested.checked };
+
+  const snapshot = known.snapshots.get(owner.id);
+  const before = rested ?? (snapshot && listedAt(snapshot, under, point));
+  const isCurrent = !!before && (!!rested || snapshot!.began >= since);
+  const { element: after, ...span } = await watch.probeAt(under, point);
+  const isEarly = span.ended < (await released);
+  const wasChecked = isCurrent ? before.checked : isEarly ? after?.checked : undefined;
+  if (before && after && isSameNode(before, after)) return { element: before, wasChecked };
+  if (!isCurrent) {
+    if (isEarly) return { element: after, wasChecked };
+    return after ? { afterwards: { ...span, element: after }, isDoubtful: true } : {};
+  }
+  // A menu holds the same for as long as it is open.
+  const isSure = !after || under.kind === 'popup' || isFresh(snapshot ?? probe!, press);
+  if (isSure || opens(before, after)) return { element: before, wasChecked };
+  // Either the press has changed what lies there, or the window changed by itself just before it.
+  const isLabel = isEarly && isProse(before);
+  const element = isEarly ? after : before;
+  return { element, wasChecked: element.checked, isDoubtful: !isLabel };
+}
+
+/** Whether the second is what the first puts in its own place when it is pressed. */
+const opens = (before: Element, after: Element): boolean =>
+  isSheetCell(before)
+    ? after.role === 'field'
+    : (before.role === 'select' || !!before.hasPopup) && (isOffered(after) || after.role === 'field');
+
+const isOffered = ({ role }: Element): boolean => ['menu', 'menuitem', 'option'].includes(role);
 
 /** Words that a window draws where its tree has nothing, such as the name of a file under its icon. */
-async function drawnAt({ point, owner, snapshot, since }: Press, watch: Watch): Promise<Partial<Pointed>> {
+async function drawnAt({ point, owner, known, since }: Press, watch: Watch): Promise<Partial<Pointed>> {
+  const snapshot = known.snapshots.get(owner.id);
   const drawn = snapshot && snapshot.began >= since ? snapshot.drawn : undefined;
   const area = drawn?.areas.find((each) => contains(each, point));
   if (!area) return {};
@@ -92,7 +157,6 @@ async function drawnAt({ point, owner, snapshot, since }: Press, watch: Watch): 
 function listedAt({ elements, popups }: Snapshot, under: Window, point: Point): Element | undefined {
   if (under.kind === 'popup' && !popups.some(({ id }) => id === under.id)) return undefined;
   const area = ({ box }: Element): number => box.width * box.height;
-  const isOffered = ({ role }: Element): boolean => ['menu', 'menuitem', 'option'].includes(role);
   const hits = reachable(elements)
     .filter((each) => contains(each.visible!, point))
     .toSorted((a, b) => area(a) - area(b));

@@ -3,7 +3,7 @@ import { contains, distance, type Point } from '../../../src-shared/geometry.ts'
 import { parseChord } from '../../../src-shared/protocol/keys.ts';
 import type { WindowName } from '../../../src-shared/protocol/results.ts';
 import { RECORDING_LIMITS, type Shown } from '../../../src-shared/recording.ts';
-import type { PersonInput, Surface, Window } from '../../surfaces/surface.ts';
+import type { Listening, PersonInput, Surface, Window } from '../../surfaces/surface.ts';
 import { isOwnFault } from '../blocked.ts';
 import type { Screen } from '../screen/screen.ts';
 import type { ScreenText } from '../screen/text.ts';
@@ -11,7 +11,7 @@ import { findTypedCells } from './cursor.ts';
 import { interpret } from './interpret.ts';
 import { chordOf, isPaste, isSwitch, isTypingKey } from './keys.ts';
 import { Log, type Move, type Pointed } from './log.ts';
-import { pointedAt } from './pointing.ts';
+import { isFresh, pointedAt, settleLateClicks, windowPressed, type Instant } from './pointing.ts';
 import { Watch } from './watch.ts';
 
 type Of<Kind> = Extract<PersonInput, { kind: Kind }>;
@@ -22,6 +22,8 @@ type Desktop = Pick<Surface, 'mod' | 'listen' | 'pointer' | 'readClipboard' | 'h
 /** In points. A press and a release that lie further apart are a drag. */
 const SLIP = 8;
 const DOUBLE_CLICK_MS = 400;
+/** An input is heard within this time, unless the computer is busy. */
+const PROMPT_MS = 30;
 /** A trackpad scrolls by a stream of small events, of which one in this long counts as a notch. */
 const NOTCH_MS = 30;
 /** How long a window may take to go after a click on its frame. */
@@ -41,10 +43,10 @@ export interface RecorderParts {
 
 export class Recorder {
   readonly #parts: RecorderParts;
-  readonly #log = new Log();
+  readonly #log = new Log(() => this.#listening?.catchUp());
   readonly #watch: Watch;
   readonly #moves: Promise<Move | undefined>[] = [];
-  #stopListening: (() => void) | undefined;
+  #listening: Listening | undefined;
   #windows: WindowName[] = [];
   #commands = 0;
   #wheeledAt = -Infinity;
@@ -73,14 +75,13 @@ export class Recorder {
     for (const { app } of (await desktop.allTitles?.()) ?? windows) this.#log.apps.add(app);
     await screen.notePrivateTitles();
     this.#windows = windows.filter(({ kind }) => kind === 'normal').map((window) => screen.scope.nameOf(window));
-    this.#stopListening = desktop.listen!((input) => this.#hear(input));
+    this.#listening = desktop.listen!((input, agoMs) => this.#hear(input, agoMs));
     void this.#watch.run();
   }
 
   stopListening(): void {
-    // What came in just before is still told.
-    this.#stopListening?.();
-    this.#stopListening = undefined;
+    this.#listening?.stop();
+    this.#listening = undefined;
     this.#held?.release({ turn: Infinity });
   }
 
@@ -89,7 +90,8 @@ export class Recorder {
     this.stopListening();
     const moves = await Promise.all(this.#moves);
     this.#log.moves.push(...moves.filter((move) => move !== undefined));
-    await this.#watch.finish(this.#log.moves.findLast(({ kind }) => kind === 'character')?.window);
+    await this.#watch.finish(this.#log.moves.flatMap(({ window }) => window ?? []));
+    settleLateClicks(this.#log);
     await findTypedCells(this.#log, desktop.mod, (window, position) => this.#watch.cellAt(window, position));
     return { ...interpret(this.#log, desktop.mod, (window) => screen.scope.nameOf(window)), windows: this.#windows };
   }
@@ -98,20 +100,20 @@ export class Recorder {
     return this.#parts.isOn() && !(await this.#parts.desktop.health()).locked;
   }
 
-  #hear(input: PersonInput): void {
-    const now = this.#parts.screen.progress.now();
-    if (!this.#stopListening || (input.kind === 'wheel' && now - this.#wheeledAt < NOTCH_MS)) return;
+  #hear(input: PersonInput, agoMs: number): void {
+    const now = this.#parts.screen.progress.now() - agoMs;
+    if (!this.#listening || (input.kind === 'wheel' && now - this.#wheeledAt < NOTCH_MS)) return;
     if (input.kind === 'wheel') this.#wheeledAt = now;
     const turn = ++this.#log.turn;
-    const since = this.#since;
+    const instant = { time: now, since: this.#since, known: this.#watch.known };
     const isTyping =
       input.kind === 'character' || (input.kind === 'key' && isTypingKey(input, this.#parts.desktop.mod));
     const move =
       input.kind === 'button'
-        ? this.#button(input, turn, since)
+        ? this.#button(input, turn, instant)
         : input.kind === 'wheel'
           ? this.#wheel(input, turn)
-          : this.#key(input, turn, since);
+          : this.#key(input, turn, instant);
     if (!isTyping) this.#since = turn;
     this.#watch.noteInput(isTyping);
     this.#moves.push(
@@ -137,13 +139,15 @@ export class Recorder {
     return window && under ? { window, under } : { kind: 'switch' };
   }
 
-  async #key(input: Of<'key' | 'character'>, turn: number, since: number): Promise<Move | undefined> {
+  async #key(input: Of<'key' | 'character'>, turn: number, instant: Instant): Promise<Move | undefined> {
     const { screen, desktop, shortcuts } = this.#parts;
     const { mod } = desktop;
-    const known = this.#watch.front;
+    const { layout } = instant.known;
+    const isHeardLate = screen.progress.now() - instant.time > PROMPT_MS;
     const now = await screen.front();
-    // A Return may have closed its dialog by now.
-    const front = input.kind === 'key' && known && known.began >= since ? known.window : now;
+    // A Return may have closed its dialog by now. A character may be the first in a dialog that has only just opened.
+    const isBefore = layout && layout.began >= instant.since;
+    const front = isBefore && (input.kind === 'key' || (isHeardLate && isFresh(layout, instant))) ? layout.front : now;
     const chord = input.kind === 'key' ? [...input.modifiers, input.key].join() : '';
     if (shortcuts.some((own) => parseChord(own, mod)?.join() === chord)) return undefined;
     if (input.kind === 'key' && isSwitch(input, mod)) return { kind: 'switch', turn };
@@ -164,14 +168,13 @@ export class Recorder {
       : undefined;
   }
 
-  async #button(input: Of<'button'>, turn: number, since: number): Promise<Move | undefined> {
-    const { screen } = this.#parts;
+  async #button(input: Of<'button'>, turn: number, instant: Instant): Promise<Move | undefined> {
     const { button, at: point, modifiers } = input;
-    if (!input.down) return this.#release(input, turn);
+    if (!input.down) return this.#release(input, turn, instant);
     // The release of an earlier press may have gone unheard.
-    if (this.#held?.input.button === button) this.#release({ ...this.#held.input, down: false }, turn);
+    if (this.#held?.input.button === button) this.#release({ ...this.#held.input, down: false }, turn, instant);
     if (this.#held) return undefined;
-    const [last, now] = [this.#lastClick, screen.progress.now()];
+    const [last, now] = [this.#lastClick, instant.time];
     if (last?.input.button === button && now - last.at < DOUBLE_CLICK_MS && distance(last.input.at, point) <= SLIP) {
       last.counted.count = last.counted.count === 1 ? 2 : 3;
       last.at = now;
@@ -187,7 +190,7 @@ export class Recorder {
     this.#watch.isHeld = true;
 
     const released = end.then((each) => each.turn);
-    const pressed = await this.#pointAt(point, since, released);
+    const pressed = await this.#pointAt(point, instant, released);
     if (!pressed || 'kind' in pressed) return pressed && { ...pressed, turn };
     const { window, at } = pressed;
     const { to: dropped } = await end;
@@ -202,7 +205,7 @@ export class Recorder {
       : { kind: 'drag', turn, window, at, to, button, modifiers };
   }
 
-  #release({ button, at }: Of<'button'>, turn: number): undefined {
+  #release({ button, at }: Of<'button'>, turn: number, instant: Instant): undefined {
     const held = this.#held;
     if (held?.input.button !== button) return undefined;
     this.#held = undefined;
@@ -210,7 +213,7 @@ export class Recorder {
     if (distance(held.input.at, at) <= SLIP) return void held.release({ turn });
     this.#lastClick = undefined;
     const start = this.#parts.screen.windowAt(held.input.at);
-    const to = Promise.all([start, this.#pointAt(at, 0, Promise.resolve(turn))]).then(
+    const to = Promise.all([start, this.#pointAt(at, { ...instant, since: 0 }, Promise.resolve(turn))]).then(
       ([from, end]) => (end && 'at' in end && (end.at?.inPopup || end.window.id === from?.id) ? end.at : undefined),
       () => undefined,
     );
@@ -218,15 +221,16 @@ export class Recorder {
   }
 
   /** `at` is absent on the frame that a window manager draws. */
-  async #pointAt(point: Point, since: number, released: Promise<number>) {
-    const watch = this.#watch;
-    const { probe } = watch;
-    const placed = await this.#place(await this.#parts.screen.windowAt(point));
+  async #pointAt(point: Point, instant: Instant, released: Promise<number>) {
+    const { screen } = this.#parts;
+    const [now, windows] = await Promise.all([screen.windowAt(point), screen.windows()]);
+    const pressed = windowPressed(point, instant, now, windows);
+    const placed = await this.#place(pressed.under, pressed.isDoubtful ? now : undefined);
     if (!placed || 'kind' in placed) return placed;
     const { window, under } = placed;
     if (under.client && !contains(under.client, point)) return { window, at: undefined };
-    const press = { point, under, owner: window, probe, snapshot: watch.snapshotOf(window), since, released };
-    return { window, at: await pointedAt(press, watch) };
+    const at = await pointedAt({ ...instant, point, under, owner: window, released }, this.#watch);
+    return { window, at: { ...at, isDoubtful: at.isDoubtful || pressed.isDoubtful } };
   }
 
   /** Moving or raising a window is no part of a chore, but closing it may be. */

@@ -17,8 +17,18 @@ function setUp(elements = [], others = {}) {
   const world = createWorld({ readers: [reader] });
   const { clock, screen } = world;
   let hear;
-  world.surface.listen = (listener) => ((hear = listener), () => (hear = undefined));
-  const input = async (given, ms = 100) => (hear?.(given), clock.advance(ms));
+  /** Input that has been made and not heard yet. */
+  const waiting = [];
+  const catchUp = () => waiting.splice(0).forEach((given) => hear(given, 0));
+  world.surface.listen = (listener) => ((hear = listener), { catchUp, stop: () => (hear = undefined) });
+  /** From now on each answer takes this long, and tells of the moment at which it is given. */
+  function slowDown(ms: number) {
+    for (const name of ['read', 'focused', 'at', 'refresh']) {
+      const ask = reader[name];
+      reader[name] = (...given) => new Promise((resolve) => clock.after(ms, () => resolve(ask(...given))));
+    }
+  }
+  const input = async (given, ms = 100) => (hear?.(given, 0), clock.advance(ms));
   const focus = (element) => elements.forEach((each) => (each.focused = each === element || undefined));
 
   const person = {
@@ -55,7 +65,7 @@ function setUp(elements = [], others = {}) {
       return { ...shown, json: JSON.stringify(shown), said: shown.steps.map(({ step }) => step) };
     },
   };
-  return { world, person, focus, reader, asked, isListening: () => hear !== undefined };
+  return { world, person, focus, reader, asked, waiting, slowDown, input, isListening: () => hear !== undefined };
 }
 
 const fill = (label: string, text: string) => ({ action: 'fill', at: { text: label, role: 'field' }, text });
@@ -139,6 +149,23 @@ describe('what is recorded', () => {
     expect(said).toEqual([{ action: 'click', at: { text: 'Next', role: 'button' } }]);
   });
 
+  test.each([
+    ['a click', false, ['click'], 'true'],
+    ['a click', true, ['click'], 'false'],
+    ['two clicks', true, ['click', 'click'], 'true'],
+    ['Space', false, ['space'], 'true'],
+  ])('after %s, a checkbox that was %s is the state that it was left in', async (_, checked, ways, text) => {
+    const box = elementOf('checkbox', 'Paid', { checked, focused: true });
+    const { person } = setUp([box]);
+    const toggle = () => void (box.checked = !box.checked);
+    const { steps } = await person.show(async () => {
+      for (const way of ways) await (way === 'click' ? person.click(box, toggle) : person.press(way, [], toggle));
+    });
+    expect(steps).toMatchObject([
+      { step: { action: 'fill', at: { text: 'Paid', role: 'checkbox' }, text }, remarks: [] },
+    ]);
+  });
+
   test('a value whose last syllable never showed is marked', async () => {
     const elements = [field('Name', 0, { focused: true })];
     const { person } = setUp(elements);
@@ -161,6 +188,85 @@ describe('what is recorded', () => {
     });
     expect(said.map(({ action, key }) => key ?? action)).toEqual(['click', 'mod+c', 'click', 'mod+v']);
     expect(json).not.toContain('A-17');
+  });
+});
+
+describe('on a busy computer', () => {
+  const button = (down: boolean, at = { x: 8, y: 5 }) => ({ kind: 'button', button: 'left', down, at, modifiers: [] });
+  const grid = (texts: string[]) => {
+    const parent = { role: 'table', text: 'Sheet1', isSheet: true, box: { x: 0, y: 0, width: 40, height: 60 } };
+    return texts.map((text, at) => {
+      const cell = { row: at >> 1, column: at % 2 };
+      return elementOf('cell', text, {
+        parent,
+        cell,
+        box: { x: 5 + 15 * cell.column, y: 2 + 9 * cell.row, width: 14, height: 8 },
+      });
+    });
+  };
+
+  test('a list whose popup covers it before the press is heard is one select', async () => {
+    const list = elementOf('select', 'Country', { value: 'Chad', ...row(0) });
+    const options = ['Chad', 'Peru'].map((text, at) => elementOf('option', text, row(2 * at)));
+    const elements = [list];
+    const { world, person, waiting, input } = setUp(elements, { p: options });
+    const { screen, clock } = world;
+    const { said } = await person.show(async () => {
+      screen.pointer = { x: 8, y: 5 };
+      await clock.advance(200);
+      waiting.push(button(true));
+      screen.windows.unshift({ ...screen.windows[0], id: 'p', kind: 'popup' });
+      elements.unshift(...options);
+      await clock.advance(80);
+      await input(button(false), 500);
+      await person.click(options[1], () => (screen.windows.shift(), elements.splice(0, 2), (list.value = 'Peru')));
+    });
+    expect(said).toEqual([{ action: 'select', at: { text: 'Country', role: 'select' }, option: 'Peru' }]);
+  });
+
+  test('rows are found in a sheet that gave its first answer after they were typed', async () => {
+    const cells = grid(['Item', 'Qty', '', '', '', '', '', '']);
+    const { world, person, focus, reader, slowDown } = setUp(cells);
+    reader.readPart = async () => ({ elements: cells });
+    slowDown(4_000);
+    const { steps } = await person.show(async () => {
+      await person.click(cells[2]);
+      for (const at of [2, 4]) {
+        await person.type(undefined, 'a');
+        await person.press('tab', [], () => (cells[at].text = 'ink'));
+        await person.type(undefined, '3');
+        await person.press('return', [], () => ((cells[at + 1].text = '3'), focus(cells[at + 2])));
+      }
+      await person.press('s', ['ctrl']);
+      await world.clock.advance(100);
+    });
+    const filled = steps.filter(({ step }) => step.at).map(({ step }) => `${step.at.text} ${step.text}`);
+    expect(filled).toEqual(['A2 ink', 'B2 3', 'A3 ink', 'B3 3']);
+    // Nothing has shown that the first row was empty.
+    expect(steps[0].remarks).toEqual(['late']);
+  });
+
+  test('a button that was seen only after its click is not named, and the step says so', async () => {
+    const elements = [elementOf('button', 'Next')];
+    const { person, slowDown } = setUp(elements);
+    slowDown(1_000);
+    const { steps } = await person.show(() =>
+      person.click(elements[0], () => (elements[0] = elementOf('button', 'Pay'))),
+    );
+    expect(steps).toMatchObject([{ step: { action: 'click', at: [8, 8] }, remarks: ['position', 'late'] }]);
+  });
+
+  test('a field that went with its last syllable is known by what its app announced', async () => {
+    const name = field('Name', 0, { focused: true });
+    const elements = [name];
+    const { person, reader } = setUp(elements);
+    reader.mirror = () => async () => name.value;
+    const { steps } = await person.show(async () => {
+      await person.type(name, '사');
+      await person.type(undefined, '...');
+      await person.press('return', [], () => (elements.pop().value = '사진'));
+    });
+    expect(steps[0]).toMatchObject({ step: fill('Name', '사진'), remarks: [] });
   });
 });
 

@@ -1,6 +1,6 @@
 // Keeps reading what the person could act on next, because a click or a Return may take it away at once.
 import { contains, distance, type Point, type Rect } from '../../../src-shared/geometry.ts';
-import type { Element } from '../../surfaces/reader.ts';
+import type { Element, MirroredText } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { isOrdinary } from '../access/scope.ts';
 import { isOwnFault } from '../blocked.ts';
@@ -11,9 +11,29 @@ import type { Shot } from '../screen/shot.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { nameField } from './field-names.ts';
 import { holdsValue, isSheetCell, type Log, type Span } from './log.ts';
+import { isCellEditor, isField } from './typing.ts';
+
+/** An answer, and the time by the clock at which it was asked for. */
+export interface Timed extends Span {
+  askedAt: number;
+}
+
+/** The windows, from front to back. No app is asked for these, so they are known also while it is busy. */
+export interface Layout extends Timed {
+  windows: Window[];
+  front?: Window;
+}
+
+/** All that was known when an input was heard, and so is from before it. */
+export interface Known {
+  layout?: Layout;
+  probe?: Probe;
+  /** By window. */
+  snapshots: ReadonlyMap<string, Snapshot>;
+}
 
 /** A whole window, and the menus that were open over it. */
-export interface Snapshot extends Span {
+export interface Snapshot extends Timed {
   elements: Element[];
   popups: Window[];
   /** The areas that the tree leaves unread, and their pixels. */
@@ -21,24 +41,34 @@ export interface Snapshot extends Span {
 }
 
 /** What a reader had at one point. */
-export interface Probe extends Span {
+export interface Probe extends Timed {
   point: Point;
   windowId: string;
   element?: Element;
 }
 
+/** Something that has had the focus and holds a value. */
+interface Edited {
+  window: Window;
+  element: Element;
+  /** For a field that may go before its last keys can be read. */
+  mirror?: { text: MirroredText; end: AbortController };
+}
+
 /** The pauses between two questions, while the person is busy and while they rest. */
-const PAUSE_MS = { focus: [15, 200], pointer: [30, 100], window: [100, 1_500] } as const;
+const PAUSE_MS = { layout: [25, 100], focus: [15, 200], pointer: [30, 100], window: [100, 1_500] } as const;
 /** They are busy for this long after an input or a move of the pointer. */
-const BUSY_MS = { focus: 600, pointer: 3_000, window: 3_000 };
+const BUSY_MS = { layout: 3_000, focus: 600, pointer: 3_000, window: 3_000 };
 /** Reading a whole window slows an app down, so that waits for a break in the typing. */
 const TYPING_MS = 400;
 const KEPT_WINDOWS = 8;
+const LAST_WINDOWS = 3;
+
+function reportOwn(error: unknown): void {
+  if (isOwnFault(error)) console.error('Recording met a fault in Chaperone.', error);
+}
 
 export class Watch {
-  /** The front window as it was last asked for. */
-  front: ({ window?: Window } & Span) | undefined;
-  probe: Probe | undefined;
   /** A button is down, so what is being dragged may hide what it is dragged to. */
   isHeld = false;
   readonly #screen: Screen;
@@ -47,8 +77,10 @@ export class Watch {
   readonly #log: Log;
   readonly #isOn: () => Promise<boolean>;
   readonly #snapshots = new Map<string, Snapshot>();
-  /** The last two things that had the focus and hold a value. A cell's editor comes after its cell. */
-  #edited: { window: Window; element: Element }[] = [];
+  /** The last two. A cell's editor comes after its cell. */
+  #edited: Edited[] = [];
+  #layout: Layout | undefined;
+  #probe: Probe | undefined;
   #pointed: Window | undefined;
   #at = { input: -Infinity, typing: -Infinity, pointer: -Infinity };
 
@@ -70,12 +102,17 @@ export class Watch {
     this.#log = log;
   }
 
+  get known(): Known {
+    return { layout: this.#layout, probe: this.#probe, snapshots: new Map(this.#snapshots) };
+  }
+
   /** Runs until the screen's signal is aborted. */
   async run(): Promise<void> {
     await Promise.all([
-      this.#repeat('focus', () => this.#readFocus()),
-      this.#repeat('pointer', () => this.#readPointer()),
-      this.#repeat('window', () => this.#readWindows()),
+      this.#repeat('layout', () => this.#readLayout().catch(reportOwn)),
+      this.#repeat('focus', () => this.#quietly(async () => this.#readFocus(await this.#screen.front()))),
+      this.#repeat('pointer', () => this.#quietly(() => this.#readPointer())),
+      this.#repeat('window', () => this.#quietly(() => this.#readWindows())),
     ]);
   }
 
@@ -87,16 +124,17 @@ export class Watch {
     if (endsTyping) void this.#quietly(() => this.#readEdited());
   }
 
-  /** One last look at what was being edited, and at the window that was typed in last. */
-  async finish(window: Window | undefined): Promise<void> {
-    await this.#quietly(async () => {
-      await this.#readFocus();
-      await this.#readEdited();
-    });
-    await this.#quietly(async () => {
-      const now = (await this.#screen.windows()).find(({ id }) => id === window?.id);
-      if (now && !this.#screen.scope.exclusionOf(now)) await this.readWindow(now);
-    });
+  /** One last look at what was being edited, and at the windows that were used last and are still there. */
+  async finish(used: Window[]): Promise<void> {
+    await this.#quietly(() => this.#readEdited());
+    for (const id of [...new Set(used.toReversed().map((window) => window.id))].slice(0, LAST_WINDOWS)) {
+      await this.#quietly(async () => {
+        const window = (await this.#screen.windows()).find((each) => each.id === id);
+        if (!window || this.#screen.scope.exclusionOf(window)) return;
+        await this.#readFocus(window);
+        await this.readWindow(window);
+      });
+    }
   }
 
   async cellAt(window: Window, position: Position): Promise<Element | undefined> {
@@ -108,16 +146,22 @@ export class Watch {
     return cell;
   }
 
-  snapshotOf({ id }: Window): Snapshot | undefined {
+  #snapshotOf({ id }: Window): Snapshot | undefined {
     return this.#snapshots.get(id);
   }
 
-  probeAt(window: Window, point: Point): Promise<Probe> {
-    return this.#log.ask(async () => ({ point, windowId: window.id, element: await this.#read().at(window, point) }));
+  async probeAt(window: Window, point: Point): Promise<Probe> {
+    const probe = await this.#ask(async () => ({
+      point,
+      windowId: window.id,
+      element: await this.#read().at(window, point),
+    }));
+    if (probe.element) this.#log.addSighting({ ...probe, element: probe.element }, true);
+    return probe;
   }
 
   async readWindow(window: Window): Promise<Snapshot> {
-    const snapshot = await this.#log.ask(async () => {
+    const snapshot = await this.#ask(async () => {
       const popups = await this.#screen.popupsOf(window);
       const { elements = [], unread = [], cut } = (await this.#read().best(window, false)) ?? {};
       if (cut) this.#log.cutWindows.add(window.id);
@@ -147,12 +191,12 @@ export class Watch {
     const point = await this.#pointer();
     const isWanted = areas.some((area) => kindOf(window) === 'files' || contains(area, point));
     const shot = isWanted && !this.isHeld ? (await this.#read().shootWindow(window))?.shot : undefined;
-    return this.isHeld ? this.snapshotOf(window)?.drawn : shot && { shot, areas };
+    return this.isHeld ? this.#snapshotOf(window)?.drawn : shot && { shot, areas };
   }
 
   /** Names a field by the reading that has it, once. */
   name(window: Window, { ref }: Element): void {
-    const { elements = [] } = this.snapshotOf(window) ?? {};
+    const { elements = [] } = this.#snapshotOf(window) ?? {};
     const field = ref !== undefined && !this.#log.names.has(ref) && elements.find((each) => each.ref === ref);
     if (field) this.#log.names.set(ref, nameField(elements, field));
   }
@@ -172,7 +216,7 @@ export class Watch {
       progress.now() - Math.max(this.#at.input, what === 'focus' ? -Infinity : this.#at.pointer) < BUSY_MS[what];
     while (!progress.signal.aborted) {
       const began = progress.now();
-      await this.#quietly(ask);
+      await ask();
       const [took, ended] = [progress.now() - began, progress.now()];
       const pause = (): number => (isBusy() ? (what === 'window' ? took / 2 : 0) : Math.max(long, 2 * took));
       do await progress.sleep(short).catch(() => {});
@@ -185,13 +229,22 @@ export class Watch {
     try {
       if (await this.#isOn()) await work();
     } catch (error) {
-      if (isOwnFault(error)) console.error('Recording met a fault in Chaperone.', error);
+      reportOwn(error);
     }
   }
 
-  async #readFocus(): Promise<void> {
+  #ask<Answer extends object>(question: () => Promise<Answer>): Promise<Answer & Timed> {
+    const askedAt = this.#screen.progress.now();
+    return this.#log.ask(async () => ({ ...(await question()), askedAt }));
+  }
+
+  async #readLayout(): Promise<void> {
+    const screen = this.#screen;
+    this.#layout = await this.#ask(async () => ({ windows: await screen.windows(), front: await screen.front() }));
+  }
+
+  async #readFocus(window: Window | undefined): Promise<void> {
     const log = this.#log;
-    const { window } = (this.front = await log.ask(async () => ({ window: await this.#screen.front() })));
     if (!window || this.#screen.scope.exclusionOf(window)) return;
     const focus = await log.ask(async () => {
       const [element, popups] = await Promise.all([this.#read().focused(window), this.#screen.popupsOf(window)]);
@@ -203,15 +256,26 @@ export class Watch {
     // An input method hands over its last syllable only as the focus leaves.
     if (hasMoved) void this.#quietly(() => this.#readEdited());
     if (!element || !holdsValue(element) || element.ref === this.#edited.at(-1)?.element.ref) return;
-    this.#edited = [...this.#edited.slice(-1), { window, element }];
+    if (this.#edited.length > 1) this.#edited.shift()!.mirror?.end.abort();
+    this.#edited.push({ window, element, mirror: this.#mirrorOf(window, element) });
     this.name(window, element);
   }
 
+  #mirrorOf(window: Window, field: Element): Edited['mirror'] {
+    const { ref, password, multiline } = field;
+    if (!ref || password || multiline || !isField(window, field) || isCellEditor(window, field)) return undefined;
+    const end = new AbortController();
+    return { end, text: this.#read().mirror(window, ref, AbortSignal.any([end.signal, this.#screen.progress.signal])) };
+  }
+
   async #readEdited(): Promise<void> {
-    const reread = async ({ window, element: { ref } }: { window: Window; element: Element }): Promise<void> => {
-      const { element, ...span } = await this.#log.ask(async () => ({
-        element: ref === undefined ? undefined : await this.#read().refresh(window, ref),
-      }));
+    const latest = async ({ window, element, mirror }: Edited): Promise<Element | undefined> => {
+      const now = element.ref === undefined ? undefined : await this.#read().refresh(window, element.ref);
+      const value = now ? undefined : await mirror?.text();
+      return value ? { ...element, value } : now;
+    };
+    const reread = async (edited: Edited): Promise<void> => {
+      const { element, ...span } = await this.#log.ask(async () => ({ element: await latest(edited) }));
       if (element) this.#log.addSighting({ ...span, element });
     };
     await Promise.all(this.#edited.map(reread));
@@ -223,7 +287,7 @@ export class Watch {
 
   async #readPointer(): Promise<void> {
     const point = await this.#pointer();
-    const { probe } = this;
+    const probe = this.#probe;
     const hasMoved = !probe || distance(probe.point, point) > 0;
     const now = this.#screen.progress.now();
     if (hasMoved) this.#at.pointer = now;
@@ -231,16 +295,14 @@ export class Watch {
     const window = await this.#screen.windowAt(point);
     this.#pointed = await this.ownerOf(window);
     const isOpen = window && this.#pointed && !this.#screen.scope.exclusionOf(this.#pointed);
-    this.probe = isOpen ? await this.probeAt(window, point) : { point, windowId: '', began: 0, ended: 0 };
-    const { element } = this.probe;
-    if (element) this.#log.addSighting({ ...this.probe, element }, true);
+    this.#probe = isOpen ? await this.probeAt(window, point) : { point, windowId: '', began: 0, ended: 0, askedAt: 0 };
   }
 
   async #readWindows(): Promise<void> {
     await this.#screen.notePrivateTitles();
-    const windows = [this.front?.window, this.#pointed].filter((window) => window !== undefined);
+    const windows = [this.#layout?.front, this.#pointed].filter((window) => window !== undefined);
     for (const window of new Map(windows.map((each) => [each.id, each])).values()) {
-      const isWanted = !this.#isTyping || !this.snapshotOf(window);
+      const isWanted = !this.#isTyping || !this.#snapshotOf(window);
       if (isWanted && isOrdinary(window) && !this.#screen.scope.exclusionOf(window)) await this.readWindow(window);
     }
   }

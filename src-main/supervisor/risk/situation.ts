@@ -30,6 +30,8 @@ export interface NamedFile {
 
 /** What the first stage has found for a step. */
 export interface Targets {
+  /** The checkbox whose state a `fill` reads back. */
+  checkbox?: Element;
   at?: Aim;
   to?: Aim;
   /** The window that keys go to, or that is to be raised. */

@@ -11,7 +11,7 @@ import {
   union,
 } from '../../../src-shared/geometry.ts';
 import type { Point, Rect } from '../../../src-shared/geometry.ts';
-import type { Element, Part, Reader, Reading } from '../../surfaces/reader.ts';
+import type { Element, MirroredText, Part, Reader, Reading } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { inReadingOrder } from '../../vision/ocr/layout.ts';
 import type { Ocr, ReadOptions } from '../../vision/ocr/types.ts';
@@ -196,6 +196,17 @@ export class ScreenText {
   /** An element as it is now. Undefined if it has gone. */
   refresh(window: Window, ref: string): Promise<Element | undefined> {
     return this.#firstAnswer(window, (reader, signal) => reader.refresh(window, ref, signal));
+  }
+
+  /** As `Reader.mirror`. */
+  mirror(window: Window, ref: string, signal: AbortSignal): MirroredText {
+    const { scope, progress } = this.screen;
+    const readers = scope.exclusionOf(window) ? [] : this.#readers;
+    const [mirrored] = readers.flatMap((reader) => reader.mirror?.(window, ref, signal) ?? []);
+    return async () => {
+      const text = mirrored && (await progress.bounded(mirrored, READ_MS));
+      return text && scope.withoutPrivateTitles(text);
+    };
   }
 
   /** `extent` is `wholly` for what lies under the live view too, which takes longer, or else the part that is needed. */

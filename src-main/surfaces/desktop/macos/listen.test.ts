@@ -11,10 +11,10 @@ const [S, RETURN] = [1, 0x24];
 async function listening(scene = {}) {
   const { desktop, mac } = await openMac(scene);
   const heard = [];
-  const stop = desktop.listen((input) => heard.push(input));
+  const { stop, catchUp } = desktop.listen((input) => heard.push(input));
   const prototype = 'void StandInFlagged(uint32_t type, double x, double y, uint64_t flags, int field, int value)';
   const send = (type, flags, field, value) => mac.call(prototype, type, 30.4, 40, flags, field, value);
-  return { mac, heard, stop, send };
+  return { mac, heard, stop, catchUp, send };
 }
 
 test('clicks, the wheel and shortcuts are told, and no character is', async () => {
@@ -49,8 +49,11 @@ test('a tap that is refused says which permission to give', async () => {
   await expect(listening({ tapRefused: true })).rejects.toThrow(/Input Monitoring/);
 });
 
-test('what came just before the end is still told', async () => {
-  const { heard, stop, send } = await listening();
+test('what has just come is told on demand, and at the end', async () => {
+  const { heard, stop, catchUp, send } = await listening();
+  send(KEY_DOWN, 0, KEY_CODE, S);
+  catchUp();
+  expect(heard.splice(0)).toEqual([{ kind: 'character' }]);
   send(KEY_DOWN, COMMAND, KEY_CODE, S);
   stop();
   expect(heard).toEqual([{ kind: 'key', key: 's', modifiers: ['cmd'] }]);

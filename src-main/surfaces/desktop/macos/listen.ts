@@ -3,7 +3,7 @@
 import { rounded } from '../../../../src-shared/geometry.ts';
 import { MODIFIERS } from '../../../../src-shared/protocol/keys.ts';
 import type { Button } from '../../../../src-shared/protocol/requests.ts';
-import type { PersonInput } from '../../surface.ts';
+import type { Listening, PersonInput } from '../../surface.ts';
 import { keyInput } from '../key-input.ts';
 import { keyAt } from './input/key-codes.ts';
 import { openTap, TAP_DISABLED } from './native/event-tap.ts';
@@ -19,12 +19,12 @@ const EVERY_MS = 5;
 const REFUSED =
   'macOS does not let Chaperone hear the keyboard and mouse. Allow it under Privacy & Security, in Input Monitoring.';
 
-export function listen(system: System, hear: (input: PersonInput) => void): () => void {
+export function listen(system: System, hear: (input: PersonInput, agoMs: number) => void): Listening {
   const { quartz, carbon } = system;
-  const heard: PersonInput[] = [];
+  const heard: { input: PersonInput; type: number }[] = [];
   const tap = openTap(system, 'ChaperoneRecording', TYPES, (type, event) => {
     const input = TAP_DISABLED.includes(type) ? undefined : inputOf(system, type, event);
-    if (input) heard.push(input);
+    if (input) heard.push({ input, type });
   });
   if (!tap) throw new Error(REFUSED);
 
@@ -36,17 +36,22 @@ export function listen(system: System, hear: (input: PersonInput) => void): () =
     // Secure input, as in a password field, hides keys from a tap. The window server still counts them.
     const before = keys;
     keys = countKeys();
-    if (keys !== before && carbon.isSecureInputOn()) heard.push({ kind: 'character' });
-    for (const input of heard.splice(0)) hear(input);
+    if (keys !== before && carbon.isSecureInputOn()) heard.push({ input: { kind: 'character' }, type: EVENT.keyDown });
+    // Of several events of one type that have waited together, each is taken to be as old as the last.
+    for (const { input, type } of heard.splice(0))
+      hear(input, 1000 * (quartz.CGEventSourceSecondsSinceLastEventType(STATE.session, type) || 0));
   };
   const timer = setInterval(tell, EVERY_MS);
-  return () => {
-    clearInterval(timer);
-    try {
-      tell();
-    } finally {
-      tap.close();
-    }
+  return {
+    catchUp: tell,
+    stop() {
+      clearInterval(timer);
+      try {
+        tell();
+      } finally {
+        tap.close();
+      }
+    },
   };
 }
 

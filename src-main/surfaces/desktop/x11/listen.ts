@@ -2,7 +2,7 @@
 import koffi from 'koffi';
 import { MODIFIERS, NAMED_KEYS, type Key } from '../../../../src-shared/protocol/keys.ts';
 import type { Button, Direction } from '../../../../src-shared/protocol/requests.ts';
-import type { PersonInput } from '../../surface.ts';
+import type { Listening, PersonInput } from '../../surface.ts';
 import { keyInput } from '../key-input.ts';
 import { Connection, free } from './connection.ts';
 import { GROUPS, keysymOfKey } from './keyboard.ts';
@@ -36,18 +36,24 @@ const FROM_SERVER = 0;
 const DEVICE_EVENTS = 18;
 const TYPE = { keyDown: 2, keyUp: 3, buttonDown: 4, buttonUp: 5 };
 /** Where an event on the wire keeps the fields that we read. */
-const WIRE = { bytes: 32, x: 20, y: 22, state: 28 };
+const WIRE = { bytes: 32, time: 4, x: 20, y: 22, state: 28 };
 const MASKS = { shift: 1, ctrl: 4, alt: 8, cmd: 64 };
 const BUTTONS: Record<number, Button> = { 1: 'left', 2: 'middle', 3: 'right' };
 const WHEEL: Record<number, Direction> = { 4: 'up', 5: 'down', 6: 'left', 7: 'right' };
 const EVERY_MS = 5;
+const CLOCK_JUMP_MS = 60_000;
 
-export function listen(control: Connection, hear: (input: PersonInput) => void): () => void {
+export function listen(control: Connection, hear: (input: PersonInput, agoMs: number) => void): Listening {
   if (!control.has('RECORD')) throw new Error('The X server lacks the RECORD extension. Start it with that.');
   const names = new Map(NAMED_KEYS.map((key) => [keysymOfKey(key), key])).set(keysymNamed('KP_Enter'), 'return');
   const events: Buffer[] = [];
+  /** How far our clock is ahead of the server's, by the reply that came quickest. The first one comes at once. */
+  let lead = Infinity;
   const callback = koffi.register((_: unknown, reply: Pointer) => {
-    const { category, data } = koffi.decode(reply, Intercepted);
+    const { category, data, time } = koffi.decode(reply, Intercepted);
+    const seen = performance.now() - Number(time);
+    // The server's clock wraps around, and may run on while the computer sleeps.
+    lead = Math.abs(seen - lead) > CLOCK_JUMP_MS ? seen : Math.min(lead, seen);
     if (category === FROM_SERVER) events.push(Buffer.from(readArray<number>(data, 'uint8', WIRE.bytes)));
     xtst.XRecordFreeData(reply);
   }, CALLBACK);
@@ -66,17 +72,25 @@ export function listen(control: Connection, hear: (input: PersonInput) => void):
     xtst.XRecordProcessReplies(feed.display);
     for (const event of events.splice(0)) {
       const input = inputOf(event, control, names);
-      if (input) hear(input);
+      if (input) hear(input, Math.max(0, performance.now() - lead - event.readUInt32LE(WIRE.time)));
     }
   }
   const timer = setInterval(pump, EVERY_MS);
-  return () => {
-    clearInterval(timer);
-    pump();
-    xtst.XRecordDisableContext(control.display, context);
+  function catchUp(): void {
+    // The events may be written just after the reply that has set them free.
     control.sync();
-    feed.close();
-    koffi.unregister(callback);
+    pump();
+  }
+  return {
+    catchUp,
+    stop() {
+      clearInterval(timer);
+      catchUp();
+      xtst.XRecordDisableContext(control.display, context);
+      control.sync();
+      feed.close();
+      koffi.unregister(callback);
+    },
   };
 }
 

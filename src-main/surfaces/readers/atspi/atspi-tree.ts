@@ -22,6 +22,7 @@ import { beginHitTest, hitTest, openSelect, type BegunHitTest } from './page-hit
 import { actQuietly } from './quiet-actions.ts';
 import { scrollListTo, scrollSheetTo } from './scroll-to-cell.ts';
 import { CUT_OFF, positionIn } from './sheet.ts';
+import { TextMirror } from './text-mirror.ts';
 import { isBrowser, type Roots } from './toolkit.ts';
 import { search, trailTo, type Trail } from './trail.ts';
 import { Walk, type Aim } from './walk.ts';
@@ -42,6 +43,7 @@ export class AtspiTree implements Tree<Address> {
   #lastPage: { windowId: string; id: string } | undefined;
   /** The apps that have been read. */
   readonly #met = new Set<string>();
+  readonly #mirrors = new Map<string, Promise<TextMirror | undefined>>();
 
   async read(window: Window): Promise<TreeReading<Address> | undefined> {
     const roots = await this.#rootsOf(window);
@@ -112,6 +114,28 @@ export class AtspiTree implements Tree<Address> {
 
   async refresh(window: Window, ref: string): Promise<Element | undefined> {
     return (await this.#elementsIn(window, ref)).find((element) => element.ref === ref);
+  }
+
+  async mirror(window: Window, ref: string, key: string): Promise<void> {
+    const open = async (): Promise<TextMirror | undefined> => {
+      const { id, part } = parseRef(ref);
+      const node = part === undefined ? (await this.#rootsOf(window))?.frame.other(id) : undefined;
+      return node && TextMirror.open(node.address);
+    };
+    this.#mirrors.set(
+      key,
+      open().catch(() => undefined),
+    );
+  }
+
+  async mirroredText(key: string): Promise<string | undefined> {
+    return (await this.#mirrors.get(key))?.text;
+  }
+
+  async endMirror(key: string): Promise<void> {
+    const mirror = this.#mirrors.get(key);
+    this.#mirrors.delete(key);
+    (await mirror)?.close();
   }
 
   async offers(window: Window, ref: string): Promise<ElementAction['kind'][]> {

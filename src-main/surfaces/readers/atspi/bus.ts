@@ -4,7 +4,7 @@ import { Accessible } from './accessible.ts';
 
 const REGISTRY = { app: 'org.a11y.atspi.Registry', path: '/org/a11y/atspi/accessible/root', scale: 1 };
 
-/** The connection to the accessibility bus. We register for no events, so apps send nothing unless they are asked. */
+/** The connection to the accessibility bus. It registers for no events, so apps send it nothing unless they are asked. */
 export class AccessibilityBus {
   #connecting?: Promise<MessageBus | undefined>;
 
@@ -30,7 +30,7 @@ export async function appsOf(bus: MessageBus, pid: number): Promise<Accessible[]
   return apps.filter((_, index) => owners[index]?.status === 'fulfilled' && owners[index].value === pid);
 }
 
-async function connect(): Promise<MessageBus | undefined> {
+export async function connect(): Promise<MessageBus | undefined> {
   if (!process.env.DBUS_SESSION_BUS_ADDRESS) return undefined;
   const session = open(process.env.DBUS_SESSION_BUS_ADDRESS);
   const question = { destination: 'org.a11y.Bus', path: '/org/a11y/bus', interface: 'org.a11y.Bus' };

@@ -81,6 +81,10 @@ export interface Tree<Address> {
   focused(window: Window): Promise<TreeElement<Address> | undefined>;
   at(window: Window, point: Point): Promise<TreeElement<Address> | undefined>;
   refresh(window: Window, ref: string): Promise<TreeElement<Address> | undefined>;
+  /** Begins to keep a copy of a field's text, under a key of the caller's. */
+  mirror?(window: Window, ref: string, key: string): Promise<void>;
+  mirroredText?(key: string): Promise<string | undefined>;
+  endMirror?(key: string): Promise<void>;
   /** The actions that a node of this window offers now. */
   offers(window: Window, ref: string): Promise<ElementAction['kind'][]>;
   /** Sends an action that the node has just offered. */

@@ -1,7 +1,7 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { union, type Point, type Rect } from '../../../../src-shared/geometry.ts';
-import type { Element, ElementAction, Part, QuietActions, Reader, Reading } from '../../reader.ts';
+import type { Element, ElementAction, MirroredText, Part, QuietActions, Reader, Reading } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { abortable } from '../../waiting.ts';
 import type { Span, Tree, TreeElement } from './node.ts';
@@ -9,7 +9,7 @@ import { isTreeRef } from './refs.ts';
 
 const IDLE_MS = 60_000;
 
-type Remote = BirpcReturn<Tree<unknown>, object>;
+type Remote = BirpcReturn<Required<Tree<unknown>>, object>;
 
 /** Reads a platform's accessibility tree through a worker, which starts on demand and ends when it is left idle. */
 export class TreeReader implements Reader {
@@ -59,6 +59,16 @@ export class TreeReader implements Reader {
     return element && this.#revive(element);
   }
 
+  mirror(window: Window, ref: string, signal: AbortSignal): MirroredText | undefined {
+    if (!isTreeRef(ref) || signal.aborted) return undefined;
+    const [tree, key] = [this.#tree(), crypto.randomUUID()];
+    // A tree that cannot do this refuses each call, and so does one whose worker has ended.
+    const nothing = (): undefined => undefined;
+    void tree.mirror(window, ref, key).catch(nothing);
+    signal.addEventListener('abort', () => void tree.endMirror(key).catch(nothing));
+    return () => tree.mirroredText(key).catch(nothing);
+  }
+
   async act(window: Window, ref: string, action: ElementAction, signal: AbortSignal): Promise<boolean> {
     if (!isTreeRef(ref)) return false;
     const tree = this.#tree();
@@ -101,7 +111,7 @@ export class TreeReader implements Reader {
   #tree(): Remote {
     if (!this.#running) {
       const worker = new Worker(this.#entry, this.#options);
-      const tree = createBirpc<Tree<unknown>, object>(
+      const tree = createBirpc<Required<Tree<unknown>>, object>(
         {},
         { post: (message) => worker.postMessage(message), on: (receive) => worker.on('message', receive) },
       );
