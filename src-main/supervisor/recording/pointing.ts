@@ -40,22 +40,23 @@ export const isFresh = ({ askedAt }: Timed, { time }: Instant): boolean => time 
 
 /**
  * `now` is the window that lies at the point when the press is heard, and `windows` are all that show then. A list or a
- * menu may have opened there by then, and a dialog may have closed.
+ * menu may have opened there by then, and a dialog may have closed. A `rival` may have had the press just as well.
  */
 export function windowPressed(
   point: Point,
   instant: Instant,
   now: Window | undefined,
   windows: Window[],
-): { under?: Window; isDoubtful?: boolean } {
+): { under?: Window; rival?: Window } {
   const { layout } = instant.known;
   const before = layout?.windows.find(({ kind, bounds }) => kind !== 'overlay' && contains(bounds, point));
-  const isAmong = (all: Window[], window: Window | undefined): boolean =>
-    !window || all.some(({ id }) => id === window.id);
+  if (!layout || !before) return { under: now };
+  const isAmong = (all: Window[], window: Window | undefined): boolean => all.some(({ id }) => id === window?.id);
+  const hasCome = isAmong(windows, now) && !isAmong(layout.windows, now);
   // Only the system knows a window's shape, so its word stands where no window has come or gone.
-  if (!layout || !before || (isAmong(layout.windows, now) && isAmong(windows, before))) return { under: now };
+  if (!hasCome && isAmong(windows, before)) return { under: now };
   if (isFresh(layout, instant)) return { under: before };
-  return { under: layout.began >= instant.since ? before : now, isDoubtful: true };
+  return layout.began >= instant.since || !now ? { under: before, rival: now } : { under: now, rival: before };
 }
 
 export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
@@ -111,9 +112,12 @@ async function elementAt(press: Press, watch: Watch): Promise<Found> {
   if (rested && isFresh(probe!, press)) return { element: rested, wasChecked: rested.checked };
 
   const snapshot = known.snapshots.get(owner.id);
-  const before = rested ?? (snapshot && listedAt(snapshot, under, point));
-  const isCurrent = !!before && (!!rested || snapshot!.began >= since);
+  const listed = snapshot && listedAt(snapshot, under, point);
   const { element: after, ...span } = await watch.probeAt(under, point);
+  // Only a reader knows that a label presses its control.
+  const labelled = after && listed && isProse(listed) && listed.text === after.text;
+  const before = rested ?? ((labelled && snapshot.elements.find((each) => isSameNode(each, after))) || listed);
+  const isCurrent = !!before && (!!rested || snapshot!.began >= since);
   const isEarly = span.ended < (await released);
   const wasChecked = isCurrent ? before.checked : isEarly ? after?.checked : undefined;
   if (before && after && isSameNode(before, after)) return { element: before, wasChecked };
@@ -122,7 +126,7 @@ async function elementAt(press: Press, watch: Watch): Promise<Found> {
     return after ? { afterwards: { ...span, element: after }, isDoubtful: true } : {};
   }
   // A menu holds the same for as long as it is open.
-  const isSure = !after || under.kind === 'popup' || isFresh(snapshot ?? probe!, press);
+  const isSure = !after || under.kind === 'popup' || (!rested && isFresh(snapshot!, press));
   if (isSure || opens(before, after)) return { element: before, wasChecked };
   // Either the press has changed what lies there, or the window changed by itself just before it.
   const isLabel = isEarly && isProse(before);

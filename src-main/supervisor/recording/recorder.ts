@@ -225,12 +225,12 @@ export class Recorder {
     const { screen } = this.#parts;
     const [now, windows] = await Promise.all([screen.windowAt(point), screen.windows()]);
     const pressed = windowPressed(point, instant, now, windows);
-    const placed = await this.#place(pressed.under, pressed.isDoubtful ? now : undefined);
+    const placed = await this.#place(pressed.under, pressed.rival);
     if (!placed || 'kind' in placed) return placed;
     const { window, under } = placed;
     if (under.client && !contains(under.client, point)) return { window, at: undefined };
     const at = await pointedAt({ ...instant, point, under, owner: window, released }, this.#watch);
-    return { window, at: { ...at, isDoubtful: at.isDoubtful || pressed.isDoubtful } };
+    return { window, at: { ...at, isDoubtful: at.isDoubtful || !!pressed.rival } };
   }
 
   /** Moving or raising a window is no part of a chore, but closing it may be. */
