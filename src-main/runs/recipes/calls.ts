@@ -3,6 +3,7 @@ import type { FrameView } from '../../../src-shared/events.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Step, Target } from '../../../src-shared/protocol/requests.ts';
 import type { WindowName } from '../../../src-shared/protocol/results.ts';
+import { namesDocument, namesUnnamed } from '../../supervisor/access/document-names.ts';
 import { targetsOf } from '../../supervisor/actions/plan.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { gesturesOf } from './checks.ts';
@@ -40,6 +41,7 @@ export function windowNamedBy(step: Step): string | undefined {
 export function isMeant(front: WindowName | undefined, before: WindowName | undefined, name?: string): boolean {
   if (name === undefined) return front?.app === before?.app;
   if (name === '' || !front) return name === '';
+  if (namesDocument(name, front) || namesUnnamed(name, front)) return true;
   return front.id === name || [front.app, front.title].some((text) => fold(text).includes(fold(name)));
 }
 

@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { History } from '../../history/history.ts';
-import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
-import { parseRecipe } from './format.ts';
+import { createWorld, elementOf, treeOf, windowOf } from '../../../test-support/supervisor/world.ts';
+import { loadRecipe, parseRecipe } from './format.ts';
 import { makeRecipe } from './make.ts';
+import { Player } from './player.ts';
 
 const click = (text) => ({ action: 'click', at: { text } });
 const at = (y) => ({ box: { x: 2, y, width: 30, height: 8 } });
@@ -41,4 +42,57 @@ test('what several steps brought up is awaited after the last, and laid to none 
   const steps = await recipeOf([click('Colour'), click('Filter')]);
   expect(steps.filter((step) => step.expect)).toEqual([{ action: 'wait', expect: { text: 'Chosen' } }]);
   expect(steps.at(-1).action).toBe('wait');
+});
+
+/** The recipe of a run in a window of this app and title. */
+async function madeIn(app, title, steps) {
+  const world = createWorld();
+  Object.assign(world.screen.windows[0], { app, title });
+  const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+  const history = new History(home);
+  history.follow(world);
+  onTestFinished(() => (history.close(), rmSync(home, { recursive: true })));
+  await world.finish((await world.operator()).do(steps));
+  const [run] = history.list().runs;
+  return makeRecipe(run, (await Array.fromAsync(history.events(run.id))).flat());
+}
+
+/** The title that the keys went to, or else why the play stopped. The first window is in front. */
+async function playAmong(source, app, titles) {
+  const world = createWorld();
+  const { screen } = world;
+  screen.windows = titles.map((title, nth) => ({ ...windowOf(`w${nth}`, app, 40 * nth, 10), title }));
+  screen.front = 'w0';
+  const reached = [];
+  screen.hook = (what) => void (what === 'down left' && reached.push(titles[screen.front.slice(1)]));
+  const playing = new Player(world).play(loadRecipe({ source, values: {} }));
+  await world.answer(true);
+  await world.answer(true);
+  const { block } = await world.finish(playing.then((result) => ({ result })));
+  return block ? [block.reason, ...reached] : reached;
+}
+
+const CALC = 'LibreOffice Calc';
+const LEFT = { action: 'key', key: 'left' };
+const inCalc = (...names) => names.map((name) => `${name} - ${CALC}`);
+
+test.each([
+  [CALC, inCalc('orders.ods'), inCalc('budget.ods', 'orders.ods'), 1],
+  [CALC, inCalc('orders.ods'), inCalc('old-orders.ods', 'Q1 - orders.ods', 'orders.ods (read-only)'), 2],
+  [CALC, inCalc('orders.ods'), inCalc('budget.ods'), 'not-found'],
+  [CALC, inCalc('orders.ods'), inCalc('old orders.ods'), 'not-found'],
+  [CALC, inCalc('orders.ods'), inCalc('orders.ods', 'orders.ods'), 'ambiguous'],
+  [CALC, inCalc('Untitled 1'), inCalc('budget.ods', 'Untitled 3'), 1],
+  [CALC, inCalc('Untitled 1'), inCalc('untitled.ods'), 'not-found'],
+  ['Mousepad', ['*/home/a.b/list.txt - Mousepad'], ['/home/a.b/todo.txt - Mousepad', '~/list.txt - Mousepad'], 1],
+  ['Text Editor', ['• list.txt (~/a) - Text Editor'], ['my list.txt (~/a) - Text Editor'], 'not-found'],
+  ['FeatherPad', ['/home/a/list.txt'], ['/home/a/todo.txt', '*/home/a/list.txt'], 1],
+  ['Numbers', ['Orders — Edited'], ['Old Orders', 'Orders'], 1],
+  ['Chromium', ['Orders - Google Sheets - Chromium'], ['Old Orders - Google Sheets - Chromium'], 'not-found'],
+  ['Chromium', ['Results for tea - Chromium'], ['New Tab - Chromium'], 0],
+])('a recipe that was made in %s on %j keeps to that document among %j', async (app, [title], titles, expected) => {
+  for (const steps of [[LEFT], [{ action: 'focus', window: app }, LEFT]]) {
+    const source = await madeIn(app, title, steps);
+    expect(await playAmong(source, app, titles), source).toEqual([titles[expected] ?? expected]);
+  }
 });

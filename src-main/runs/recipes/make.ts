@@ -12,6 +12,7 @@ import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/prot
 import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
 import type { NewRow, ShownStep } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
+import { documentNameOf, isUnnamed } from '../../supervisor/access/document-names.ts';
 import { buttonOf } from '../../supervisor/actions/action.ts';
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
 import { findSpans } from '../../vision/text/match.ts';
@@ -221,7 +222,8 @@ class Maker {
     }
     if (step.action === 'focus') {
       const isId = spot && (step.window === spot.window.id || step.window.includes(CONCEALED));
-      return { ...step, window: isId ? this.#nameOf(spot.window) : inputs.written(step.window) };
+      const isRenamed = spot && (isId || this.#documentOf(spot.window));
+      return { ...step, window: isRenamed ? this.#nameOf(spot.window) : inputs.written(step.window) };
     }
     if (step.action === 'open')
       return { ...step, url: step.url && inputs.written(step.url), file: step.file && inputs.file(step.file) };
@@ -265,7 +267,10 @@ class Maker {
   /** The run found the right window in front, or clicked on it. A replay has to ask for it. */
   #bringForward({ window, inDialog }: Spot): void {
     const last = this.steps.findLast(isDoStep);
-    if (window.id === this.#front?.window.id || last?.action === 'open') return;
+    if (window.id === this.#front?.window.id) return;
+    // An app that is opened with no file comes forward with whichever document it has.
+    const document = this.#documentOf(window);
+    if (last?.action === 'open' && (last.file || last.url || !document || isUnnamed(document))) return;
     if (last?.expect && 'title' in last.expect && findSpans(window.title, last.expect.title).length > 0) return;
     const isSameApp = window.app === this.#front?.window.app;
     if (isSameApp && inDialog && last) {
@@ -275,8 +280,14 @@ class Maker {
     }
   }
 
-  /** A title changes with the document, so the app's name serves wherever it is enough. */
+  #documentOf(window: WindowName): string | undefined {
+    return this.#dialogs.has(window.id) ? undefined : documentNameOf(window);
+  }
+
+  /** A recipe keeps to its document. Any other title changes with what is shown, so there the app's name serves if it can. */
   #nameOf({ id, app, title }: WindowName): string {
+    const document = this.#documentOf({ id, app, title });
+    if (document) return this.inputs.titled(document);
     const hasSiblings = [...this.#windows.values()].some(
       (other) => other.app === app && other.id !== id && other.title !== title && !this.#dialogs.has(other.id),
     );

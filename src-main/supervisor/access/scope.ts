@@ -7,6 +7,7 @@ import { fold } from '../../vision/text/fold.ts';
 import { Blocked, quote } from '../blocked.ts';
 import { covers, isWithin } from './app-names.ts';
 import type { AppLocks } from './authority.ts';
+import { namesAnother, namesDocument, namesUnnamed } from './document-names.ts';
 import { isPrivateApp } from './private-apps.ts';
 import { MASKED, withoutTitles } from './private-titles.ts';
 
@@ -113,7 +114,7 @@ export class TaskScope {
     return windows.filter((window) => isOrdinary(window) && !this.exclusionOf(window));
   }
 
-  /** The one window that `name` means: its id, its title, its app, or part of either. Never a guess between two. */
+  /** The one window that `name` means: its id, its title, its app, its document, or part of a title or app. Never a guess between two. */
   windowNamed(name: string, all: Window[]): Window {
     const windows = this.nameable(all);
     const wanted = fold(name);
@@ -127,7 +128,10 @@ export class TaskScope {
       ({ id }: Window) => id === name,
       ({ title }: Window) => fold(title) === wanted,
       ({ app }: Window) => fold(app) === wanted,
-      ({ app, title }: Window) => fold(title).includes(wanted) || fold(app).includes(wanted),
+      (window: Window) => namesDocument(name, window),
+      (window: Window) =>
+        (fold(window.title).includes(wanted) && !namesAnother(name, window)) || fold(window.app).includes(wanted),
+      (window: Window) => namesUnnamed(name, window),
     ];
     const found = tests.map((test) => windows.filter(test)).find((matches) => matches.length > 0);
     if (found?.length === 1) return found[0]!;
