@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { blank } from '../vision/bitmap.ts';
-import { createWorld } from '../../test-support/supervisor/world.ts';
+import { createWorld, windowOf } from '../../test-support/supervisor/world.ts';
 
 test('no event names a private app that takes the keyboard', async () => {
   const world = createWorld({ privateApps: () => ['Browser'] });
@@ -35,4 +35,15 @@ test('a text whose check outlasts its call is revealed by the time that all text
   await world.clock.advance(1_000);
   resolve({ lines: [{ text: 'Buy more milk', box: { x: 0, y: 40, width: 30, height: 10 }, glyphs: [] }], unread: [] });
   expect(await record).toContain('Buy more milk');
+});
+
+test.each([
+  ['KeePassXC', ['private']],
+  ['Mousepad', []],
+])('a picture of the taskbar, while a window of %s is minimised, is masked as %j', async (app, masked) => {
+  const world = createWorld();
+  world.screen.windows = [{ ...windowOf('t', 'Panel', 40, 30, 'system'), listsWindows: true }];
+  world.surface.allTitles = async () => [{ app, title: 'Bank accounts' }];
+  await world.viewer('agent', { mode: 'visual' });
+  expect(world.events.findLast(({ type }) => type === 'frame').frame.masked).toEqual(masked);
 });

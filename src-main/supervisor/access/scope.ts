@@ -48,6 +48,10 @@ export class TaskScope {
     for (const { app, title } of windows) if (isPrivateApp(app, this.#privateApps())) this.#privateTitles.add(title);
   }
 
+  hasPrivate(windows: Pick<Window, 'app'>[]): boolean {
+    return windows.some(({ app }) => isPrivateApp(app, this.#privateApps()));
+  }
+
   withoutPrivateTitles(text: string): string {
     return withoutTitles(text, [...this.#privateTitles]);
   }

@@ -203,7 +203,12 @@ export class Screen {
 
   async #masks(area: Rect): Promise<Mask[]> {
     const elsewhere = this.scope.otherDisplays.flatMap((display) => intersect(display, area) ?? []);
-    const masks = masksFor(area, await this.#surface.windows(), (window) => this.scope.exclusionOf(window));
+    const windows = await this.#surface.windows();
+    const hasPanel = windows.some(({ listsWindows, bounds }) => listsWindows && intersect(bounds, area));
+    const hidesPanels = hasPanel && this.scope.hasPrivate((await this.#surface.allTitles?.()) ?? windows);
+    const masks = masksFor(area, windows, (window) =>
+      hidesPanels && window?.listsWindows ? 'private' : this.scope.exclusionOf(window),
+    );
     return [...masks, ...elsewhere.map((rect): Mask => ({ rect, why: 'ungranted' }))];
   }
 }

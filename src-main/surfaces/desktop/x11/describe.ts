@@ -36,6 +36,7 @@ export function describe(x: Connection, window: number, entries: DesktopEntry[])
     bounds: boundsOf(x, window, client),
     client,
     kind: kindOf(x, window),
+    ...(typesOf(x, window)(['DOCK']) && { listsWindows: true as const }),
     ...(owner && { owner: String(owner) }),
     ...(text(x, window, 'WM_WINDOW_ROLE', 'latin1') === 'GtkFileChooserDialog' && { picksFile: 'dialog' as const }),
   };
