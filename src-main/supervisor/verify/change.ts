@@ -10,6 +10,9 @@ import { differs, pair, scaleOf, type Shot } from '../screen/shot.ts';
 const SAMPLE_MS = 150;
 /** A clock has ticked again by then. */
 const TICK_MS = 1_100;
+/** A change that is first seen after this long is late. A slide show or a status line has moved on again by the other. */
+const PROMPT_MS = 300;
+const SLOW_TICK_MS = 5_000;
 const EVERY_MS = 100;
 /** In points: how far what moves by itself may get from where it was seen. */
 const DRIFT = 12;
@@ -20,6 +23,8 @@ export class ChangeWatch {
   readonly #shoot: () => Promise<Shot>;
   /** The areas that have been seen to move by themselves. */
   readonly #restless: Rect[];
+  /** When it was first checked, which is directly after the step's input. */
+  #begunAt: number | undefined;
 
   static async start(screen: Screen, area: Rect, beforeEachLook: () => Promise<void>): Promise<ChangeWatch> {
     const shoot = (): Promise<Shot> => beforeEachLook().then(() => screen.shoot(area));
@@ -36,8 +41,10 @@ export class ChangeWatch {
     this.#restless = restless;
   }
 
-  /** `unknown` where all that has changed also moves by itself. */
-  async check(): Promise<Answer> {
+  /** `unknown` where all that has changed also moves by itself. With `proves`, it must be the doing of a step's input. */
+  async check(proves: boolean): Promise<Answer> {
+    this.#begunAt ??= this.#screen.progress.now();
+    const isLate = proves && this.#screen.progress.now() - this.#begunAt > PROMPT_MS;
     const [screen, before] = [this.#screen, this.#before];
     const none = (): Answer => (this.#restless.length > 0 ? 'unknown' : 'no');
     if (this.#calm(await this.#shoot()).length === 0) return none();
@@ -46,18 +53,26 @@ export class ChangeWatch {
     const patches = this.#calm(shot);
     if (patches.length === 0) return none();
 
+    // What comes long after the input may be a slow ticker's. A message that goes again changes only once more.
+    const [ms, times] = isLate ? [SLOW_TICK_MS, 2] : [TICK_MS, 1];
+    let last: Shot | undefined = shot;
+    for (let nth = 0; nth < times; nth++) if (!(last = await this.#awaitTick(last, patches, ms))) return 'yes';
+    this.#restless.push(...patches);
+    return 'unknown';
+  }
+
+  /** The screen at rest, once each of the patches has changed again. Undefined if some have not in that time. */
+  async #awaitTick(from: Shot, patches: Rect[], ms: number): Promise<Shot | undefined> {
     const again: Rect[] = [];
-    await screen.progress.poll(
-      TICK_MS,
-      async () => void again.push(...patchesBetween(shot, await this.#shoot())),
-      EVERY_MS,
-    );
     // A new page goes on changing here and there as it loads. A ticker changes again where it changed before.
     const hasTicked = (patch: Rect): boolean =>
       again.some((other) => areaOf(intersect(grow(other, DRIFT), patch)) >= areaOf(patch) / 2);
-    if (!patches.every(hasTicked)) return 'yes';
-    this.#restless.push(...patches);
-    return 'unknown';
+    const haveTicked = async (): Promise<boolean> => {
+      again.push(...patchesBetween(from, await this.#shoot()));
+      return patches.every(hasTicked);
+    };
+    if (!(await this.#screen.progress.poll(ms, haveTicked, EVERY_MS))) return undefined;
+    return (await settle(this.#screen, from.area)).shot;
   }
 
   /** What differs from before, apart from all that moves by itself. */

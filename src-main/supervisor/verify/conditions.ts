@@ -76,12 +76,12 @@ export async function awaitCondition(
   return new Blocked(last?.answer === 'unknown' ? 'unreadable' : 'no-effect', message);
 }
 
-async function watchChange(screen: Screen, { area, beforeEachLook }: Setting): Promise<Watch> {
+async function watchChange(screen: Screen, { area, proves, beforeEachLook }: Setting): Promise<Watch> {
   const change = await ChangeWatch.start(screen, area, beforeEachLook);
   const why = 'Part of the window moves by itself, and nothing else changed. Expect a text instead.';
   return {
     awaited: 'a change on the screen',
-    check: () => change.check().then((answer) => ({ answer, why: answer === 'unknown' ? why : undefined })),
+    check: () => change.check(proves).then((answer) => ({ answer, why: answer === 'unknown' ? why : undefined })),
   };
 }
 
