@@ -15,7 +15,7 @@ for (const job of JOBS) {
   test(`Replayed in ${job.name}`, async ({ desktop, app, operator, cli }, info) => {
     test.setTimeout((PLAYS + 1) * 180_000);
     const first = await job.setUp(desktop, 0);
-    const agent = await operator();
+    const agent = await operator({ task: `Do it with ${Object.values(first.data).join(', ')}` });
     await doJob(app, agent, { most: job.most, prompts: first.prompts }, first.work);
     await first.check();
     await agent.close();

@@ -2,6 +2,7 @@
 import { app, powerMonitor, session } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { RunSummary, StoredEvent } from '../src-shared/history/record.ts';
 import { createBrains } from './brains/index.ts';
 import { addressOf } from './brains/openai-compatible/index.ts';
 import { bridgeTo } from './bridge.ts';
@@ -15,6 +16,7 @@ import { historyServices } from './history/services.ts';
 import { openPractice } from './practice/launch.ts';
 import { openStage } from './practice/stage.ts';
 import { RecipeFolder } from './runs/recipes/recipe-folder.ts';
+import { withoutCopiedDefaults } from './runs/recipes/copied.ts';
 import { makeRecipe } from './runs/recipes/make.ts';
 import { Mender } from './runs/recipes/mender.ts';
 import { Player } from './runs/recipes/player.ts';
@@ -138,12 +140,20 @@ async function start(home: string): Promise<void> {
   const journals = new Journals(home);
   history.on('removed', () => journals.keepOnly((id) => history.has(id)));
   const rows = new RowsPlayer(player, journals);
-  const recipeOf = async (id: string): Promise<string> => {
+  const runOf = async (id: string): Promise<[RunSummary, StoredEvent[]]> => {
     // What a run typed last would otherwise be taken for a password.
     await supervisor.textsDecided();
-    return makeRecipe(history.finished(id), (await Array.fromAsync(history.events(id))).flat());
+    return [history.finished(id), (await Array.fromAsync(history.events(id))).flat()];
   };
-  const mender = new Mender({ player, recipeOf, storyOf: (id) => history.story(id) });
+  const recipeOf = async (id: string): Promise<string> => {
+    const [run, { language }] = [await runOf(id), shell.words()];
+    return withoutCopiedDefaults(makeRecipe(...run, language), ...run, language);
+  };
+  const mender = new Mender({
+    player,
+    recipeOf: async (id) => makeRecipe(...(await runOf(id))),
+    storyOf: (id) => history.story(id),
+  });
   const schedules = new ScheduleStore({ home, keychain, now: Date.now, chosenBrain: () => shell.settings().brain });
   const scheduler = new Scheduler({
     store: schedules,

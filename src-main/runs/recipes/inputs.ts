@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { madeRecipes, type MadeWords } from '../../../src-shared/messages/made-recipes.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { looksLikeFile } from '../../../src-shared/plain-text.ts';
 import type { Input } from '../../../src-shared/recipes.ts';
@@ -15,6 +16,12 @@ export class Inputs {
   /** The placeholder of each text that is no input's whole value: what a step has read, and the last part of a path. */
   readonly #derived = new Map<string, string>();
   readonly #reserved = new Set<string>();
+  readonly #names: MadeWords['names'];
+
+  /** `names` are for the inputs that no label names. */
+  constructor(names = madeRecipes.en.names) {
+    this.#names = names;
+  }
 
   /** Typed text, with an input for each field's worth of it. A Tab, and a Return at the end, stay part of the step. */
   typed(text: string, label: string | undefined): string {
@@ -28,7 +35,7 @@ export class Inputs {
         if (this.#derived.has(piece)) return this.#derived.get(piece);
         // Equal values in different fields, such as 2 adults and 2 rooms, are separate inputs.
         const key = JSON.stringify([field, piece]);
-        const placeholder = this.#fields.get(key) ?? this.#add(label ?? 'text', { default: piece });
+        const placeholder = this.#fields.get(key) ?? this.#add(label ?? this.#names.text, { default: piece });
         if (field) this.#fields.set(key, placeholder);
         return placeholder;
       })
@@ -40,20 +47,22 @@ export class Inputs {
     if (text === '' || text.includes(CONCEALED)) return this.written(text, label);
     if (this.#derived.has(text)) return this.#derived.get(text)!;
     const key = JSON.stringify([label, text]);
-    const placeholder = this.#fields.get(key) ?? this.#add(label ?? 'text', { default: text });
+    const placeholder = this.#fields.get(key) ?? this.#add(label ?? this.#names.text, { default: text });
     if (label) this.#fields.set(key, placeholder);
     return placeholder;
   }
 
   /** An entry of a list, or a file in a folder, that was picked from others. */
   chosen(text: string): string {
-    return text.includes(CONCEALED) ? this.written(text) : this.#open(looksLikeFile(text) ? 'file' : 'choice', text);
+    return text.includes(CONCEALED)
+      ? this.written(text)
+      : this.#open(looksLikeFile(text) ? this.#names.file : this.#names.choice, text);
   }
 
   /** The path of a file that was opened or chosen. Titles and lists show its last part. */
   file(path: string): string {
     if (path.includes(CONCEALED)) return this.written(path);
-    const placeholder = this.#open('file', path);
+    const placeholder = this.#open(this.#names.file, path);
     if (!placeholder.endsWith('.name}}')) this.#derived.set(basename(path), placeholder.replace('}}', '.name}}'));
     return placeholder;
   }
@@ -83,7 +92,7 @@ export class Inputs {
 
   /** A label or an address. One that has a typed value in it is a result of that value, and so an input too. */
   named(text: string): string {
-    return this.isEchoed(text) && !text.includes(CONCEALED) ? this.#open('choice', text) : this.written(text);
+    return this.isEchoed(text) && !text.includes(CONCEALED) ? this.#open(this.#names.choice, text) : this.written(text);
   }
 
   /** Text as it can stand in a recipe: what the record conceals is asked for, and braces cannot pass for an input. */
@@ -91,8 +100,8 @@ export class Inputs {
     return text
       .split(new RegExp(`(${CONCEALED})`))
       .map((piece) => {
-        if (piece === CONCEALED) return this.#add(label ?? 'secret', { secret: true });
-        return piece.includes('{{') ? this.#open('text', piece) : piece;
+        if (piece === CONCEALED) return this.#add(label ?? this.#names.secret, { secret: true });
+        return piece.includes('{{') ? this.#open(this.#names.text, piece) : piece;
       })
       .join('');
   }
@@ -134,7 +143,7 @@ export class Inputs {
   #freeName(label: string): string {
     const isTaken = (name: string): boolean =>
       this.all.has(name) || this.#reserved.has(name) || [...this.#derived.values()].includes(`{{${name}}}`);
-    const words = label.toLowerCase().match(/\p{L}[\p{L}\p{N}]*/gu) ?? ['text'];
+    const words = label.toLowerCase().match(/\p{L}[\p{L}\p{N}]*/gu) ?? [this.#names.text];
     const base = words.slice(0, 3).join('_');
     let name = base;
     for (let count = 2; isTaken(name); count++) name = `${base}${count}`;

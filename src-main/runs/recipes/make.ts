@@ -4,6 +4,8 @@ import type { Spot } from '../../../src-shared/events.ts';
 import type { Point } from '../../../src-shared/geometry.ts';
 import type { RunSummary, StoredEvent } from '../../../src-shared/history/record.ts';
 import { tell, type StepEntry } from '../../../src-shared/history/story.ts';
+import type { Language } from '../../../src-shared/messages/index.ts';
+import { madeRecipes, type MadeWords } from '../../../src-shared/messages/made-recipes.ts';
 import { looksLikeFile, plainLine } from '../../../src-shared/plain-text.ts';
 import { parseChord } from '../../../src-shared/protocol/keys.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
@@ -26,21 +28,14 @@ import { isInCurlyQuotes } from './yaml.ts';
 /** As long as a wait that names no timeout may have taken. */
 const UNTIMED_MS = 6_000;
 const ADDRESS = /^\$?[a-z]{1,3}\$?\d+$/i;
-const NOTES = {
-  position: 'No label was known here. This is a position in the window, so check it if the layout changes.',
-  lost: 'A step is left out here: it went to no window, and its target had no label.',
-  across: 'A drag or a held key is left out here: it went from one window to another, which a recipe cannot do.',
-  wait: 'The run waited here for words that depend on an input. Add an expect that holds for any.',
-  blocked: 'A step is left out here: it was blocked, though its input may have had an effect.',
-};
 
-export function makeRecipe(run: RunSummary, events: StoredEvent[]): string {
+export function makeRecipe(run: RunSummary, events: StoredEvent[], language: Language = 'en'): string {
   const entries = tell(run, events).entries.filter((entry) => entry.type === 'step');
   const [on, ...others] = new Set(entries.filter(({ step }) => step.action !== 'wait').map(({ before }) => before.on));
   if (others.length > 0) throw new Error('That run operated several surfaces, and a recipe plays on one');
   const calls = Map.groupBy(entries, ({ taskId, call }) => `${taskId} ${call}`);
   const begun = new Map<string, number>();
-  const maker = new Maker(events);
+  const maker = new Maker(events, language);
   let actedAt: number | undefined;
   for (const event of events) {
     if (event.type === 'call-started') {
@@ -55,14 +50,20 @@ export function makeRecipe(run: RunSummary, events: StoredEvent[]): string {
       maker.addWait(event, event.time - (actedAt ?? event.time));
   }
   if (!maker.hasOperated) throw new Error('That run operated nothing, so there is nothing to replay');
-  return write({ name: plainLine(run.goal, 200) || 'Recipe', on }, maker);
+  return write({ name: plainLine(run.goal, 200) || madeRecipes[language].name, on }, maker);
 }
 
 type Noted = Omit<ShownStep, 'remarks'> & { notes: string[] };
 
 /** The same for steps that the person has shown. Each comes with its own comments, and `last` ends the recipe. */
-export function makeShownRecipe(name: string, shown: Noted[], last: string[], windows: WindowName[]): string {
-  const maker = new Maker([]);
+export function makeShownRecipe(
+  name: string,
+  shown: Noted[],
+  last: string[],
+  windows: WindowName[],
+  language: Language,
+): string {
+  const maker = new Maker([], language);
   maker.noteResult({ status: 'ok', front: windows[0], windows });
   for (const each of shown) maker.addShown(each);
   if (last.length > 0) maker.notes.set(maker.steps.length, last);
@@ -71,7 +72,8 @@ export function makeShownRecipe(name: string, shown: Noted[], last: string[], wi
 
 class Maker {
   readonly steps: (Step | ReadStep)[] = [];
-  readonly inputs = new Inputs();
+  readonly inputs: Inputs;
+  readonly #words: MadeWords;
   /** The comments that stand before each step, by its index. */
   readonly notes = new Map<number, string[]>();
   /** Where each step began, by task, call and index. */
@@ -87,7 +89,9 @@ class Maker {
   #row: { key: string; name: string } | undefined;
   hasOperated = false;
 
-  constructor(events: StoredEvent[]) {
+  constructor(events: StoredEvent[], language: Language) {
+    this.#words = madeRecipes[language];
+    this.inputs = new Inputs(this.#words.names);
     const calls = new Map<string, number>();
     let read = '';
     for (const event of events) {
@@ -127,7 +131,7 @@ class Maker {
     for (const gesture of gesturesIn(worked)) {
       const spots = gesture.map(({ taskId, call: number, index }) => this.#spots.get(`${taskId} ${number} ${index}`));
       if (isAcross(gesture, spots)) {
-        this.#note(NOTES.across);
+        this.#note('across');
         // Whichever window that left in front, a replay has to ask for the next one.
         this.#front = undefined;
         continue;
@@ -146,7 +150,7 @@ class Maker {
     }
     this.hasOperated ||= this.steps.slice(first).some(({ action }) => action !== 'wait');
     if (kept.length === call.length && this.steps.length > first) this.#expectChange(call);
-    if (call.some((entry) => !worked.includes(entry) && entry.state !== 'not-run')) this.#note(NOTES.blocked);
+    if (call.some((entry) => !worked.includes(entry) && entry.state !== 'not-run')) this.#note('blocked');
     this.#release(kept);
   }
 
@@ -162,7 +166,7 @@ class Maker {
     this.#enter(spot, true);
     const key = `${spot.window.id} ${headings} ${number}`;
     if (this.#row?.key !== key) {
-      this.#row = { key, name: this.#row?.name ?? this.inputs.reserve('row') };
+      this.#row = { key, name: this.#row?.name ?? this.inputs.reserve(this.#words.names.row) };
       this.steps.push({ action: 'read', at: { text: headings, role: 'cell' }, nextRow: true, into: this.#row.name });
     }
     const textOf = (text: string): string =>
@@ -196,10 +200,10 @@ class Maker {
     if (given.action === 'wait' && !given.expect && given.ms === 0) return;
     if (spot && !isHeld) this.#enter(spot, given.action !== 'focus');
     const step = this.#portable(given, spot);
-    if (!step) return this.#note(NOTES.lost);
+    if (!step) return this.#note('lost');
     const expect = given.expect && carriedOver(given.expect, this.inputs);
     const isOnlyWaiting = given.action === 'wait' && given.expect && !expect;
-    if (isOnlyWaiting) this.#note(NOTES.wait);
+    if (isOnlyWaiting) this.#note('wait');
     this.steps.push(isOnlyWaiting ? { action: 'wait' } : { ...step, expect });
   }
 
@@ -216,7 +220,7 @@ class Maker {
     if (step.action === 'fill') {
       const at = step.at && this.#target(step.at, spot?.at, spot?.target);
       if (step.at && !at) return undefined;
-      if (Array.isArray(at)) this.#note(NOTES.position);
+      if (Array.isArray(at)) this.#note('position');
       const isTick = spot?.wasChecked !== undefined || (at && 'text' in at && at.role === 'checkbox');
       return { ...step, at, text: isTick ? step.text : inputs.filled(step.text, labelOf(step.at, spot)) };
     }
@@ -235,12 +239,14 @@ class Maker {
     const at = this.#target('at' in step ? step.at : undefined, spot?.at, spot?.target);
     const to = step.action === 'drag' ? this.#target(step.to, spot?.to, spot?.toTarget) : undefined;
     if (!at || (step.action === 'drag' && !to)) return undefined;
-    if ([at, to].some((target) => Array.isArray(target))) this.#note(NOTES.position);
+    if ([at, to].some((target) => Array.isArray(target))) this.#note('position');
     return {
       ...step,
       at,
       ...(to && { to }),
-      ...(step.action === 'select' && { option: inputs.filled(step.option, labelOf(step.at, spot) ?? 'choice') }),
+      ...(step.action === 'select' && {
+        option: inputs.filled(step.option, labelOf(step.at, spot) ?? this.#words.names.choice),
+      }),
     };
   }
 
@@ -319,8 +325,8 @@ class Maker {
     }
   }
 
-  #note(note: string): void {
-    this.notes.set(this.steps.length, [...(this.notes.get(this.steps.length) ?? []), note]);
+  #note(note: keyof MadeWords['notes']): void {
+    this.notes.set(this.steps.length, [...(this.notes.get(this.steps.length) ?? []), this.#words.notes[note]]);
   }
 }
 
