@@ -41,6 +41,7 @@ const RULES = {
       ...DOOR,
       'seal.ts',
       'supervisor/clock.ts',
+      'supervisor/access/document-names.ts',
       'supervisor/actions/plan.ts',
       'supervisor/actions/action.ts',
       'vision/text/',

@@ -51,6 +51,8 @@ export const shownFileSchema = z.strictObject({ file: line, source });
 
 /** The text of a step that could be asked for instead, and where it stands. Undefined where an input has a part in it. */
 export function fixedValueOf(step: RecipeStep): { path: string[]; value: string } | undefined {
+  if ('action' in step && step.action === 'focus')
+    return step.window.includes('{{') ? undefined : { path: ['window'], value: step.window };
   const fields: Partial<Record<'action' | 'text' | 'option' | 'file' | 'url', string>> = 'action' in step ? step : {};
   const own = (['text', 'option', 'file', 'url'] as const).find((key) => fields[key] !== undefined);
   const label = !('nextRow' in step) && 'at' in step && step.at && 'text' in step.at ? step.at.text : undefined;

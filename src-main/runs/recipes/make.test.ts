@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { History } from '../../history/history.ts';
 import { createWorld, elementOf, treeOf, windowOf } from '../../../test-support/supervisor/world.ts';
+import { editRecipe } from './edit.ts';
 import { loadRecipe, parseRecipe } from './format.ts';
 import { makeRecipe } from './make.ts';
 import { Player } from './player.ts';
@@ -58,14 +59,14 @@ async function madeIn(app, title, steps) {
 }
 
 /** The title that the keys went to, or else why the play stopped. The first window is in front. */
-async function playAmong(source, app, titles) {
+async function playAmong(source, app, titles, values = {}) {
   const world = createWorld();
   const { screen } = world;
   screen.windows = titles.map((title, nth) => ({ ...windowOf(`w${nth}`, app, 40 * nth, 10), title }));
   screen.front = 'w0';
   const reached = [];
   screen.hook = (what) => void (what === 'down left' && reached.push(titles[screen.front.slice(1)]));
-  const playing = new Player(world).play(loadRecipe({ source, values: {} }));
+  const playing = new Player(world).play(loadRecipe({ source, values }));
   await world.answer(true);
   await world.answer(true);
   const { block } = await world.finish(playing.then((result) => ({ result })));
@@ -95,4 +96,10 @@ test.each([
     const source = await madeIn(app, title, steps);
     expect(await playAmong(source, app, titles), source).toEqual([titles[expected] ?? expected]);
   }
+});
+
+test('its document can be made an input, which then names another', async () => {
+  const source = editRecipe(await madeIn(CALC, inCalc('orders.ods')[0], [LEFT]), { kind: 'input', index: 0, name: 'sheet' });
+  const titles = inCalc('orders.ods', 'budget.ods');
+  expect(await playAmong(source, CALC, titles, { sheet: 'budget.ods' })).toEqual([titles[1]]);
 });

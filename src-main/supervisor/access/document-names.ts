@@ -2,7 +2,7 @@
 import { looksLikeFile } from '../../../src-shared/plain-text.ts';
 import type { WindowName } from '../../../src-shared/protocol/results.ts';
 import { fold } from '../../vision/text/fold.ts';
-import { kindOfApp } from '../risk/apps.ts';
+import { kindOfApp } from '../risk/app-kinds.ts';
 import { says } from '../risk/wording.ts';
 
 type Titled = Pick<WindowName, 'app' | 'title'>;

@@ -5,17 +5,13 @@ import type { Element } from '../../surfaces/reader.ts';
 import type { InstalledApp, Window } from '../../surfaces/surface.ts';
 import { closest } from '../screen/tree.ts';
 import { isHiddenInput } from '../verify/read-back.ts';
+import { kindOfApp, KINDS, type AppKind } from './app-kinds.ts';
 import data from './apps.json' with { type: 'json' };
 import type { Situation } from './situation.ts';
 import { says } from './wording.ts';
 
-export type AppKind = keyof typeof data.kinds;
+export { kindOfApp };
 
-const KINDS = Object.entries(data.kinds).map(([kind, names]) => ({
-  kind: kind as AppKind,
-  app: new RegExp(names.app, 'iu'),
-  title: 'title' in names ? new RegExp(names.title, 'iu') : undefined,
-}));
 /** In points from a window's top: where its address bar and its find bar end. */
 const TOOLBARS = 170;
 const NOT_ORDINARY = new RegExp(data.notOrdinary, 'iu');
@@ -28,10 +24,6 @@ const COMMON_KEY = new RegExp(data.commonKeys.join('|'));
 const SPREADSHEET_APP = /libreoffice.calc|gnumeric|^(numbers|microsoft excel)$/i;
 const SPREADSHEET_SITE = / - google (sheets|스프레드시트)/i;
 const SPREADSHEET = new RegExp(data.spreadsheets, 'iu');
-
-/** The kind of the program itself, whatever page it shows. */
-export const kindOfApp = (window: Pick<Window, 'app'> | undefined): AppKind | undefined =>
-  window && KINDS.find(({ app }) => app.test(window.app))?.kind;
 
 /** A browser is every kind of app that its title names, if it names any. */
 function kindsOf(window: Window | undefined): AppKind[] {
