@@ -14,6 +14,7 @@ import { Fragment, type ReactNode } from 'react';
 import type { RunState } from '../../src-shared/history/record.ts';
 import { OUTCOME_TONES, type Fact } from '../../src-shared/history/words.ts';
 import { Badge } from '../components/Badge.tsx';
+import { EnglishDetail } from '../components/EnglishDetail.tsx';
 
 const OUTCOME_ICONS = {
   running: CircleDot,
@@ -35,10 +36,10 @@ export function OutcomeBadge({ outcome }: { outcome: RunState }): ReactNode {
 export function Facts({ facts }: { facts: Fact[] }): ReactNode {
   return (
     <dl className="run-facts">
-      {facts.map(({ label, text }) => (
+      {facts.map(({ label, text, isEnglish }) => (
         <Fragment key={label}>
           <dt>{label}</dt>
-          <dd>{text}</dd>
+          <dd>{isEnglish ? <EnglishDetail text={text} /> : text}</dd>
         </Fragment>
       ))}
     </dl>

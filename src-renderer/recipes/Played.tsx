@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { plainLine } from '../../src-shared/plain-text.ts';
 import type { PlayResult } from '../../src-shared/recipes.ts';
+import { EnglishDetail } from '../components/EnglishDetail.tsx';
 import { Row } from '../components/Row.tsx';
 import { OutcomeBadge } from '../history/parts.tsx';
 import { request } from '../store.ts';
@@ -11,23 +12,18 @@ import { RowResults } from './RowResults.tsx';
 /** How the latest play has ended. */
 export function Played({ id, name, outcome, block, rest, outputs, rowCounts }: PlayResult): ReactNode {
   const { t } = useTranslation();
-  const text = block ? (
-    <>
-      {t(block.row ? 'rows.stoppedAt' : 'recipes.stoppedAt', { ...block })}{' '}
-      {t(`blocks.${block.obstacle ?? block.reason}`)}
-      {(rest || block.reason === 'invalid' || block.row || (block.reason === 'no-permission' && !block.obstacle)) && (
-        <span className="detail">{plainLine(block.message, 300)}</span>
-      )}
-    </>
-  ) : (
-    t(rowCounts ? 'rows.done' : 'recipes.done')
-  );
+  const text = block
+    ? `${t(block.row ? 'rows.stoppedAt' : 'recipes.stoppedAt', { ...block })} ${t(`blocks.${block.obstacle ?? block.reason}`)}`
+    : t(rowCounts ? 'rows.done' : 'recipes.done');
+  const saysMore =
+    block && (rest || block.reason === 'invalid' || block.row || (block.reason === 'no-permission' && !block.obstacle));
   return (
     <output className="card listing">
       <Row
         lead={<OutcomeBadge outcome={outcome} />}
         title={t('recipes.last', { name: plainLine(name, 200) })}
         text={text}
+        detail={saysMore && <EnglishDetail text={plainLine(block.message, 300)} />}
       >
         {rest && (
           <button className="button primary" onClick={() => void request('recipes:hand-over')}>

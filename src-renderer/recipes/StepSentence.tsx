@@ -96,12 +96,19 @@ function Said({
 
 const Slot = ({ content }: { content?: ReactElement }): ReactNode => content;
 
+/** An input or an output, or what is worked out from one. */
+function Placeholder({ written }: { written: string }): ReactNode {
+  const { t } = useTranslation();
+  const [name, part] = written.split('.');
+  return <var>{part === 'above' || part === 'name' ? t(`recipes.derived.${part}`, { name }) : written}</var>;
+}
+
 function Pieces({ pieces }: { pieces: Piece[] }): ReactNode {
   return pieces.map(({ as, text }, index) => {
     if (as === 'plain') return text;
     if (as === 'key') return <kbd key={index}>{plainLine(text, MOST_CHARACTERS)}</kbd>;
     const parts = plainLine(text, MOST_CHARACTERS).split(/\{\{\s*(.+?)\s*\}\}/);
-    const words = parts.map((part, at) => (at % 2 === 0 ? part : <var key={at}>{part}</var>));
+    const words = parts.map((part, at) => (at % 2 === 0 ? part : <Placeholder key={at} written={part} />));
     const isInput = parts.length === 3 && parts[0] === '' && parts[2] === '';
     return <bdi key={index}>{isInput ? words : <>“{words}”</>}</bdi>;
   });

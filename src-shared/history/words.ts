@@ -29,6 +29,8 @@ export const LONGEST_NAME = 1_000;
 export interface Fact {
   label: string;
   text: string;
+  /** It was written for a model, whatever the person's language. */
+  isEnglish?: true;
 }
 
 type Facts = { [Name in keyof (typeof history)['en']['facts']]?: string };
@@ -97,7 +99,7 @@ export class Words {
   report({ report }: Story): Fact[] {
     const { answer, verified = [], unverified = [] } = report ?? {};
     return Object.entries({ answer, verified: verified.join('\n'), unverified: unverified.join('\n') }).flatMap(
-      ([name, text]) => (text ? [{ label: this.t(`history.report.${name as 'answer'}`), text: plainText(text) }] : []),
+      ([name, text]) => (text ? [{ label: this.t(`history.report.${name as 'answer'}`), text: plainText(text), ...(name === 'told' && { isEnglish: true as const }) }] : []),
     );
   }
 

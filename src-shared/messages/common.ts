@@ -19,6 +19,7 @@ const en = {
   failed: 'This could not be loaded.',
   retry: 'Try again',
   cancel: 'Cancel',
+  inEnglish: 'Details in English',
   length: '{{number, number}} characters in all',
 };
 
@@ -43,6 +44,7 @@ const ko: typeof en = {
   failed: '불러오지 못했습니다.',
   retry: '다시 시도',
   cancel: '취소',
+  inEnglish: '자세한 내용(영어)',
   length: '전체 {{number, number}}자',
 };
 

@@ -33,6 +33,7 @@ const en = {
     expects: 'Goes on once <value/>',
     asks: 'Asks you first',
   },
+  derived: { above: '{{name}} above', name: 'name of {{name}}' },
   parts: {
     dialog: 'In the dialog',
     form: 'In the form',
@@ -112,6 +113,7 @@ const ko: typeof en = {
     expects: '확인 후 진행: <value/>',
     asks: '먼저 승인을 받음',
   },
+  derived: { above: '바로 위 {{name}}', name: '{{name}} 이름' },
   parts: {
     dialog: '대화 상자 안',
     form: '양식 안',
