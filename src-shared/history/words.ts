@@ -99,7 +99,16 @@ export class Words {
   report({ report }: Story): Fact[] {
     const { answer, verified = [], unverified = [] } = report ?? {};
     return Object.entries({ answer, verified: verified.join('\n'), unverified: unverified.join('\n') }).flatMap(
-      ([name, text]) => (text ? [{ label: this.t(`history.report.${name as 'answer'}`), text: plainText(text), ...(name === 'told' && { isEnglish: true as const }) }] : []),
+      ([name, text]) =>
+        text
+          ? [
+              {
+                label: this.t(`history.report.${name as 'answer'}`),
+                text: plainText(text),
+                ...(name === 'told' && { isEnglish: true as const }),
+              },
+            ]
+          : [],
     );
   }
 

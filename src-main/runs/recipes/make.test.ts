@@ -99,7 +99,11 @@ test.each([
 });
 
 test('its document can be made an input, which then names another', async () => {
-  const source = editRecipe(await madeIn(CALC, inCalc('orders.ods')[0], [LEFT]), { kind: 'input', index: 0, name: 'sheet' });
+  const source = editRecipe(await madeIn(CALC, inCalc('orders.ods')[0], [LEFT]), {
+    kind: 'input',
+    index: 0,
+    name: 'sheet',
+  });
   const titles = inCalc('orders.ods', 'budget.ods');
   expect(await playAmong(source, CALC, titles, { sheet: 'budget.ods' })).toEqual([titles[1]]);
 });

@@ -12,4 +12,3 @@ export const KINDS = Object.entries(data.kinds).map(([kind, names]) => ({
 /** The kind of the program itself, whatever page it shows. */
 export const kindOfApp = (window: Pick<Window, 'app'> | undefined): AppKind | undefined =>
   window && KINDS.find(({ app }) => app.test(window.app))?.kind;
-

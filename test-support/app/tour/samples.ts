@@ -32,6 +32,10 @@ export const CONFIRMS = {
       },
     }),
   },
+  'confirm-folder': {
+    risk: 'send',
+    ...click('Open', 'Browser', 'Open File', { file: { path: 'report.pdf', why: 'unknown-folder' } }),
+  },
   'confirm-write': {
     risk: 'overwrite',
     isWrite: true,
@@ -138,4 +142,14 @@ export const RECIPES = {
       '|',
     ),
   ),
+};
+
+export const WORDS = {
+  en: { goal: 'Find this shop’s hours', question: 'Which shop?', reply: 'Moonlight Books', answer: 'From 11 to 20.' },
+  ko: {
+    goal: '이 가게 영업시간 찾아 줘',
+    question: '어느 가게인가요?',
+    reply: '달빛 서점',
+    answer: '11시부터 20시까지입니다.',
+  },
 };
