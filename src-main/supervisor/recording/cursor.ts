@@ -7,6 +7,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import type { Position } from '../screen/cells.ts';
 import { closest } from '../screen/tree.ts';
 import { chordOf, isTypingKey } from './keys.ts';
+import { isEntering } from './late-clicks.ts';
 import { isSheetCell, sheetOf, type Log, type Move } from './log.ts';
 
 /** Typing and Tabs that follow one another in a window. */
@@ -23,6 +24,8 @@ interface Anchor {
   element: Element;
   rows: number;
   columns: number;
+  /** The sheet may have scrolled before it was seen. */
+  isDoubtful?: boolean;
 }
 
 /** These leave the cursor where it is. */
@@ -48,6 +51,11 @@ export async function findTypedCells(
   const shifted = (anchor: Anchor | undefined, rows: number) => anchor && { ...anchor, rows: anchor.rows + rows };
   for (const at of runs.keys()) if (isUnder(at)) anchors[at] ??= shifted(anchors[at - 1], -1);
   for (const at of [...runs.keys()].toReversed()) if (isUnder(at + 1)) anchors[at] ??= shifted(anchors[at + 1], 1);
+  for (const [at, run] of runs.entries()) {
+    const above = isUnder(at) ? shifted(anchors[at - 1], -1) : undefined;
+    anchors[at] ??=
+      above ?? lateAnchorOf(run, log, (move) => isEntering(move, mod) || is('return', move) || isStill(move));
+  }
 
   for (const [at, run] of runs.entries()) {
     const { window, moves, before, after } = run;
@@ -67,13 +75,23 @@ export async function findTypedCells(
       if (
         index === 0 &&
         before?.kind === 'click' &&
-        !before.at.element &&
+        (!before.at.element || before.at.isDoubtful) &&
         sheet &&
         contains(sheet.box, before.at.point)
       )
-        before.at = { ...before.at, element: cell, isDoubtful: false };
+        before.at = { ...before.at, element: cell, isDoubtful: anchor.isDoubtful };
     }
   }
+}
+
+/** The cell that lay under the click when the sheet at last answered, unless the person has scrolled meanwhile. */
+function lateAnchorOf({ before }: Run, log: Log, isInPlace: (move: Move) => boolean): Anchor | undefined {
+  const seen = before?.kind === 'click' && before.button === 'left' ? before.at.afterwards : undefined;
+  if (!seen?.element.cell || !isSheetCell(seen.element)) return undefined;
+  const between = log.moves.filter(({ turn }) => turn > before!.turn && turn <= seen.ended);
+  const isOnSheet = (move: Move): boolean => move.kind === 'click' && isSheetCell(move.at.afterwards?.element);
+  if (!between.every((move) => isInPlace(move) || isOnSheet(move))) return undefined;
+  return { element: seen.element, rows: 0, columns: 0, isDoubtful: true };
 }
 
 function runsOf(moves: Move[], belongs: (move: Move) => boolean, isStill: (move: Move) => boolean): Run[] {
@@ -104,7 +122,8 @@ function anchorOf(
     return isSheetCell(element) && element!.cell ? element : undefined;
   };
   const clicked = before?.kind === 'click' && before.button === 'left' ? before.at.element : undefined;
-  if (isSheetCell(clicked) && clicked!.cell) return { element: clicked!, rows: 0, columns: 0 };
+  if (isSheetCell(clicked) && clicked!.cell && !(before?.kind === 'click' && before.at.isDoubtful))
+    return { element: clicked!, rows: 0, columns: 0 };
   // After Tabs, Return goes to the cell under the one where they began.
   const below = endsInReturn && tabs.length > 0 && seenBetween(after[0]!.turn, after[1]?.turn);
   const started = seenBetween(before?.turn ?? 0, moves[0]!.turn);

@@ -12,6 +12,7 @@ import { isSameNode } from '../screen/tree.ts';
 import { Drafts, type Draft } from './drafts.ts';
 import { addEdit, addedTo, nameOfField } from './entering.ts';
 import { chordOf, isMoveKey, isPaste, isTypingKey } from './keys.ts';
+import { isEntering } from './late-clicks.ts';
 import { isSheetCell, valueOf, type Log, type Move, type Pointed } from './log.ts';
 import { withNewRows } from './new-rows.ts';
 import { withoutSecrets } from './secrets.ts';
@@ -113,10 +114,14 @@ class Interpreter {
       const editor = each.kind === 'click' && isSheetCell(each.at.element) ? log.focusAt(each)?.element : undefined;
       return isCellEditor(window, editor) && /^=(.*[-+*/(,;:&^<>=])?$/.test(editor!.value ?? '');
     };
+    const previous = log.moves[this.#next - 1];
+    const click = previous?.kind === 'click' && previous.window.id === window.id ? previous : undefined;
     const typed = this.#take(window, (each) => this.#isTyping(each) || isPointingInFormula(each));
     const [ending, following] = [this.#turnAt(this.#next), this.#turnAt(this.#next + 1)];
     const nextTyping = log.moves.slice(this.#next).find((each) => this.#isTyping(each))?.turn ?? Infinity;
-    const stretch = { window, first: move.turn, last: typed.at(-1)!.turn, ending, following, nextTyping };
+    const keptUntil = log.moves.slice(this.#next).find((each) => !isEntering(each, mod))?.turn ?? Infinity;
+    const last = typed.at(-1)!.turn;
+    const stretch = { window, first: move.turn, last, ending, following, nextTyping, keptUntil, click };
     const edits = editsOf(stretch, log);
     const isSecret = typed.some((each) => each.kind === 'key' && each.mayPasteSecret);
     const hasText = isSecret || typed.some(({ kind }) => kind === 'character');
@@ -218,9 +223,11 @@ class Interpreter {
       (draft) => draft.step.action === 'fill' && draft.element?.ref === element.ref,
     );
     const was = last?.step.action === 'fill' ? last.step.text === 'true' : at.wasChecked;
-    const isChecked =
-      was === undefined ? (this.#log.sightingsAfter(move, element).at(-1)?.element ?? element).checked : !was;
-    const remarks: Remark[] = was === undefined || at.isDoubtful ? ['late'] : [];
+    const after = this.#log.sightingsAfter(move, element).at(-1)?.element;
+    const isChecked = was === undefined ? (after?.checked ?? !element.checked) : !was;
+    const earlier = this.#log.sightingsOf(element).findLast(({ ended }) => ended < move.turn)?.element;
+    const isKnown = was !== undefined || (!!after && earlier?.checked === !isChecked);
+    const remarks: Remark[] = !isKnown || at.isDoubtful ? ['late'] : [];
     drafts.add({ window, element, step: { action: 'fill', at: target, text: String(isChecked) } }, ...remarks);
     return true;
   }

@@ -33,7 +33,8 @@ export interface Pointed {
   target?: TextTarget;
   /** The window was too slow to show beyond doubt what lay there at the press. */
   isDoubtful?: boolean;
-  /** What lay there afterwards, where nothing is known of before. It counts only if the click's effect bears it out. */
+  /** Where nothing is known of the moment of the press: what lay there at other times. */
+  earlier?: Sighting & { target?: TextTarget };
   afterwards?: Sighting & { target?: TextTarget };
   /** The state of a checkbox before the press, where that was seen. */
   wasChecked?: boolean;

@@ -5,7 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { kindOf } from '../risk/apps.ts';
 import { isProse, isSameNode, reachable } from '../screen/tree.ts';
 import { targetOf } from './field-names.ts';
-import { holdsValue, isSheetCell, type Log, type Pointed } from './log.ts';
+import { isSheetCell, type Pointed } from './log.ts';
 import type { Known, Snapshot, Timed, Watch } from './watch.ts';
 
 /** In points. A hand drifts this far between resting on a thing and pressing it. */
@@ -33,7 +33,7 @@ export interface Press extends Instant {
   released: Promise<number>;
 }
 
-type Found = Pick<Pointed, 'element' | 'isDoubtful' | 'afterwards' | 'wasChecked'>;
+type Found = Pick<Pointed, 'element' | 'isDoubtful' | 'earlier' | 'afterwards' | 'wasChecked'>;
 
 /** Whatever the person has aimed at was already there when this was asked. */
 export const isFresh = ({ askedAt }: Timed, { time }: Instant): boolean => time - askedAt <= REACTION_MS;
@@ -87,23 +87,6 @@ export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
     : { point, inPopup, menus, ...found, target };
 }
 
-/** Takes what was only seen after a click for what was clicked, where the click has had the effect that it would have. */
-export function settleLateClicks(log: Log): void {
-  for (const [index, move] of log.moves.entries()) {
-    if (move.kind !== 'click' || !move.at.afterwards) continue;
-    const { element, target, ended } = move.at.afterwards;
-    const next = log.moves.slice(index + 1).find(({ kind }) => kind !== 'character')?.turn ?? Infinity;
-    const tookFocus = log.foci.some(
-      (focus) => focus.ended > move.turn && focus.ended < next && focus.element?.ref === element.ref,
-    );
-    // Neither a click nor a character moves a sheet's cells.
-    if (isSheetCell(element) ? ended >= next : !(holdsValue(element) && tookFocus)) continue;
-    // The click may also have put that control in the place of a button.
-    const wasThere = isSheetCell(element) || log.sightingsOf(element).some((seen) => seen.ended < move.turn);
-    move.at = { ...move.at, element, target, isDoubtful: !wasThere };
-  }
-}
-
 async function elementAt(press: Press, watch: Watch): Promise<Found> {
   const { point, under, owner, known, since, released } = press;
   const { probe } = known;
@@ -121,9 +104,12 @@ async function elementAt(press: Press, watch: Watch): Promise<Found> {
   const isEarly = span.ended < (await released);
   const wasChecked = isCurrent ? before.checked : isEarly ? after?.checked : undefined;
   if (before && after && isSameNode(before, after)) return { element: before, wasChecked };
+  if (before?.role === 'select' && after && isOffered(after)) return { element: before };
   if (!isCurrent) {
     if (isEarly) return { element: after, wasChecked };
-    return after ? { afterwards: { ...span, element: after }, isDoubtful: true } : {};
+    const target = snapshot && before && targetOf(snapshot.elements, before, point);
+    const earlier = target && { element: before, target, began: snapshot.began, ended: snapshot.ended };
+    return { earlier, afterwards: after && { ...span, element: after }, isDoubtful: !!(before ?? after) };
   }
   // A menu holds the same for as long as it is open.
   const isSure = !after || under.kind === 'popup' || (!rested && isFresh(snapshot!, press));

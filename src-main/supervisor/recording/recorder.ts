@@ -10,8 +10,9 @@ import type { ScreenText } from '../screen/text.ts';
 import { findTypedCells } from './cursor.ts';
 import { interpret } from './interpret.ts';
 import { chordOf, isPaste, isSwitch, isTypingKey } from './keys.ts';
+import { settleLateClicks } from './late-clicks.ts';
 import { Log, type Move, type Pointed } from './log.ts';
-import { isFresh, pointedAt, settleLateClicks, windowPressed, type Instant } from './pointing.ts';
+import { isFresh, pointedAt, windowPressed, type Instant } from './pointing.ts';
 import { Watch } from './watch.ts';
 
 type Of<Kind> = Extract<PersonInput, { kind: Kind }>;
@@ -91,7 +92,7 @@ export class Recorder {
     const moves = await Promise.all(this.#moves);
     this.#log.moves.push(...moves.filter((move) => move !== undefined));
     await this.#watch.finish(this.#log.moves.flatMap(({ window }) => window ?? []));
-    settleLateClicks(this.#log);
+    settleLateClicks(this.#log, desktop.mod);
     await findTypedCells(this.#log, desktop.mod, (window, position) => this.#watch.cellAt(window, position));
     return { ...interpret(this.#log, desktop.mod, (window) => screen.scope.nameOf(window)), windows: this.#windows };
   }

@@ -246,6 +246,28 @@ describe('on a busy computer', () => {
     expect(steps[0].remarks).toEqual(['late']);
   });
 
+  test('a form that was read only before it was filled in and afterwards keeps its names and values', async () => {
+    const [name, city, send] = [field('Name'), field('City', 1), elementOf('button', 'Send', row(2))];
+    const elements = [name, city, send];
+    const { world, person, focus, slowDown } = setUp(elements);
+    const { steps } = await person.show(async () => {
+      slowDown(1_500);
+      await person.click(name);
+      await person.type(name, 'Kim');
+      await person.press('tab', [], () => focus(city));
+      await person.type(city, 'Seoul');
+      await world.clock.advance(1_700);
+      await person.press('tab');
+      await person.click(send, () => elements.splice(0));
+    });
+    expect(steps.map(({ step }) => step).filter(({ key }) => !key)).toEqual([
+      fill('Name', 'Kim'),
+      fill('City', 'Seoul'),
+      { action: 'click', at: { text: 'Send', role: 'button' } },
+    ]);
+    expect(steps.at(-1).remarks).toEqual(['late']);
+  });
+
   test('a button that was seen only after its click is not named, and the step says so', async () => {
     const elements = [elementOf('button', 'Next')];
     const { person, slowDown } = setUp(elements);

@@ -5,7 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { isOnSheet, isTerminal } from '../risk/apps.ts';
 import { closest, isSameNode } from '../screen/tree.ts';
 import { isReadable } from '../verify/read-back.ts';
-import { isSheetCell, valueOf, type Log, type Sighting } from './log.ts';
+import { isSheetCell, valueOf, type Log, type Pointed, type Sighting } from './log.ts';
 
 /** The turns of a stretch of typing. */
 export interface Stretch {
@@ -16,6 +16,10 @@ export interface Stretch {
   ending: number;
   following: number;
   nextTyping: number;
+  /** The first move after it that does more than enter a value. Until then, a field keeps what was typed. */
+  keptUntil: number;
+  /** The click that came just before it. */
+  click?: { turn: number; at: Pointed };
 }
 
 export interface Edit {
@@ -62,9 +66,12 @@ export function unseenEditAfter(left: Element, tabs: number, { first }: Stretch,
 }
 
 function seenEditsOf(stretch: Stretch, log: Log): Edit[] {
-  const { window, first, ending } = stretch;
+  const { window, first, ending, click } = stretch;
   const foci = log.foci.filter((focus) => focus.window.id === window.id);
-  const before = foci.findLast(({ ended }) => ended < first)?.element;
+  // A click takes the focus from whatever had it.
+  const seen = foci.findLast(({ ended }) => ended < first && ended >= (click?.turn ?? 0))?.element;
+  const clicked = click?.at.element;
+  const before = isField(window, clicked) ? clicked : seen;
   const during = foci.filter(({ ended }) => ended >= first && ended < ending).flatMap(({ element }) => element ?? []);
   const next = foci.find(({ ended }) => ended >= ending)?.element;
 
@@ -87,7 +94,9 @@ function seenEditsOf(stretch: Stretch, log: Log): Edit[] {
       const isMeant = hadKeys || (!holder && field.ref === before?.ref);
       return isMeant ? [{ field, value: '', isUnsure: false, isCell: false }] : [];
     }
-    const edit = editOf(field, log.sightingsOf(field), stretch);
+    // What the next field gains later is the next stretch's.
+    const own = [before, ...during].some((each) => each?.ref === field.ref) ? stretch : { ...stretch, keptUntil: 0 };
+    const edit = editOf(field, log.sightingsOf(field), own);
     const isChanged = edit && edit.old !== undefined && edit.value !== edit.old;
     // Typing what a field held already is typing too, but boxes that pass the focus on leave it in one that took nothing.
     const isOnly = !field.multiline && during.every(({ ref }) => ref === field.ref);
@@ -129,7 +138,7 @@ function cellEdit(last: Element | undefined, editor: Element | undefined, stretc
 }
 
 function editOf(field: Element, sightings: Sighting[], stretch: Stretch): Edit | undefined {
-  const { first, last, ending, following, nextTyping } = stretch;
+  const { first, last, ending, following, nextTyping, keptUntil } = stretch;
   const valueAt = (sighting: Sighting | undefined): string | undefined => sighting && valueOf(sighting.element);
   const old = valueAt(sightings.findLast(({ ended }) => ended < first));
   const during = sightings.filter(({ ended }) => ended >= first && ended < ending);
@@ -138,7 +147,9 @@ function editOf(field: Element, sightings: Sighting[], stretch: Stretch): Edit |
   const isFresh =
     during.some(({ began }) => began >= last) &&
     typed !== (valueAt(during.findLast(({ ended }) => ended < last)) ?? old);
-  const later = sightings.filter(({ ended }) => ended >= ending && ended < nextTyping);
+  const until = (turn: number): Sighting[] => sightings.filter(({ ended }) => ended >= ending && ended < turn);
+  // A slow app may answer only once the next field is being typed in.
+  const later = until(nextTyping).length > 0 || isFresh ? until(nextTyping) : until(keptUntil);
   const soon = later.filter(({ began }) => began < following);
   const after = (soon.length > 0 ? soon : later.slice(0, 1))
     .map((each) => valueAt(each)!)

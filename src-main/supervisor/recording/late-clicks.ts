@@ -1,0 +1,44 @@
+// A click that no reading of its own moment tells of is settled after Stop, by what was seen earlier and afterwards.
+import type { Modifier } from '../../../src-shared/protocol/keys.ts';
+import { chordOf, isTypingKey } from './keys.ts';
+import { holdsValue, isSheetCell, type Log, type Move, type Pointed } from './log.ts';
+
+/** It only enters a value or goes on to the next, which seldom moves a control and never sends a form. */
+export function isEntering(move: Move, mod: Modifier): boolean {
+  if (move.kind === 'key') return isTypingKey(move, mod) || /^(shift\+)?tab$/.test(chordOf(move, mod));
+  if (move.kind !== 'click') return move.kind === 'character';
+  const { element, inPopup } = move.at;
+  // The other buttons may paste.
+  if (move.button !== 'left') return false;
+  return element ? holdsValue(element) || element.role === 'option' : inPopup;
+}
+
+export function settleLateClicks(log: Log, mod: Modifier): void {
+  for (const move of log.moves)
+    if (move.kind === 'click') move.at = { ...move.at, ...(byEffect(move, log) ?? byEarlier(move, log, mod)) };
+}
+
+type Click = Extract<Move, { kind: 'click' }>;
+
+/** What lay there afterwards was clicked, if the click has had the effect that it would have on that. */
+function byEffect({ turn, at: { afterwards } }: Click, log: Log): Partial<Pointed> | undefined {
+  if (!afterwards) return undefined;
+  const { element, target, ended } = afterwards;
+  const next = log.moves.find((move) => move.turn > turn && move.kind !== 'character')?.turn ?? Infinity;
+  const tookFocus = log.foci.some(
+    (focus) => focus.ended > turn && focus.ended < next && focus.element?.ref === element.ref,
+  );
+  // Neither a click nor a character moves a sheet's cells.
+  if (isSheetCell(element) ? ended >= next : !(holdsValue(element) && tookFocus)) return undefined;
+  // The click may also have put that control in the place of a button.
+  const wasThere = isSheetCell(element) || log.sightingsOf(element).some((seen) => seen.ended < turn);
+  return { element, target, isDoubtful: !wasThere };
+}
+
+/** What lay there earlier most likely still did, if the person has only entered values since. */
+function byEarlier({ turn, at: { earlier } }: Click, log: Log, mod: Modifier): Partial<Pointed> | undefined {
+  // A reading that began with a button down has not seen what its release did.
+  const last = earlier && log.moves.findLast((move) => move.turn < turn && !isEntering(move, mod));
+  if (!earlier || (last && earlier.began < (last.kind === 'key' ? last.turn : last.turn + 1))) return undefined;
+  return { element: earlier.element, target: earlier.target, isDoubtful: true };
+}
