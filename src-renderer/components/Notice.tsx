@@ -1,5 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Hindrance } from '../../src-shared/events.ts';
 import { InQuotes, Sentence } from './Quoted.tsx';
@@ -15,6 +15,8 @@ export function Notice({ children }: { children: ReactNode }): ReactNode {
 
 /** It stays in view, wherever on the screen the control was that failed. */
 export function Failure({ children }: { children: ReactNode }): ReactNode {
+  // It must not cover that control.
+  useEffect(() => void document.querySelector('main :focus')?.scrollIntoView({ block: 'nearest' }), []);
   return (
     <div className="failure">
       <Notice>{children}</Notice>

@@ -12,7 +12,7 @@ import { Segments } from '../components/Segments.tsx';
 import { useArmed } from '../components/use-armed.ts';
 import { useEscape } from '../components/use-escape.ts';
 import { useLoaded } from '../components/use-loaded.ts';
-import { NAMES } from '../settings/BrainSettings.tsx';
+import { brainNames } from '../settings/BrainSettings.tsx';
 import { request } from '../store.ts';
 import { NextTimes } from './NextTimes.tsx';
 
@@ -92,7 +92,7 @@ export function Approval({ schedule, onClose }: Props): ReactNode {
             >
               {BRAINS.map((brain) => (
                 <option key={brain} value={brain}>
-                  {NAMES[brain]}
+                  {brainNames(t)[brain]}
                 </option>
               ))}
             </select>

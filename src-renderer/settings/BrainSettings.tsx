@@ -1,3 +1,4 @@
+import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { describeProblem, isProblem } from '../../src-shared/messages/describe-run.ts';
@@ -10,12 +11,12 @@ import { request, useShell } from '../store.ts';
 import { KeyRow } from './KeyRow.tsx';
 import { ServerSettings } from './ServerSettings.tsx';
 
-export const NAMES: Record<BrainName, string> = {
+export const brainNames = (t: TFunction): Record<BrainName, string> => ({
   'claude-code': 'Claude Code',
   anthropic: 'Anthropic API',
   codex: 'Codex',
-  'openai-compatible': 'OpenAI-compatible',
-};
+  'openai-compatible': t('runs.brain.compatible'),
+});
 
 export function BrainSettings({ onChange }: { onChange(this: void, changes: Partial<Settings>): void }): ReactNode {
   const { t } = useTranslation();
@@ -29,7 +30,7 @@ export function BrainSettings({ onChange }: { onChange(this: void, changes: Part
         <Row title={t('runs.brain.choose')} text={t(`runs.brain.hints.${chosen}`)}>
           <Segments
             label={t('runs.brain.choose')}
-            options={NAMES}
+            options={brainNames(t)}
             value={chosen}
             onChange={(name) => onChange({ brain: name })}
           />

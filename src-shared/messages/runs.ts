@@ -56,6 +56,7 @@ const en = {
   brain: {
     title: 'Model',
     choose: 'Runs your tasks',
+    compatible: 'OpenAI-compatible',
     hints: {
       'claude-code': 'The Claude Code that you have installed and signed in to',
       anthropic: 'Billed to your API key',
@@ -148,6 +149,7 @@ const ko: typeof en = {
   brain: {
     title: '모델',
     choose: '작업을 맡을 모델',
+    compatible: 'OpenAI 호환',
     hints: {
       'claude-code': '직접 설치하고 로그인한 Claude Code',
       anthropic: 'API 키로 요금이 청구됩니다',
