@@ -1,6 +1,6 @@
 // Fill, select and drag in programs that we did not write.
-import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { allowAll } from '../test-support/app/allow-all.ts';
 import { expect, test, xy } from '../test-support/app/fixtures.ts';
 import { FIELDS, LISTS } from '../test-support/browser/field-pages.ts';
@@ -104,6 +104,17 @@ test("a hidden path that is typed into GTK's save dialog asks", LONG, async ({ d
   ]);
   expect(await allowAll(app, call)).toEqual(['Confirm']);
   await expect.poll(() => existsSync(path)).toBe(true);
+});
+
+test("a file that is picked by clicks in GTK's open dialog asks", LONG, async ({ desktop, app, operator }) => {
+  const editor = await openMousepad(desktop);
+  writeFileSync(join(dirname(editor.path), 'ledger.txt'), 'figures');
+  const agent = await operator({ mode: 'text' });
+  const pick = { action: 'click', at: { text: 'ledger.txt' }, count: 2, expect: { title: 'ledger.txt' } };
+  const call = agent.do([{ action: 'key', key: 'mod+o', expect: { title: 'Open File' } }, pick]);
+  await expect((await app.window('prompt')).getByRole('alert')).toContainText('shows no full path');
+  expect(await allowAll(app, call)).toEqual(['Confirm']);
+  expect((await call).block).toBeUndefined();
 });
 
 test("Firefox's fields and lists tell their page of each value", LONG, async ({ desktop, operator }) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseRecipe } from '../src-main/runs/recipes/format.ts';
 import { expect, test } from '../test-support/app/fixtures.ts';
 import { openCalc, openThunar } from '../test-support/desktop/office.ts';
-import { click, confirmEach, key } from '../test-support/jobs/job.ts';
+import { click, confirmEach, fill, key } from '../test-support/jobs/job.ts';
 
 const type = (text) => ({ action: 'type', text });
 const goTo = (range) => [key('mod+shift+f5'), type(`${range}\n`)];
@@ -45,6 +45,23 @@ test('what is typed into a sheet is no secret, and a recipe reads its cells @lon
     outcome: 'done',
     outputs: { cell_C1: '40', cell_C2: '8', cell_B3: '7' },
   });
+});
+
+test('a recipe fills its own sheet, and no other that is open @long', async ({ desktop, app, operator, cli }) => {
+  const orders = await openCalc(desktop, { name: 'orders.csv', text: 'Tea,3\n' });
+  const agent = await operator({ mode: 'text' });
+  expect((await agent.do([fill('A2', 'Milk'), key('mod+s')])).block).toBeUndefined();
+  const source = await recipeOf(agent, cli);
+
+  const other = await openCalc(desktop, { name: 'old-orders.csv', text: 'Rice,20\n' });
+  expect((await play({ desktop, app, cli }, source, '--set', 'a2=Salt')).block, source).toBeUndefined();
+  await expect.poll(orders.saved).toBe('Tea,3\nSalt,\n');
+  await orders.close();
+  expect((await play({ desktop, app, cli }, source)).block).toMatchObject({
+    step: 1,
+    message: 'No window matches "orders.csv - LibreOffice Calc".',
+  });
+  expect(other.saved()).toBe('Rice,20\n');
 });
 
 test('what is typed into a sheet that has no tree is no secret either @long', async ({
