@@ -33,7 +33,7 @@ for (const [count, tag] of [
     expect([code, json.block, json.rowCounts, site.invited()]).toEqual([0, undefined, { done: count }, guests]);
     expect(parse(readFileSync(out), { bom: true })).toEqual([
       ['NAME', 'Code', 'ticket', 'outcome', 'message'],
-      ...guests.map((guest, at) => [...guest, `Ticket =T${at + 1}`, 'done', '']),
+      ...guests.map(([name, number], at) => [name, `'${number}`, `Ticket =T${at + 1}`, 'done', '']),
     ]);
     for (const args of [['show', json.id], ['show', json.id, '--json'], ['--json']])
       expect((await cli('history', ...args)).stdout).toMatch(/^(?![^]*=T\d)[^]*Invite guests/);

@@ -171,6 +171,8 @@ test('Calc: a row that is added in the app is added again for each row of a file
 
   const main = await app.window('main');
   await expect(main.getByRole('listitem').nth(1)).toContainText('Find the first empty row under “A1:D1”');
+  const [{ source }] = await main.evaluate(() => chaperone.request('recipes:list'));
+  expect(source).toContain('headings: { A: Item, B: Qty, C: Price, D: Total }');
   const rows = join(desktop.folder, 'orders.csv');
   writeFileSync(rows, 'Item,Qty,Price\n공책,7,900\npencil,10,300\npen,1,500\n');
   await main.locator('input[type=file]').setInputFiles(rows);

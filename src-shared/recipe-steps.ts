@@ -18,6 +18,8 @@ export const readSchema = z.strictObject({
   column: line.optional(),
   /** `at` is the headings of a sheet's list, as "A1:C1". What is read is the number of the first empty row under them. */
   nextRow: z.literal(true).optional(),
+  /** With `nextRow`: what the headings must say, by the letters of their columns. */
+  headings: z.record(z.string().regex(/^[A-Z]{1,3}$/), line).optional(),
   /** The window to read, in place of the front one. */
   window: line.optional(),
   into: valueNameSchema,

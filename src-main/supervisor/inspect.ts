@@ -14,7 +14,7 @@ import { find, type Match } from './locator/find.ts';
 import { forRecipe } from './locator/search.ts';
 import { namesSecret } from './redaction/secret-names.ts';
 import { parseRange } from './screen/cells.ts';
-import { nextRowUnder, type FoundRows } from './screen/next-row.ts';
+import { nextRowUnder, otherHeading, type FoundRows } from './screen/next-row.ts';
 import type { ScreenText } from './screen/text.ts';
 import { closest, isInside, isProse, type ReadElement } from './screen/tree.ts';
 import { CONDITION_MS, watch, type Finding } from './verify/conditions.ts';
@@ -67,7 +67,10 @@ export async function readNextRow(step: ReadStep, permit: Permit, text: ScreenTe
   const headings = parseRange((step.at as TextTarget).text);
   let last: number | Blocked | undefined;
   const look = async (): Promise<boolean> => {
-    last = await nextRowUnder(headings, text, await windowToRead(permit, text, step.window), found);
+    const window = await windowToRead(permit, text, step.window);
+    last =
+      (await otherHeading(step.headings, headings, text, window)) ??
+      (await nextRowUnder(headings, text, window, found));
     return typeof last === 'number';
   };
   await text.screen.progress.poll(step.timeoutMs ?? CONDITION_MS, look, EVERY_MS);

@@ -44,6 +44,7 @@ export function checkSteps(recipe: Checked): void {
     ];
     if (namesIn(code).some((name) => read.has(name))) throw new Mistake('readAsCode', { line });
     if (!('into' in step)) continue;
+    if (step.headings && !step.nextRow) throw new Mistake('nextRow', { line });
     if (step.nextRow && !('text' in step.at && HEADINGS.test(step.at.text) && step.column === undefined))
       throw new Mistake('nextRow', { line });
     if (Object.hasOwn(recipe.inputs, step.into)) throw new Mistake('readIntoInput', { name: quote(step.into), line });

@@ -22,7 +22,7 @@ import { carriedOver, seenToAppear } from './expectations.ts';
 import type { Recipe } from './format.ts';
 import { Inputs } from './inputs.ts';
 import { menuOpenedAt } from './menus.ts';
-import { inNewRow } from './new-row.ts';
+import { inNewRow, requireHeading } from './new-row.ts';
 import { isInCurlyQuotes } from './yaml.ts';
 
 /** As long as a wait that names no timeout may have taken. */
@@ -86,7 +86,7 @@ class Maker {
   readonly #dialogs = new Set<string>();
   #front: Spot | undefined;
   /** The new row of a sheet that the last such step was in, and the output that holds its number. */
-  #row: { key: string; name: string } | undefined;
+  #row: { key: string; name: string; read: ReadStep } | undefined;
   hasOperated = false;
 
   constructor(events: StoredEvent[], language: Language) {
@@ -166,9 +166,12 @@ class Maker {
     this.#enter(spot, true);
     const key = `${spot.window.id} ${headings} ${number}`;
     if (this.#row?.key !== key) {
-      this.#row = { key, name: this.#row?.name ?? this.inputs.reserve(this.#words.names.row) };
-      this.steps.push({ action: 'read', at: { text: headings, role: 'cell' }, nextRow: true, into: this.#row.name });
+      const name = this.#row?.name ?? this.inputs.reserve(this.#words.names.row);
+      const read: ReadStep = { action: 'read', at: { text: headings, role: 'cell' }, nextRow: true, into: name };
+      this.#row = { key, name, read };
+      this.steps.push(read);
     }
+    requireHeading(this.#row.read, step, heading);
     const textOf = (text: string): string =>
       text.startsWith('=')
         ? this.inputs.written(text)

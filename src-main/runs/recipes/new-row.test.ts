@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 import { loadRecipe, parseRecipe } from './format.ts';
-import { inNewRow } from './new-row.ts';
+import { inNewRow, requireHeading } from './new-row.ts';
 import { Player } from './player.ts';
 import { Scope } from './scope.ts';
 
@@ -49,6 +49,18 @@ test.each([
   ['a hidden row', [HEAD, null, ['pen']], 'unreadable'],
 ])('a sheet with %s stops the play', async (_, rows, reason) => {
   expect((await play(rows)).block.reason).toBe(reason);
+});
+
+test.each([
+  [['item ', 'Qty'], { row: '2' }, undefined],
+  [['Qty', 'Item'], {}, 'A1 does not say "Item"'],
+  [['Item', 'Refund'], {}, 'B1 does not say "Qty"'],
+])('a recipe that was shown under Item and Qty, under %j, reads %j', async (head, outputs, why) => {
+  const read = { ...NEXT };
+  for (const [cell, heading] of [['A3', 'Item'], ['B3', 'Qty'], ['C3', '{{x}}'], ['D3']])
+    requireHeading(read, fill(cell, '1'), heading);
+  const played = await play([head], [read]);
+  expect([played.outputs, played.block?.message.split(',')[0]]).toEqual([outputs, why]);
 });
 
 test('a long list is read once in a play', async () => {

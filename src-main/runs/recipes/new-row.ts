@@ -1,5 +1,8 @@
 // Frees a step from the row of a sheet in which it was once done.
+import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
+import type { ReadStep } from '../../../src-shared/recipe-steps.ts';
+import { CONCEALED } from '../../../src-shared/redact.ts';
 
 /** A quoted text or sheet name, a reference to another sheet, or else a cell whose row has no `$`. */
 const IN_FORMULA =
@@ -20,4 +23,12 @@ export function inNewRow<T extends Step>(step: T, name: string, number: number, 
     return Number(digits) === number - 1 && !isFirst ? `${letters}{{${name}.above}}` : whole;
   });
   return { ...moved, text };
+}
+
+/** Has the step that finds the new row check the heading over this step's cell, so that no other list is added to. */
+export function requireHeading(read: ReadStep, step: Step, heading = ''): void {
+  const address = 'at' in step && step.at && 'text' in step.at ? step.at.text : '';
+  const column = /^([A-Z]{1,3})\d+$/.exec(address)?.[1];
+  const canStand = !heading.includes(CONCEALED) && !heading.includes('{{') && heading.length <= LIMITS.lineLength;
+  if (column && heading.trim() && canStand) read.headings = { ...read.headings, [column]: heading.trim() };
 }

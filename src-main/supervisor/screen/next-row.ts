@@ -1,8 +1,9 @@
 // Finds where a list in a sheet goes on.
 import type { CellRange } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
-import { Blocked } from '../blocked.ts';
-import { nameOfRange } from './cells.ts';
+import { fold } from '../../vision/text/fold.ts';
+import { Blocked, quote } from '../blocked.ts';
+import { addressOf, nameOfRange, parseAddress, rangeAround } from './cells.ts';
 import type { ScreenText } from './text.ts';
 
 /** How many cells are asked for at first, and at most. */
@@ -53,4 +54,28 @@ export async function nextRowUnder(
     found.set(key, top);
     return row;
   }
+}
+
+/** The block for a list that lacks one of the `wanted` headings, which go by the letters of their columns. */
+export async function otherHeading(
+  wanted: Record<string, string> | undefined,
+  { top }: CellRange,
+  text: ScreenText,
+  window: Window,
+): Promise<Blocked | undefined> {
+  const headings = Object.entries(wanted ?? {}).map(([column, says]) => ({ address: `${column}${top + 1}`, says }));
+  if (headings.length === 0) return undefined;
+  const reading = await text.part(window, {
+    cells: rangeAround(headings.map(({ address }) => parseAddress(address)!)),
+  });
+  if (!reading) return new Blocked('unreadable', 'The window in front has no sheet whose headings can be read.');
+  const shown = new Map(reading.elements.map((element) => [element.cell && addressOf(element.cell), element.text]));
+  const other = headings.find(({ address, says }) => fold(shown.get(address) ?? '') !== fold(says));
+  return (
+    other &&
+    new Blocked(
+      'not-found',
+      `${other.address} does not say ${quote(other.says)}, so this is another list. Show the right sheet.`,
+    )
+  );
 }

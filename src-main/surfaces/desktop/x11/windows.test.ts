@@ -97,6 +97,7 @@ test("all of an Electron app's windows, its tray icon and its menu carry its pid
   const icon = { x: tray.bounds.x + 10, y: centre(tray.bounds).y };
   await expect.poll(() => surface.windowAt(icon), { timeout: 15_000 }).toMatchObject({ pid, kind: 'popup' });
   expect(await surface.windowAt({ ...icon, x: icon.x + 150 })).toEqual(tray);
+  expect([tray.listsWindows, (await surface.front()).listsWindows]).toEqual([true, undefined]);
 
   // The window manager's menu opens below the unfocusable window, and it is the menu that takes the keys.
   person.rightClick({ x: 1200, y: 300 });
