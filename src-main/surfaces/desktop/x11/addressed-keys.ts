@@ -3,14 +3,15 @@ import type { Mutex } from 'async-mutex';
 import koffi from 'koffi';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Key } from '../../../../src-shared/protocol/keys.ts';
-import { Refused, type Typing } from '../../surface.ts';
+import type { Typing } from '../../surface.ts';
 import type { Connection } from './connection.ts';
 import { pidOf } from './describe.ts';
+import { lendSpareKeys, MAX_LEAD, PATIENCE_MS, requireSpareKeys, stoppedReading } from './key-loan.ts';
 import { GROUPS, keysymOfKey } from './keyboard.ts';
 import { Keymap, type Stroke } from './keymap.ts';
 import type { Pinger } from './ping.ts';
 import { mainThreadOf, thoseThatRest } from './threads.ts';
-import { MAX_LEAD, PATIENCE_MS, keysymOfCharacter, type Typist } from './typing.ts';
+import { keysymOfCharacter, type Typist } from './typing.ts';
 import { latestKeyboard } from './xtest.ts';
 
 const HEADER = { type: 'int', serial: 'ulong', sent: 'int', display: 'void *', window: 'ulong' };
@@ -99,16 +100,13 @@ export class AddressedKeys {
   ): Promise<number> {
     const keymap = new Keymap(this.#x, keyboard);
     const next = keysyms.slice(0, MAX_LEAD);
-    const lacking = [...new Set(next.filter((keysym) => !layout.has(keysym)))];
+    const lacking = next.filter((keysym) => !layout.has(keysym));
     let lent = new Map<number, Stroke>();
     let sent = 0;
     try {
       if (lacking.length > 0) {
-        if (keymap.room === 0)
-          throw new Error('The keyboard layout lacks some of these characters and has no unused key.');
-        lent = keymap.lend(lacking.slice(0, keymap.room));
-        // Chromium reads the layout over a second connection, which gets its turn between two pings.
-        for (let pings = 0; pings < 2; pings++) await this.#catchUp(window, typing.signal);
+        requireSpareKeys(keymap);
+        lent = await lendSpareKeys(keymap, lacking, () => this.#catchUp(window, typing.signal));
       }
       for (const keysym of next) {
         const stroke = layout.get(keysym) ?? lent.get(keysym);
@@ -125,7 +123,7 @@ export class AddressedKeys {
       return sent;
     } finally {
       // An app looks a key up only when it gets round to the event, also after a stop.
-      if (lent.size > 0) await this.#pinger.ping(window, PATIENCE_MS).finally(() => keymap.lend([]));
+      if (lacking.length > 0) await this.#pinger.ping(window, PATIENCE_MS).finally(() => keymap.lend([]));
       keymap.free();
     }
   }
@@ -138,8 +136,7 @@ export class AddressedKeys {
   }
 
   async #catchUp(window: number, signal: AbortSignal): Promise<void> {
-    if (!(await this.#pinger.ping(window, PATIENCE_MS, signal)))
-      throw new Refused('not-responding', 'The app stopped reading keys.');
+    if (!(await this.#pinger.ping(window, PATIENCE_MS, signal))) throw stoppedReading();
   }
 
   /** The event has no time. With one, the window manager would take a dialog that follows for the person's wish. */

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { Refused, type Typing } from '../../surface.ts';
+import type { Typing } from '../../surface.ts';
 import type { Connection } from './connection.ts';
 import { pidOf } from './describe.ts';
 import { findInputMethodProcesses, keysReturned } from './input-method.ts';
+import { lendSpareKeys, MAX_LEAD, PATIENCE_MS, requireSpareKeys, stoppedReading } from './key-loan.ts';
 import type { Keyboard } from './keyboard.ts';
 import { keysymNamed, type Keymap, type Stroke } from './keymap.ts';
 import { keyboardState, unlock } from './locks.ts';
@@ -10,14 +11,10 @@ import type { Pinger } from './ping.ts';
 import { descendantsOf, thoseThatRest } from './threads.ts';
 import type { Windows } from './windows.ts';
 
-/** The app may fall this many characters behind, so that little goes on appearing after a stop. */
-export const MAX_LEAD = 64;
 /** In a longer text, an app's other processes are waited for too: a browser answers a ping before its page has the keys. */
 const LONG_TEXT = 4 * MAX_LEAD;
 /** A process that is busy for this long before the first key is busy with something else. */
 const OTHERWISE_BUSY_MS = 250;
-/** An app that reads no key for this long has hung. */
-export const PATIENCE_MS = 10_000;
 /** How long typing that was cut short waits for the layout to be put back before it leaves that to the background. */
 const TIDY_MS = 50;
 
@@ -88,9 +85,7 @@ export class Typist {
   }
 
   async #send(keysyms: number[], layout: Map<number, Stroke>, keymap: Keymap, typing: Typing): Promise<void> {
-    if (keymap.room === 0 && keysyms.some((keysym) => !layout.has(keysym))) {
-      throw new Error('The keyboard layout lacks some of these characters and has no unused key to put them on.');
-    }
+    if (keysyms.some((keysym) => !layout.has(keysym))) requireSpareKeys(keymap);
     const app = keysyms.length > LONG_TEXT ? descendantsOf(pidOf(this.#x, this.#windows.focusedClient())) : [];
     let pages = await thoseThatRest(app, OTHERWISE_BUSY_MS, typing.signal);
     let lent = new Map<number, Stroke>();
@@ -99,14 +94,12 @@ export class Typist {
       if (needsLoan || index % MAX_LEAD === 0) await this.#catchUp(typing);
       if (index % MAX_LEAD === 0) pages = await thoseThatRest(pages, PATIENCE_MS, typing.signal);
       if (needsLoan) {
-        const wanted = new Set(keysyms.slice(index).filter((later) => !layout.has(later)));
+        const lacking = keysyms.slice(index).filter((later) => !layout.has(later));
         this.#onLoan = keymap;
-        lent = keymap.lend([...wanted].slice(0, keymap.room));
-        // Chromium reads the layout over a second connection, which gets its turn between two pings.
-        for (let pings = 0; pings < 2; pings++) {
+        lent = await lendSpareKeys(keymap, lacking, () => {
           this.#readers.add(this.#windows.focusedClient());
-          await this.#catchUp(typing);
-        }
+          return this.#catchUp(typing);
+        });
       }
       await nextTurn();
       const checkedAt = performance.now();
@@ -123,7 +116,7 @@ export class Typist {
     for (const window of this.#readers) {
       const answered = await this.#hasRead(window, signal);
       this.#readers.delete(window);
-      if (!answered) throw new Refused('not-responding', 'The app stopped reading keys.');
+      if (!answered) throw stoppedReading();
     }
   }
 
