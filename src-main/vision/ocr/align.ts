@@ -25,6 +25,8 @@ export function usualWidth(text: string): number {
 const [REACH, WIDEST] = [1.5, 2];
 /** In line heights: the gap between two words, and the least ink that a model may have passed over in silence. */
 const [SPACE, SKIPPED] = [0.27, 1.5];
+/** In pixels: the highest line whose ink may be cut at every column. */
+const FINEST = 24;
 
 /**
  * Divides the columns among the characters at the least cost: cut where there is no ink, and keep widths usual. Whole
@@ -39,6 +41,9 @@ export function align(seen: Seen[], ink: Grey): Character[] {
   if (seen.length === 0 || seen.length > count) return [];
   const gaps = columns.map((x, i) => (i === 0 ? Infinity : (x - columns[i - 1]! - 1) / height));
   const cuts = columns.map((x, i) => (gaps[i]! > 0 ? 0 : 0.2 + Math.min(peaks[x]!, peaks[x - 1]!) / 512));
+  // A large character has more columns, and needs no more places at which to be cut.
+  const stride = Math.ceil(height / FINEST);
+  const mayCut = (i: number) => i === count || gaps[i]! > 0 || i % stride === 0;
   const miss = (a: number, b: number) => Math.min(0.3, Math.abs(a - b) / height);
   const skip = (from: number, to: number) => {
     const width = (columns[to - 1]! - columns[from]!) / height;
@@ -63,11 +68,12 @@ export function align(seen: Seen[], ink: Grey): Character[] {
     while (columns[nearest]! < left - REACH * height) nearest++;
     const next: typeof ways = [];
     for (let start = nearest; columns[start]! <= left + REACH * height; start++) {
-      const before = cheapestTo(start);
+      const before = mayCut(start) && cheapestTo(start);
       if (!before) continue;
       let sum = before.cost + cuts[start]! + miss(columns[start]!, left);
       for (let end = start + 1; end <= count && end - start <= WIDEST * height; end++) {
         if (end > start + 1) sum += 4 * Math.max(0, gaps[end - 1]! - slack);
+        if (!mayCut(end)) continue;
         const edge = columns[end - 1]! + 1;
         const excess = (edge - columns[start]!) / height - usual;
         const cost = sum + firmness * excess * excess + miss(edge, right);

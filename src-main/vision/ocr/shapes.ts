@@ -38,6 +38,7 @@ export function readSymbol(ink: Grey, scale: number): string | undefined {
 
 function isEquals(ink: Grey): boolean {
   const { width, height } = ink;
+  if (width <= 1.15 * height || width >= 4 * height) return false;
   const rows = Array.from(
     { length: height },
     (_, y) => cut(ink, { x: 1, y, width: Math.max(1, width - 2), height: 1 }).data,
@@ -45,7 +46,7 @@ function isEquals(ink: Grey): boolean {
   const pattern = rows
     .map((row) => (Math.min(...row) >= STROKE ? '#' : Math.max(...row) < STROKE ? ' ' : '?'))
     .join('');
-  return width > 1.15 * height && width < 4 * height && /^ ?#+ +#+ ?$/.test(pattern);
+  return /^ ?#+ +#+ ?$/.test(pattern);
 }
 
 /** How well the ink agrees with these strokes drawn by a pen of this radius, from -1 to 1. */
@@ -66,7 +67,7 @@ function correlation({ width, height, data }: Grey, strokes: Stroke[], pen: numb
 function distanceTo([x0, y0, x1, y1]: Stroke, x: number, y: number): number {
   const [dx, dy] = [x1 - x0, y1 - y0];
   const along = Math.min(1, Math.max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
-  return Math.hypot(x - x0 - along * dx, y - y0 - along * dy);
+  return Math.sqrt((x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2);
 }
 
 /** Whether a chunk of a line is a solid disc or square too large for a full stop: a bullet, or a colour swatch. */
@@ -121,12 +122,12 @@ const coreOf = (box: Rect) => grow(box, -Math.floor((Math.min(box.width, box.hei
 
 /** Whether a mark is built in storeys, as a syllable is: it has a blank row, or more strokes down it than an E. */
 export function isStoreyed({ width, height, data }: Grey): boolean {
-  const rows = Array.from({ length: height }, (_, y) => Math.max(...data.subarray(y * width, (y + 1) * width)));
   // A blank row near the bottom may only set off an underline.
-  if (rows.slice(0, 0.7 * height).some((peak) => peak < 50)) return true;
+  for (let y = 0; y + 1 <= 0.7 * height; y++)
+    if (strongest({ width, height: 1, data: data.subarray(y * width, (y + 1) * width) }) < 50) return true;
   const strokes = new Uint8Array(width);
-  for (const [at, value] of data.entries()) {
-    if (value >= 140 && (data[at - width] ?? 0) < 140) strokes[at % width]!++;
+  for (let at = 0; at < data.length; at++) {
+    if (data[at]! >= 140 && (at < width || data[at - width]! < 140)) strokes[at % width]!++;
   }
   return strokes.filter((count) => count > 3).length >= Math.max(2, 0.2 * width);
 }
