@@ -76,6 +76,22 @@ test('with pixels alone, an unknown answer is judged by its dialog within the pa
   expect((await asks(app, call, ['Detach'], 'Deny')).block.reason).toBe('denied');
 });
 
+test('with a tree, a harmless label asks where it answers a question, and passes elsewhere', async ({
+  desktop,
+  app,
+  operator,
+}) => {
+  const html = `<body style="font: 16px sans-serif"><button id=plain>Show details</button>
+    <p style="margin-top: 240px">Erase the backup and show details?</p>
+    <p><button>Cancel</button> <button id=answer>Show details</button></p>
+    <script>clicks = []; onclick = ({ target }) => clicks.push(target.id)</script>`;
+  const { page, centre } = await openChromium(desktop, html, { bounds, accessibility: true });
+  const steps = [await centre('#plain'), await centre('#answer')].map((at) => ({ action: 'click', at: xy(at) }));
+  const call = (await operator({ mode: 'visual' })).do(steps);
+  expect((await asks(app, call, ['Show details'], 'Deny')).block).toMatchObject({ reason: 'denied', step: 1 });
+  expect(await page.evaluate('clicks')).toEqual(['plain']);
+});
+
 test('with a tree, a split click, a modal, a list, a drag and an address are each judged', async ({
   desktop,
   app,

@@ -43,7 +43,7 @@ export class Connection {
 
   private constructor(socket: Socket) {
     this.#socket = socket;
-    const lines = socket.pipe(split(JSON.parse)).on('data', (message: AppMessage) => {
+    const lines = socket.pipe(split('\n', JSON.parse)).on('data', (message: AppMessage) => {
       if (!('answer' in message)) this.#waiting.get(message.id)?.onProgress?.(message.progress);
       else if (message.id === undefined) this.#parting = message.answer;
       else this.#waiting.get(message.id)?.resolve(message.answer);

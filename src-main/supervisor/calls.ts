@@ -52,12 +52,13 @@ import { Redactor } from './redaction/redactor.ts';
 import type { Secrets } from './redaction/secrets.ts';
 import { Activity } from './risk/activity.ts';
 import { Assessor } from './risk/assessor.ts';
-import { viewOf } from './screen/frames.ts';
+import { pointOf, viewOf } from './screen/frames.ts';
 import { Observer } from './screen/observe.ts';
 import { PictureEncoder } from './screen/picture.ts';
 import { Screen } from './screen/screen.ts';
 import type { Shot } from './screen/shot.ts';
 import { ScreenText } from './screen/text.ts';
+import { WorkAhead } from './screen/work-ahead.ts';
 import { Preparation } from './stages/preparation.ts';
 import { Sending } from './stages/sending.ts';
 import { StepLog } from './step-log.ts';
@@ -68,7 +69,7 @@ import { WriteWatch } from './writes/watch.ts';
 
 /** What the app gives the supervisor, beside its surfaces. */
 export interface Services {
-  ocr: Pick<Ocr, 'read' | 'warm'>;
+  ocr: Pick<Ocr, 'read' | 'warm' | 'remembersLines'>;
   imaging: Imaging;
   clock: Clock;
   remembered: Memory;
@@ -108,6 +109,7 @@ export class Calls {
   readonly #person: PersonWatch;
   readonly #putBack: PutBack;
   readonly #pictures: PictureEncoder;
+  readonly #ahead: WorkAhead;
   readonly #memories = new Map<string, TaskMemory>();
   readonly #watches = new WeakMap<Surface, WriteWatch>();
   readonly #clipboardLenders = new Map<SurfaceKind, Mutex>();
@@ -133,6 +135,7 @@ export class Calls {
     this.#person = person;
     this.#putBack = putBack;
     this.#pictures = new PictureEncoder(services.imaging);
+    this.#ahead = new WorkAhead(services.ocr, services.clock);
     authority.subscribe((event) => {
       if (event.type === 'task-started')
         this.#memories.set(
@@ -155,7 +158,8 @@ export class Calls {
       );
     const { permit, text, observer } = this.#begin(task, reached, cancelled);
     await findWindow(text.screen, windowId);
-    return runLook(request, permit, text, observer, this.#memoryOf(task).looks, this.#tasks);
+    const reply = await runLook(request, permit, text, observer, this.#memoryOf(task).looks, this.#tasks);
+    return this.#thenWorkAhead(task, text.screen, reply);
   }
 
   async do(
@@ -178,10 +182,11 @@ export class Calls {
       hasKey: (key: string) => surface.hasKey(key),
       shortcuts: own.shortcuts(),
     };
-    return runDo(parse, permit, text, observer, devices, (job) => {
+    const reply = await runDo(parse, permit, text, observer, devices, (job) => {
       onSteps(job.results);
       return this.#execute(job, reached, permit, text);
     });
+    return this.#thenWorkAhead(task, text.screen, reply);
   }
 
   read(task: Task, step: ReadStep, cancelled: AbortSignal): Promise<string> {
@@ -199,6 +204,13 @@ export class Calls {
 
   askAboutRow(task: Task, table: RowTable, cancelled: AbortSignal): Promise<PromptAnswer> {
     return this.#inspect(task, cancelled, (permit) => permit.ask({ kind: 'row', table }));
+  }
+
+  /** A recipe's next call comes at once. */
+  #thenWorkAhead(task: Task, screen: Screen, reply: Reply): Reply {
+    const frame = task.replay ? undefined : screen.frames.find(task.id, reply.result.frameId ?? '');
+    if (frame) this.#ahead.whileModelThinks(screen, frame, task.life.signal);
+    return reply;
   }
 
   async #inspect<T>(
@@ -242,6 +254,7 @@ export class Calls {
     cancelled: AbortSignal,
   ): { permit: Permit; text: ScreenText; observer: Observer } {
     const { clock, ocr, privateApps } = this.#services;
+    this.#ahead.stop();
     const writes = this.#watchOf(task, surface)?.heldFor(task);
     const progress = new Progress(clock, AbortSignal.any([task.life.signal, cancelled]), writes);
     const scope = new TaskScope(() => this.#authority.state.tasks[task.id]?.info ?? task.latest, own.pid, privateApps);
@@ -340,6 +353,10 @@ export class Calls {
     });
 
     permit.emit({ type: 'call-started', frame: viewOf(frame), intent, steps: redactor.steps });
+    const pressed = request.steps.flatMap((step) =>
+      step.action === 'click' && Array.isArray(step.at) ? [pointOf(frame, step.at)] : [],
+    );
+    this.#ahead.readAt(screen, frame, pressed.slice(1));
     const block = await runPipeline(gestures, preparation, sending, progress).catch((error: unknown) =>
       progress.blockFor(error),
     );

@@ -169,6 +169,8 @@ export interface Reader extends ElementActions {
   read(window: Window, signal: AbortSignal, selector?: string): Promise<Reading | undefined>;
   /** Reads one part, also beyond where `read` is cut. Undefined if the window has no such container or sheet. */
   readPart?(window: Window, part: Part, signal: AbortSignal): Promise<Reading | undefined>;
+  /** Reads what lies in `area` of the web page that holds `ref`. Undefined where that would spare nothing. */
+  readAround?(window: Window, ref: string, area: Rect, signal: AbortSignal): Promise<Reading | undefined>;
   /** The element that keys would go to. */
   focused(window: Window, signal: AbortSignal): Promise<Element | undefined>;
   /** The element that a click here would act on: the control, not the text or icon inside it. */

@@ -1,4 +1,4 @@
-// Chaperone beside two peers. `npm run bench [-- [PART...] [--rounds N] [--work NAME] [--alone]]`.
+// Chaperone beside two peers. `npm run bench [-- [PART...] [--rounds N] [--work NAME] [--think MS] [--alone]]`.
 import { parseArgs } from 'node:util';
 import { raceBehind } from './background.ts';
 import { afterTask, starts } from './life.ts';
@@ -29,6 +29,7 @@ const { values, positionals } = parseArgs({
   options: {
     rounds: { type: 'string', default: '9' },
     work: { type: 'string', multiple: true, default: [...WORKS] },
+    think: { type: 'string', default: '1000' },
     alone: { type: 'boolean' },
   },
 });
@@ -47,7 +48,7 @@ for (const part of positionals.length > 0 ? positionals : PARTS) {
   else if (part === 'ocr') await raceTesseract(rounds);
   else if (part === 'background') report(await raceBehind(rounds, values.alone), () => TARGET_BEHIND);
   else {
-    const heat = { ...HEATS[part], ...(values.alone && { peers: [] }) };
+    const heat = { ...HEATS[part], thinkingMs: Number(values.think), ...(values.alone && { peers: [] }) };
     report(await race(heat, rounds, values.work), (work) => heat.targets?.[work]);
   }
 }

@@ -20,6 +20,8 @@ export interface Heat {
   unseen?: boolean;
   /** How many times as long each text is. */
   times?: number;
+  /** How long the model thinks between the picture that it aims by and its call. */
+  thinkingMs?: number;
   /** Whether Chromium offers an accessibility tree. */
   tree?: boolean;
   peers?: ('cua-driver' | 'computer-use-mcp')[];
@@ -67,7 +69,7 @@ export function race(heat: Heat, rounds: number, works: readonly string[]): Prom
         korean: { text: korean(28 * times, round) },
       }[name];
       await Promise.all([sleep(HANDS_OFF_MS), calm()]);
-      if (name !== 'picture') await tool.prepare?.();
+      if (name !== 'picture') await tool.prepare?.().then(() => sleep(heat.thinkingMs ?? 0));
       await calm();
       const ms = await tool.time(work);
       const arrived = await browser.page.evaluate(() =>

@@ -14,7 +14,8 @@ type Shown = Omit<LiveFrame, 'taskId'>;
 
 export interface FeedParts {
   pace(): Pace;
-  isInGesture(): boolean;
+  /** A frame would take time from the task's call just now. */
+  isHurried(): boolean;
   shoot(signal: AbortSignal): Promise<Shot>;
   modelArea(): Rect | undefined;
   show(frame: Shown): void;
@@ -25,8 +26,8 @@ const FAST_MS = 200;
 const SLOW_MS = 1_000;
 /** The gap is at least this many times as long as the last picture took to make, which grows as the machine gets busy. */
 const REST_PER_WORK = 30;
-/** A frame between keys would hold them up, so it waits this long for the gesture to end. A long text is still seen. */
-const GESTURE_MS = 1_500;
+/** A frame waits this long for a call that it would hold up. A long text is still seen. */
+const HURRIED_MS = 1_500;
 const POLL_MS = 50;
 
 /** Takes the live frames of one task for as long as its pace allows, and shows those that differ from the last. */
@@ -67,7 +68,7 @@ export class Feed {
     // The call that woke the feed goes first.
     await sleep(clock, POLL_MS, signal);
     for (;;) {
-      for (let waited = 0; waited < GESTURE_MS && parts.isInGesture(); waited += POLL_MS)
+      for (let waited = 0; waited < HURRIED_MS && parts.isHurried(); waited += POLL_MS)
         await sleep(clock, POLL_MS, signal);
       this.review();
       signal.throwIfAborted();

@@ -227,6 +227,16 @@ test('none is taken within a short burst of keys, and a long one is still seen',
   expect(await capturesAmong(500)).toBeGreaterThanOrEqual(2);
 });
 
+test('none is taken within a quick call, and a slower one is seen', async () => {
+  const { world, watch, capturesIn } = setUp();
+  const client = await world.operator('agent', { mode: 'text' });
+  watch(client);
+  await world.clock.advance(40_000);
+  const call = client.do(wait(2_000));
+  expect([await capturesIn(450), await capturesIn(150)]).toEqual([0, 1]);
+  await world.finish(call);
+});
+
 test('a machine that is slow to make a picture gets fewer', async () => {
   const encode = () => ((world.clock.time += 20), { data: '' });
   const { world, paint, watch, capturesIn } = setUp({ imaging: { encode } });

@@ -17,6 +17,8 @@ import type { Visited, WatchedSurfaces } from './watched-surfaces.ts';
 /** How long after a call its effects are followed at full speed, and how long at all. An open task may rest for long. */
 const BUSY_MS = 3_000;
 const AWAKE_MS = 30_000;
+/** Most calls are over by then, and end with a picture of their own. */
+const QUICK_CALL_MS = 500;
 
 /** What a task's latest frame was of. */
 interface Subject extends Visited {
@@ -39,6 +41,7 @@ export class LiveFrames {
   readonly #subjects = new Map<string, Subject>();
   readonly #changes = new EventEmitter<{ change: [] }>();
   #resumedAt = -Infinity;
+  #calledAt = -Infinity;
 
   /** `home` is the person's own screen. */
   constructor(authority: Authority, surfaces: WatchedSurfaces, home: Pick<Surface, 'health'>, given: Given) {
@@ -47,7 +50,10 @@ export class LiveFrames {
     this.#home = home;
     this.#given = given;
     let wasPaused = false;
-    surfaces.calls.on('begun', () => this.#changes.emit('change'));
+    surfaces.calls.on('begun', () => {
+      this.#calledAt = authority.clock.now();
+      this.#changes.emit('change');
+    });
     authority.subscribe((event) => {
       if (event.type === 'frame' || event.type === 'call-started') this.#note(event.taskId, event.frame);
       if (event.type === 'task-ended') this.#subjects.delete(event.taskId);
@@ -63,7 +69,7 @@ export class LiveFrames {
     const since = clock.now();
     const feed = new Feed(clock, this.#given.imaging, {
       pace: () => this.#paceOf(taskId, Math.max(since, this.#resumedAt)),
-      isInGesture: () => this.#authority.state.gestures.length > 0,
+      isHurried: () => this.#isHurried(taskId),
       shoot: (signal) => this.#shoot(this.#subjects.get(taskId)!, signal),
       modelArea: () => this.#subjects.get(taskId)?.modelArea,
       show: (frame) => listener({ ...frame, taskId }),
@@ -87,6 +93,12 @@ export class LiveFrames {
     const isTasks = window && isOrdinary(window) && !scope.exclusionOf(window);
     const view: View = isTasks ? { of: 'window', id: window.id } : wider(frame.view);
     this.#subjects.set(taskId, { ...visited, view, modelArea: frame.area, scope });
+  }
+
+  #isHurried(taskId: string): boolean {
+    const { state, clock } = this.#authority;
+    const isCalling = (state.families[state.tasks[taskId]?.root ?? '']?.calls ?? 0) > 0;
+    return state.gestures.length > 0 || (isCalling && clock.now() - this.#calledAt < QUICK_CALL_MS);
   }
 
   /** `wokenAt` is when the person last did something after which they expect a picture. */

@@ -11,7 +11,7 @@ import type { ScreenText, WindowText } from '../screen/text.ts';
 import { isSameNode } from '../screen/tree.ts';
 import type { Activity } from './activity.ts';
 import { effectOfKeys, effectOfPointer, type Effect } from './effect.ts';
-import { lookAround, under } from './evidence.ts';
+import { lookAround, lookNearby, under } from './evidence.ts';
 import { judge } from './judge.ts';
 import { outgoingOf, showsText } from './outcome.ts';
 import { isKnownPassword } from './outgoing.ts';
@@ -24,6 +24,7 @@ import { needsSurroundings, risky, safe, type Verdict } from './verdict.ts';
 const SLACK = 12;
 
 type Devices = Pick<Surface, 'readClipboard' | 'mod' | 'touch' | 'writes'>;
+type Judged = { situation: Situation; verdict: Verdict };
 
 export interface Assessment {
   /** Absent for a step that presses nothing. */
@@ -162,7 +163,7 @@ export class Assessor {
   }
 
   /** Evidence is gathered from the cheapest on, and only as long as the step is not yet seen to be harmless. */
-  async #judge(first: Situation, fresh?: WindowText): Promise<{ situation: Situation; verdict: Verdict }> {
+  async #judge(first: Situation, fresh?: WindowText): Promise<Judged> {
     let situation = first;
     let verdict = judge(situation);
     const { typed } = this.#activity;
@@ -172,6 +173,8 @@ export class Assessor {
       // Someone else's hand may have moved the focus since.
       if (typed.foreignInput === this.#presence.foreignInput) verdict = judge((situation = { ...situation, typedAt }));
     }
+    const cleared = needsSurroundings(verdict) && !fresh && (await this.#clearedNearby(situation));
+    if (cleared) return cleared;
     // Only the window can tell whether a Tab leads to a password, which the prompt must leave out.
     const showsTab =
       verdict.kind !== 'safe' && situation.operation.kind === 'type' && situation.operation.text.includes('\t');
@@ -180,6 +183,16 @@ export class Assessor {
       verdict = judge((situation = surroundings ? { ...situation, surroundings } : { ...situation, blind: true }));
     }
     return { situation, verdict };
+  }
+
+  /** Only the words near it can make a dialog's answer of a control that is harmless by its own, so the rest goes unread. */
+  async #clearedNearby(given: Situation): Promise<Judged | undefined> {
+    if (given.operation.kind !== 'press') return undefined;
+    if (judge({ ...given, surroundings: { elements: [] } }).reason !== 'harmless-words') return undefined;
+    const surroundings = await lookNearby(this.#text, given);
+    const situation = { ...given, surroundings };
+    const verdict = surroundings && judge(situation);
+    return verdict?.kind === 'safe' ? { situation, verdict } : undefined;
   }
 
   /** What is known before anything around the target is read. */

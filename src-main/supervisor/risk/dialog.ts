@@ -36,9 +36,12 @@ export function elementsNear({ surroundings, window }: Situation, control: SeenE
   const dialog = closest(control, 'dialog');
   const inDialog = dialog ? elements.filter((element) => isInside(element, dialog)) : [];
   if (dialog && inDialog.length > 0) return [{ role: 'heading', text: dialog.text, box: dialog.box }, ...inDialog];
-  const area = fromEdges(box.x - REACH.aside, box.y - REACH.above, right(box) + REACH.aside, bottom(box));
-  return elements.filter((element) => intersect(area, element.box));
+  return elements.filter((element) => intersect(reachOf(box), element.box));
 }
+
+/** Where the words may stand that bear on a control outside any dialog. */
+export const reachOf = (box: Rect): Rect =>
+  fromEdges(box.x - REACH.aside, box.y - REACH.above, right(box) + REACH.aside, bottom(box));
 
 /** The sentences above a control, without those that only report what has already happened. */
 export function sentencesAbove(near: SeenElement[], control: SeenElement): string[] {

@@ -13,7 +13,8 @@ import {
 import type { Window } from '../../surfaces/surface.ts';
 import { groundAt } from '../screen/ground.ts';
 import type { ScreenText, WindowShot, WindowText } from '../screen/text.ts';
-import { reachable } from '../screen/tree.ts';
+import { closest, reachable } from '../screen/tree.ts';
+import { reachOf } from './dialog.ts';
 import { labelOf, meaningOf } from './labels.ts';
 import { INERT } from './safety.ts';
 import type { Situation, Surroundings, SeenElement } from './situation.ts';
@@ -75,6 +76,13 @@ export async function lookAround(
   const ground = reading.shot && caret && groundAt(reading.shot, caret);
   const isField = ground && ground.height < PAGE_HEIGHT && ground.width < window.bounds.width - PADDING;
   return { elements: elementsIn(reading), ground: isField ? ground : undefined, url: reading.url };
+}
+
+/** Only what stands near a control outside any dialog. Undefined where no reader gives such a part of its window. */
+export async function lookNearby(text: ScreenText, { window, target }: Situation): Promise<Surroundings | undefined> {
+  if (window?.kind !== 'normal' || !target?.ref || target.ocr || closest(target, 'dialog')) return undefined;
+  const reading = await text.around(window, target.ref, reachOf(target.box));
+  return reading && { elements: elementsIn(reading), url: reading.url };
 }
 
 /** A price or a long text acts only where it is a button, which pixels show as a small ground of its own. */

@@ -1,11 +1,12 @@
 import { promisify } from 'node:util';
 import { deflateRaw, inflateRaw } from 'node:zlib';
 import type { FrameView } from '../../../src-shared/events.ts';
-import { toPixels, toSurface, type Mapping, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import { toPixels, toSurface, type Mapping, type Point, type Rect, type Size } from '../../../src-shared/geometry.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Mode, SurfaceKind } from '../../../src-shared/protocol/requests.ts';
 import type { Result } from '../../../src-shared/protocol/results.ts';
 import type { Element } from '../../surfaces/reader.ts';
+import { blank, type Bitmap } from '../../vision/bitmap.ts';
 import { Blocked } from '../blocked.ts';
 import type { Line } from './render.ts';
 import { isIdentical, type Shot } from './shot.ts';
@@ -113,6 +114,8 @@ export class LateShot {
 
 /** How many of a task's newest frames stay unpacked. */
 const UNPACKED = 3;
+/** Watching the screen takes one capture to compare with and one to compare. */
+const SPARES = 2;
 
 /** The frame ids that are still good on one surface. */
 export class Frames {
@@ -124,12 +127,14 @@ export class Frames {
   movedAt = -Infinity;
   /** How long the last reading of a whole window took, without OCR. */
   readMs = 0;
+  /** The id of the window that OCR last had to read. */
+  readByOcr: string | undefined;
   /** The next frame waits for this one, so that captures cannot pile up. */
   late: LateShot | undefined;
   /** By task. It outlasts input, after which only what differs from it is told. */
   readonly lastRead = new Map<string, LastRead | undefined>();
-  /** A shot that no frame needed. Capturing into it spares a large allocation, and the garbage collection that follows. */
-  #spare: Shot | undefined;
+  /** Pixels that nothing needs. New memory takes longer to get than a capture takes to fill it. */
+  #spares: Bitmap[] = [];
   #count = 0;
   /** Keeps an id from one run of the app from naming a frame of the next. */
   readonly #run = crypto.randomUUID().slice(0, 3);
@@ -159,13 +164,26 @@ export class Frames {
   }
 
   /** Keeps the shot that `take` makes. Nothing else may hold that shot, since a later capture may write over it. */
-  async keepNew(taskId: string, take: (spare?: Shot) => Promise<Shot | undefined>): Promise<KeptShot | undefined> {
-    const spare = this.#spare;
-    this.#spare = undefined;
-    const shot = await take(spare);
+  async keepNew(taskId: string, take: (spare?: Bitmap) => Promise<Shot | undefined>): Promise<KeptShot | undefined> {
+    const shot = await take(this.takeSpare());
     const twin = shot && this.#twinOf(taskId, shot);
-    if (twin) this.#spare = shot;
+    if (twin) this.giveSpare(shot.bitmap);
     return twin ?? (shot && new KeptShot(shot));
+  }
+
+  takeSpare(): Bitmap | undefined {
+    return this.#spares.pop();
+  }
+
+  /** Nothing else may hold the bitmap. */
+  giveSpare(bitmap: Bitmap | undefined): void {
+    if (bitmap) this.#spares = [...this.#spares, bitmap].slice(-SPARES);
+  }
+
+  /** Gets the memory for the next call's captures ahead of it. */
+  stockSpares({ width, height }: Size): void {
+    this.#spares = this.#spares.filter((spare) => spare.width === width && spare.height === height);
+    while (this.#spares.length < SPARES) this.#spares.push(blank({ width, height }, 0));
   }
 
   add(taskId: string, frame: Frame, epoch: number): void {
@@ -205,7 +223,7 @@ export class Frames {
   forget(taskId: string): void {
     this.#byTask.delete(taskId);
     this.lastRead.delete(taskId);
-    this.#spare = undefined;
+    this.#spares = [];
     for (const frames of this.#behind.values()) frames.forget(taskId);
   }
 

@@ -4,6 +4,7 @@ import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Reply, Result } from '../../../src-shared/protocol/results.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Surface } from '../../surfaces/surface.ts';
+import type { Bitmap } from '../../vision/bitmap.ts';
 import { fit } from '../../vision/imaging.ts';
 import type { Permit } from '../access/permit.ts';
 import { isOrdinary } from '../access/scope.ts';
@@ -135,7 +136,7 @@ export class Observer {
     if (mode === 'text' && (await this.#mayShootLate(scene))) return { isLate: true };
     // Wherever the model may see or aim at what lies under Chaperone's own windows, that is drawn in.
     const isSeen = mode !== 'text' || find !== undefined || marks || scene.view.of === 'region';
-    const take = async (spare?: Shot): Promise<Shot | undefined> => {
+    const take = async (spare?: Bitmap): Promise<Shot | undefined> => {
       const shot = await this.#tryShoot(scene, spare);
       return shot && isSeen ? this.#screen.uncoverIfPossible(shot) : shot;
     };
@@ -151,7 +152,7 @@ export class Observer {
   }
 
   /** A failed capture is a limit of the frame, and the rest of it still serves. */
-  async #tryShoot(scene: Scene, spare?: Shot): Promise<Shot | undefined> {
+  async #tryShoot(scene: Scene, spare?: Bitmap): Promise<Shot | undefined> {
     const { progress } = this.#screen;
     try {
       return await this.#screen.shootScene(scene, spare);

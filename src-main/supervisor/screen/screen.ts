@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { intersect, subtract, union, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Capture, Display, Health, Window, WindowList } from '../../surfaces/surface.ts';
+import type { Bitmap } from '../../vision/bitmap.ts';
 import type { TaskScope } from '../access/scope.ts';
 import type { TaskWindow } from '../background/task-window.ts';
 import { Blocked, explain, isOwnFault } from '../blocked.ts';
@@ -113,14 +114,14 @@ export class Screen {
     return isOfScreen ? sceneOf({ of: 'window', id: front.id }, layout, this.scope) : scene;
   }
 
-  /** Captures an area, or the whole of a window that others cover. `spare` is a shot that nothing holds. */
-  async shoot(target: Rect | Window, spare?: Shot): Promise<Shot> {
+  /** Captures an area, or the whole of a window that others cover. `spare` is memory that nothing holds. */
+  async shoot(target: Rect | Window, spare?: Bitmap): Promise<Shot> {
     const { cannotSee } = await this.requireUnlocked();
     if (cannotSee) throw new Error(cannotSee);
     return this.#capture(target, spare);
   }
 
-  async shootScene({ area, subject, covered, view }: Scene, spare?: Shot): Promise<Shot> {
+  async shootScene({ area, subject, covered, view }: Scene, spare?: Bitmap): Promise<Shot> {
     if (!subject || !covered) return this.shoot(area, spare);
     const shot = await this.shoot(subject);
     return view.of === 'region' ? cropShot(shot, area) : shot;
@@ -165,7 +166,7 @@ export class Screen {
   }
 
   /** At least `part` of a shot's area as it is now, in pixels that line up with that shot's. */
-  async shootAgain(before: Shot, part: Rect, spare?: Shot): Promise<Shot> {
+  async shootAgain(before: Shot, part: Rect, spare?: Bitmap): Promise<Shot> {
     const scale = scaleOf(before);
     const shared = Number.isInteger(scale) ? intersect(before.area, part) : undefined;
     const shot = shared && (await this.shoot(shared, spare));
@@ -181,13 +182,13 @@ export class Screen {
     return this.#capture(area);
   }
 
-  #capture(target: Rect | Window, spare?: Shot): Promise<Shot> {
+  #capture(target: Rect | Window, spare?: Bitmap): Promise<Shot> {
     if ('id' in target) return this.#captureWindow(target);
     return this.progress.bounded(async (signal) => {
       // A window can come or go during the capture, so the masks of both moments apply.
       const before = await this.#masks(target);
       signal.throwIfAborted();
-      const bitmap = await this.#surface.capture(target, signal, spare?.bitmap);
+      const bitmap = await this.#surface.capture(target, signal, spare);
       const after = await this.#masks(target);
       return masked(target, bitmap, isDeepStrictEqual(before, after) ? after : [...before, ...after]);
     });

@@ -31,15 +31,17 @@ export async function settle(
   { before, uncovers, meanwhile }: Watching = {},
 ): Promise<Settled> {
   const { progress, frames } = screen;
-  const shoot = async (into?: Shot): Promise<Shot> => {
+  let takenAt = 0;
+  const shoot = async (into = frames.takeSpare()): Promise<Shot> => {
     const taken = await screen.shoot(area, into);
+    takenAt = progress.now();
     return uncovers ? screen.uncoverIfPossible(taken) : taken;
   };
   const start = progress.now();
   let shot = await shoot();
   let took = progress.now() - start;
   let spare: Shot | undefined;
-  let changedAt = before && !differs(before, shot) ? undefined : progress.now();
+  let changedAt = before && !differs(before, shot) ? undefined : takenAt;
   let changes = 0;
   const due = (): number => (changedAt === undefined ? start + REACTION_MS : changedAt + STILL_MS);
   for (;;) {
@@ -49,15 +51,18 @@ export async function settle(
     await progress.sleep(left > 2 * EVERY_MS && !isSlow ? EVERY_MS : Math.max(0, left + 1));
     // The time is read first, so that a slow capture does not pass for a still screen.
     const now = progress.now();
-    const next = await shoot(spare);
+    const next = await shoot(spare?.bitmap);
     took = progress.now() - now;
     const isSame = isIdentical(shot, next);
     if (!isSame && differs(shot, next)) {
-      changedAt = progress.now();
+      changedAt = takenAt;
       if (++changes > 1) frames.movedAt = changedAt;
     }
     [shot, spare] = isSame ? [shot, next] : [next, shot];
-    if (now >= due() || now - start >= PATIENCE_MS) return { shot, still: now >= due() };
+    if (now >= due() || now - start >= PATIENCE_MS) {
+      frames.giveSpare(spare.bitmap);
+      return { shot, still: now >= due() };
+    }
     if (isSame && changedAt !== undefined) await meanwhile?.(shot);
   }
 }

@@ -141,6 +141,17 @@ export class ScreenText {
     return undefined;
   }
 
+  /** What lies in an area around an element, where a reader can tell that whole and sooner than all of the window. */
+  async around(window: Window, ref: string, area: Rect): Promise<WindowText | undefined> {
+    for (const reader of this.screen.scope.exclusionOf(window) ? [] : this.#readers) {
+      const reading = await this.#attempt(SOURCE_NAMES[reader.source], async (signal) =>
+        reader.readAround?.(window, ref, area, signal),
+      );
+      if (reading && !reading.cut) return this.#masked({ ...reading, source: reader.source });
+    }
+    return undefined;
+  }
+
   /** A reading with all that says `text` beyond its cut. It stays `cut` only if more of that may be left. */
   async beyondCut(window: Window, reading: WindowText, text: string): Promise<WindowText> {
     const part = reading.cut && (await this.part(window, { text }, reading.source));
@@ -236,7 +247,8 @@ export class ScreenText {
     // The title is in every result anyway, and would compete with a button of the same name.
     const isTitle = ({ text, box }: Element): boolean =>
       of.window !== undefined && centre(box).y < of.window.bounds.y + TITLE_BAR && fold(text) === fold(of.window.title);
-    const { progress } = this.screen;
+    const { progress, frames } = this.screen;
+    if (of.window) frames.readByOcr = of.window.id;
     const readWith = async (options: Wishes): Promise<WindowText> => {
       const { lines, icons, left, limits } = await recognise(this.#ocr, shot, options);
       for (const limit of limits) progress.limits.add(limit);

@@ -146,6 +146,7 @@ export function createOcr({ vision = SYSTEM_VISION, pool: poolOptions }: OcrOpti
   }
 
   return {
+    remembersLines: !vision,
     async read(bitmap, options) {
       check(bitmap, options);
       const ending = new AbortController();

@@ -43,6 +43,8 @@ export interface ReadOptions {
 }
 
 export interface Ocr {
+  /** A line that has been read once costs nothing the next time, in whatever picture it stands. */
+  readonly remembersLines?: boolean;
   read(bitmap: Bitmap, options: ReadOptions): Promise<OcrResult>;
   /** Starts the workers ahead of need. */
   warm(): void;

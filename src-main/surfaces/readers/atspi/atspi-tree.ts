@@ -82,6 +82,21 @@ export class AtspiTree implements Tree<Address> {
     return { elements, ...gapsIn(nodes, window.bounds, walk.budget.cut) };
   }
 
+  async readAround(window: Window, ref: string, area: Rect): Promise<TreeReading<Address> | undefined> {
+    const roots = await this.#rootsOf(window);
+    const node = roots && isBrowser(roots.toolkit) && roots.frame.other(parseRef(ref).id);
+    const nodes = (node && (await trailTo(node, roots))?.nodes) || [];
+    const page = (await Promise.all(nodes.map((each) => each.role()))).indexOf(ROLE.documentWeb);
+    if (page < 0) return undefined;
+    const trail = { nodes: nodes.slice(0, page + 1) };
+    const walk = new Walk(roots!.toolkit, { trail, near: { area, holders: new Set(nodes.map(({ id }) => id)) } });
+    const [read, url] = await Promise.all([
+      walk.from(nodes.slice(0, 1)).then(asWindow),
+      nodes[page]!.ask<string>('Document', 'GetAttributeValue', 's', 'URI'),
+    ]);
+    return { elements: flatten(read), ...(url && { url }), ...gapsIn(read, window.bounds, walk.budget.cut) };
+  }
+
   async focused(window: Window): Promise<Element | undefined> {
     const roots = await this.#rootsOf(window);
     const trail = roots && (await this.#focus.trail(roots));

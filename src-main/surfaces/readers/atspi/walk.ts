@@ -43,6 +43,8 @@ export interface Aim {
   trail?: Trail;
   /** It reads this with a larger budget, in view or not. A trail leads to a container or a sheet. */
   part?: Part;
+  /** It leaves out what lies outside this area of a page, except the `holders`, whose children may lie anywhere. */
+  near?: { area: Rect; holders: Set<string> };
   /** Only open menus are wanted, and no sheet or document holds one. */
   isForMenus?: boolean;
 }
@@ -264,6 +266,7 @@ export class Walk {
     const isWrapper = count === 1 && !node.role && !node.clips && !place.scroller && this.#toolkit === 'gtk';
 
     const visit = async (child: Accessible, index: number) => {
+      if (this.#aim.near && place.inWeb && (await this.#isFar(child))) return void (node.hasOthers = true);
       const told = await this.#slots.runExclusive(() => glimpse(child));
       const seen = place.inWriter ? asShowing(told) : told;
       if (IGNORED.includes(seen.kind) || (this.#toolkit === 'gtk4' && (await isPopover(seen, parent.kind)))) return;
@@ -291,6 +294,12 @@ export class Walk {
     const visitAt = ([index, child]: [number, Accessible]) => visit(child, index);
     if (!(await inBatches(children.entries(), visitAt, () => place.budget.isSpent()))) node.unread = true;
     collect();
+  }
+
+  async #isFar(child: Accessible): Promise<boolean> {
+    const { area, holders } = this.#aim.near!;
+    const box = holders.has(child.id) ? undefined : await this.#slots.runExclusive(() => child.box());
+    return box !== undefined && !intersect(box, area);
   }
 
   /** Whether this is a control that lies away from the point that is asked about. */

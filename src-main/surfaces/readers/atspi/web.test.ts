@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { content, eventually, lines, middle, setUpReader } from '../../../../test-support/readers/rig.ts';
+import { content, eventually, lines, middle, setUpReader, signal } from '../../../../test-support/readers/rig.ts';
 import { pageStage } from '../../../../test-support/readers/page-stage.ts';
 import { partContract, treeContract } from '../../../../test-support/readers/tree-contract.ts';
 import { webContract } from '../../../../test-support/readers/web-contract.ts';
@@ -31,6 +31,17 @@ test('keeps the columns of a table that is mere layout, the indents of code, and
   expect(cells).toEqual(['0,0 a', '0,2 c', '1,0 d', '1,1 e', '1,2 f']);
   expect(lines(content(elements))).toEqual(expect.arrayContaining(['text if x:\n    stop now', 'button Trash']));
   expect(lines(content(elements))).toHaveLength(8);
+});
+
+test('reads only what stands around a control, also where that is drawn far from its own box', async () => {
+  await web.show(`<p>Top of the page</p><div style="height: 20px">
+    <div style="position: fixed; top: 300px"><p>Close this account?</p><button>Close</button></div></div>
+    <p style="position: absolute; top: 330px; left: 200px">Beside it</p>`);
+  const { ref, box } = await rig.find('Close', 'button');
+  const area = { x: 0, y: box.y - 100, width: 600, height: 140 };
+  const { elements, url } = await rig.reader.readAround(await rig.surface.front(), ref, area, signal);
+  expect(lines(elements)).toEqual(['text Close this account?', 'button Close', 'text Beside it']);
+  expect(url).toBe((await rig.read()).url);
 });
 
 test('reads what shows in the middle of a huge table, and says that there is more', async () => {

@@ -81,6 +81,10 @@ export class AxTree implements Tree<Address> {
     });
   }
 
+  async readAround(): Promise<undefined> {
+    return undefined;
+  }
+
   focused(window: Window): Promise<Element | undefined> {
     return this.#inspect(window, async (setting) => {
       const { inspector } = setting;

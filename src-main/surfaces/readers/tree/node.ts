@@ -78,6 +78,7 @@ export interface TreeReading<Address> extends Omit<Reading, 'elements'> {
 export interface Tree<Address> {
   read(window: Window): Promise<TreeReading<Address> | undefined>;
   readPart(window: Window, part: Part): Promise<TreeReading<Address> | undefined>;
+  readAround(window: Window, ref: string, area: Rect): Promise<TreeReading<Address> | undefined>;
   focused(window: Window): Promise<TreeElement<Address> | undefined>;
   at(window: Window, point: Point): Promise<TreeElement<Address> | undefined>;
   refresh(window: Window, ref: string): Promise<TreeElement<Address> | undefined>;

@@ -43,6 +43,11 @@ export class TreeReader implements Reader {
     return reading && { ...reading, elements: reading.elements.map((element) => this.#revive(element)) };
   }
 
+  async readAround(window: Window, ref: string, area: Rect, signal: AbortSignal): Promise<Reading | undefined> {
+    const reading = isTreeRef(ref) ? await abortable(this.#tree().readAround(window, ref, area), signal) : undefined;
+    return reading && { ...reading, elements: reading.elements.map((element) => this.#revive(element)) };
+  }
+
   async focused(window: Window, signal: AbortSignal): Promise<Element | undefined> {
     const element = await abortable(this.#tree().focused(window), signal);
     return element && this.#revive(element);
