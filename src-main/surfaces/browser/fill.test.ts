@@ -48,6 +48,15 @@ test('fills each kind of field, unasked, and reads it back', async () => {
   expect([held, states, risks()]).toEqual([Object.values(values), steps.map(() => 'verified'), []]);
 });
 
+test('leaves each checkbox in the given state, and clicks only those that are in the other', async () => {
+  const html = `<script>clicks = []</script><form onchange="clicks.push(event.target.id)">
+    <label><input id=a type=checkbox> Gift</label><label><input id=b type=checkbox checked> Express</label>
+    <label><input id=c type=checkbox checked> News</label></form>`;
+  const steps = [fill('Gift', 'true'), fill('Express', 'true'), fill('News', 'false')];
+  const { held, states } = await inPage(html, '[a.checked, b.checked, c.checked, clicks]', ...steps);
+  expect([held, states]).toEqual([[true, true, false, ['a', 'c']], steps.map(() => 'verified')]);
+});
+
 test('clears a field by real input, and says what a field has made of a text', async () => {
   const html = `<label>Note <input value=old oninput="isReal = event.isTrusted"></label>
     <label>Phone <input oninput="value = value.replace(/^(\\d{3})(\\d)/, '$1-$2')"></label><label>Code <input maxlength=3></label>`;
