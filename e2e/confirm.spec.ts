@@ -73,7 +73,7 @@ test('with pixels alone, an unknown answer is judged by its dialog within the pa
 }) => {
   const { centre } = await openChromium(desktop, DETACH, { bounds });
   const call = (await operator({ mode: 'visual' })).do([{ action: 'click', at: xy(await centre('#detach')) }]);
-  expect((await asks(app, call, ['Detach'], 'Deny')).block.reason).toBe('denied');
+  expect((await asks(app, call, ['Detach this volume?'], 'Deny')).block.reason).toBe('denied');
 });
 
 test('with a tree, a harmless label asks where it answers a question, and passes elsewhere', async ({
@@ -88,7 +88,10 @@ test('with a tree, a harmless label asks where it answers a question, and passes
   const { page, centre } = await openChromium(desktop, html, { bounds, accessibility: true });
   const steps = [await centre('#plain'), await centre('#answer')].map((at) => ({ action: 'click', at: xy(at) }));
   const call = (await operator({ mode: 'visual' })).do(steps);
-  expect((await asks(app, call, ['Show details'], 'Deny')).block).toMatchObject({ reason: 'denied', step: 1 });
+  expect((await asks(app, call, ['Erase the backup and show details?'], 'Deny')).block).toMatchObject({
+    reason: 'denied',
+    step: 1,
+  });
   expect(await page.evaluate('clicks')).toEqual(['plain']);
 });
 

@@ -101,6 +101,8 @@ export interface Evidence {
   crop?: { picture: Picture; size: Size; point?: Point; outline?: Rect };
   /** The control that the input would act on. */
   label?: string;
+  /** The app's question or warning that the control answers. */
+  asked?: string;
   window?: { app: string; title: string };
   /** The text that is about to go out. */
   text?: string;

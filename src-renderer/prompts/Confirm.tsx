@@ -33,7 +33,7 @@ const ICONS: Partial<Record<Concern, LucideIcon>> = {
 export function Confirm(prompt: Extract<Prompt, { kind: 'confirm' }>): ReactNode {
   const { task, risk, step, intent, evidence } = prompt;
   const { t } = useTranslation();
-  const { crop, label, window, text, outcome, file, isUnread } = evidence;
+  const { crop, label, asked, window, text, outcome, file, isUnread } = evidence;
   return (
     <>
       <Heading
@@ -72,6 +72,11 @@ export function Confirm(prompt: Extract<Prompt, { kind: 'confirm' }>): ReactNode
             {label && (
               <Row name={t('prompts.confirm.label')}>
                 <Quoted text={label} wraps />
+              </Row>
+            )}
+            {asked && (
+              <Row name={t('prompts.confirm.asked')}>
+                <Quoted text={asked} wraps />
               </Row>
             )}
             {file?.path && (

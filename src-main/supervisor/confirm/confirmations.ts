@@ -185,10 +185,21 @@ export class Confirmations {
     return area && this.#screen.shoot(area).catch(() => undefined);
   }
 
-  #evidenceOf({ risk, window, label, point, box, text, outcome, file }: Effect, shot: Shot | undefined): Evidence {
+  #evidenceOf(
+    { risk, window, label, asked, point, box, text, outcome, file }: Effect,
+    shot: Shot | undefined,
+  ): Evidence {
     const name = window && this.#screen.scope.nameOf(window);
     const isUnread = (risk === 'send' && window && !text && !outcome && !file) || undefined;
-    const evidence = { label, text, outcome, file, isUnread, window: name && { app: name.app, title: name.title } };
+    const evidence = {
+      label,
+      asked,
+      text,
+      outcome,
+      file,
+      isUnread,
+      window: name && { app: name.app, title: name.title },
+    };
     // The middle of a large field is mostly blank.
     const spot = point ?? (box && box.height <= CROP.height ? centre(box) : undefined);
     const area = shot && (spot && !isUnread ? intersect(snap(around(spot, CROP)), shot.area) : shot.area);

@@ -8,6 +8,7 @@ import { concernOfUse } from './files.ts';
 import { isSecret, showable, type Outgoing } from './outgoing.ts';
 import type { SeenElement, Situation } from './situation.ts';
 import type { Verdict } from './verdict.ts';
+import { tidy } from './wording.ts';
 
 /** In points around the part of a window that a surface has named as risky. */
 const SLACK = 12;
@@ -44,6 +45,8 @@ export interface Effect {
   enters?: boolean;
   /** The words of the dialog that a bare OK answers. */
   question?: string;
+  /** The same as the screen spells them. */
+  asked?: string;
   inMenu?: boolean;
   /** A tree says that it is an item of a menu or a list. */
   isItem?: boolean;
@@ -65,6 +68,12 @@ function fileOf({ file, window }: Situation, { reason }: Verdict): Effect['file'
   return { path: file.path, app: file.app?.name, why: concernOfUse(file, window) };
 }
 
+/** A verdict has its question in small letters, and may have put it together from two lines. */
+function askedIn({ surroundings }: Situation, { question }: Verdict): string | undefined {
+  if (!question) return undefined;
+  return surroundings?.elements.find(({ text }) => tidy(text).includes(question))?.text ?? question;
+}
+
 export function effectOfPointer(
   aim: { point: Point; window?: Window },
   situation: Situation,
@@ -77,6 +86,7 @@ export function effectOfPointer(
   return {
     ...concernOf(situation, verdict),
     question: verdict.question,
+    asked: askedIn(situation, verdict),
     file: fileOf(situation, verdict),
     acceptsUnseenFile: situation.acceptsUnseenFile,
     operation: operation.kind,
@@ -122,6 +132,7 @@ export function effectOfKeys(situation: Situation, verdict: Verdict, outgoing: O
   return {
     ...concernOf(situation, verdict),
     question,
+    asked: askedIn(situation, verdict),
     acceptsUnseenFile: situation.acceptsUnseenFile,
     operation: control
       ? 'press'
