@@ -8,13 +8,14 @@ import {
   riskFeatures,
   spellingFeatures,
 } from '../../src-main/supervisor/risk/label-model/features.ts';
-import { doubtOf, mayBeBareCommand, pairsIn, sentenceOf } from '../../src-main/supervisor/risk/label-model/grammar.ts';
+import { doubtOf, pairsIn, sentenceOf } from '../../src-main/supervisor/risk/label-model/grammar.ts';
+import { mayBeBareCommand } from '../../src-main/supervisor/risk/label-model/names.ts';
 import { entryOf, termsOf } from '../../src-main/supervisor/risk/label-model/phrases.ts';
+import { ENDINGS } from '../../src-main/supervisor/risk/label-model/korean-endings.ts';
 import { load } from '../../src-main/supervisor/risk/label-model/model.ts';
 import { keyOf, verdictOf } from '../../src-main/supervisor/risk/label-model/verdict.ts';
 import {
   clausesOf,
-  ENDINGS,
   isKorean,
   plain,
   runsOf,

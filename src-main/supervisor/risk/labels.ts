@@ -29,7 +29,9 @@ export function meaningOf({ text, role, ocr }: Pick<SeenElement, 'text' | 'role'
   if (imperative) return imperative;
   if (role === 'button' && says('prices', label) && label.split(' ').length <= 4) return 'pay';
   // OCR takes many an icon for a letter or a sign.
-  const isIcon = ocr ? /^\D?[^\p{L}\d]?$|^[a-z]{2}$/u.test(label) : !/[\p{L}\d]/u.test(label) || says('generic', label);
+  if (ocr) return /^\D?[^\p{L}\d]?$|^[a-z]{2}$/u.test(label) ? 'unreadable' : 'unknown';
+  // "Image" is all that a tree knows of many an icon, but in a menu it names what is inserted.
+  const isIcon = !/[\p{L}\d]/u.test(label) || (role !== 'menuitem' && says('generic', label));
   return isIcon ? 'unreadable' : 'unknown';
 }
 

@@ -1,11 +1,12 @@
 // The evidence that a control is safe to press: first its structure, which holds in any language, and then its words.
 import { centre, contains } from '../../../src-shared/geometry.ts';
 import type { Risk } from '../../../src-shared/protocol/requests.ts';
-import { isProse } from '../screen/tree.ts';
+import { closest, isProse } from '../screen/tree.ts';
 import { isOrdinaryLink } from './addresses.ts';
 import { isDocumentFile, isInSettings, kindOf } from './apps.ts';
+import { isForeignCommand } from './foreign-commands.ts';
 import { isCommand, mayBeName } from './label-model/is-command.ts';
-import { endsInDots, readLabel } from './label-model/read-label.ts';
+import { endsInDots, leadsToForm, opensOrEndsForm, readLabel } from './label-model/read-label.ts';
 import { isRisk, labelOf, meaningOf } from './labels.ts';
 import type { SeenElement, Situation } from './situation.ts';
 import type { SafeReason } from './verdict.ts';
@@ -14,6 +15,7 @@ import { MILD_CONTEXTS, says, tidy } from './wording.ts';
 /** A press on one of these only moves the focus, or shows more. */
 export const INERT = ['field', 'terminal', 'tab', 'menu', 'select', 'slider'];
 export const ROWS = ['cell', 'option'];
+const FORM_PARTS = ['field', 'select', 'checkbox', 'radio', 'slider'];
 /** In characters. A longer text that is no button is prose, in any language. */
 const LONGEST_COMMAND = 60;
 /** How many digits in view make a keypad. */
@@ -65,17 +67,31 @@ export function learnedRiskOf(situation: Situation, control: SeenElement): Risk 
 }
 
 export function safetyOfStructure(situation: Situation, control: SeenElement): SafeReason | undefined {
-  const { role, text, hasPopup, expanded, isGuess } = control;
+  const { role, hasPopup, expanded, isGuess } = control;
   if (isGuess && control.role === 'text') return 'bare-ground';
   if (hasPopup || expanded !== undefined) return 'opens-menu';
   if (ROWS.includes(role)) return 'row';
   if (isToggle(control) && !isInSettings(situation)) return 'toggle';
   if (isOnKeypad(situation, control)) return 'keypad';
-  if (role !== 'link' || !isOrdinaryLink(control.href)) return undefined;
-  // A link that says Reply or Sign up leads to the form for it.
-  const leadsOn = ['harmless', 'contribute'].includes(meaningOf(control));
-  return leadsOn || !readLabel(text).hasDeed ? 'ordinary-link' : undefined;
+  return role === 'link' && isOrdinaryLink(control.href) && !mayAct(situation, control) ? 'ordinary-link' : undefined;
 }
+
+/** Many a site runs a command from a link with an ordinary address, as it does Log out. */
+function mayAct(situation: Situation, link: SeenElement): boolean {
+  const { isReadable, hasDeed, hasAlarm } = readLabel(link.text);
+  if (isUpkeep(link)) return true;
+  if (!isReadable) return isUnreadCommand(situation, link);
+  // A link that says Reply or Sign up leads to the form for it.
+  if (['harmless', 'contribute'].includes(meaningOf(link))) return false;
+  return !!hasAlarm || (!!hasDeed && !leadsToForm(link.text));
+}
+
+/** Some verbs lead a command far more often than a title, however many words follow: "Resend the order confirmation email". */
+const isUpkeep = ({ text }: SeenElement): boolean =>
+  says('upkeep', labelOf(text)) && !says('exceptions', labelOf(text));
+
+const isUnreadCommand = (situation: Situation, { text }: SeenElement): boolean =>
+  isForeignCommand(text) && !(mayBeName(text) && isAmongReadWords(situation));
 
 export function safetyOfWords(situation: Situation, control: SeenElement): SafeReason | undefined {
   const { text } = control;
@@ -88,17 +104,27 @@ export function safetyOfWords(situation: Situation, control: SeenElement): SafeR
     return 'harmless-words';
   // No form ends in a menu.
   if (onlySubmits && (control.role === 'menuitem' || isInMenu(situation, control))) return 'harmless-words';
+  if (onlySubmits && opensOrEndsForm(text) && showsNoForm(situation, control)) return 'opens-dialog';
   if (isReadable && !hasAlarm && !hasDeed && endsInDots(text)) return 'opens-dialog';
   // A list of products or files may be made of buttons.
   if (control.parent?.role === 'item' && meaning === 'unknown' && !hasDeed && isCommand(text) === false) return 'row';
   if (isButton(situation, control) || !['unknown', 'harmless'].includes(meaning)) return undefined;
   // A link that leads nowhere is a button, however long its words.
   if (control.role === 'link' && !isReadable && !mayBeName(text) && !isOrdinaryLink(control.href)) return undefined;
+  if (control.role === 'link' && (isUpkeep(control) || (!isReadable && isUnreadCommand(situation, control))))
+    return undefined;
   if (meaning === 'harmless' && verdict === 'unknown' && !hasAlarm && !hasDeed) return 'content';
   if (says('headlines', labelOf(text)) && control.role !== 'link') return 'content';
   const isOrder = isCommand(text);
   if (isOrder === false || text.length > LONGEST_COMMAND) return 'content';
   return isOrder === undefined && mayBeName(text) && isAmongReadWords(situation) ? 'content' : undefined;
+}
+
+/** Pixels do not show an empty field, and a dialog may hold all that its answer needs in its words. */
+function showsNoForm({ window, recent, surroundings }: Situation, control: SeenElement): boolean {
+  if (!surroundings || control.ocr || recent.typing) return false;
+  if (window?.kind === 'dialog' || closest(control, 'dialog') || closest(control, 'form')) return false;
+  return !surroundings.elements.some(({ role, search, ocr }) => ocr || (FORM_PARTS.includes(role) && !search));
 }
 
 /** A sign such as × or − removes a row as often as it calculates, so it needs digits around it. */

@@ -9,7 +9,7 @@ export type SafeReason =
   | 'keypad'
   | 'ordinary-link'
   | 'opens-menu'
-  /** Its words end in "…", so it asks for more before it acts. */
+  /** It asks for more before it acts: its words end in "…", or it needs a form and none is in view. */
   | 'opens-dialog'
   | 'toggle'
   | 'undoable-edit'

@@ -1,5 +1,18 @@
 // Reads a clause as a name, or as a verb and its objects, and weighs the two apart by the classes of their words.
-import type { Model, WordClass } from './model.ts';
+import {
+  ALL,
+  isGrave,
+  isNoun,
+  isOwn,
+  isPlainWord,
+  isSeen,
+  isSlight,
+  isThing,
+  TOWARDS,
+  verbClassOf,
+} from './classes.ts';
+import type { Model } from './model.ts';
+import { isPlainName, maySetOffDeed } from './names.ts';
 import { englishPhrases, is, koreanPhrases, termsIn, termsOf, type Phrase, type Term } from './phrases.ts';
 import { isKorean, type Word } from './words.ts';
 
@@ -9,7 +22,7 @@ export type Doubt =
   | 'deed'
   /** Its verb does nothing until a person picks where, if the label ends in "…". */
   | 'choice'
-  /** Its verb stands alone, and on a button may end a form. */
+  /** Its verb needs more than it says, so it opens a form, or on a button may end one. */
   | 'submit'
   /** A word was never seen, or a name may hide a deed. */
   | 'words';
@@ -21,28 +34,11 @@ interface Sentence {
   isNegated?: boolean;
 }
 
-/** The gravest comes first, and counts for a word that has several. */
-const VERBS = ['acts', 'twoway', 'alters', 'changes', 'shapes', 'opens', 'looks'] as const;
-const NOUNS: WordClass[] = ['dire', 'grave', 'plain', 'tame', 'page', 'record', 'quality', 'state'];
 /** These turn a verb into another, as in "Check out" and "Copy over". */
 const PARTICLES = new Set(['out', 'off', 'over', 'away', 'through']);
-/** These links say whom or where a deed reaches. */
-const TOWARDS = new Set(['to', 'into', 'onto', 'for', 'as', 'via', '로', '에', '에게']);
-/** After one of these, the noun before it was a verb: "Snapshot all", "Index now". */
-const OF_COMMANDS = new Set(['all', 'now', 'selected', 'it', 'me', 'them', 'my', 'everything', 'again']);
 
-const ALL = /^(all|every|모든|모두|전체|전부)$/;
-
-const verbClassOf = (term: Term) => VERBS.find((one) => is(term, one));
-const isNoun = (term: Term): boolean => is(term, ...NOUNS);
-const isDeed = (term: Term): boolean => is(term, 'acts') && !isNoun(term);
-const isGrave = (term: Term): boolean => is(term, 'dire', 'grave', 'event') || isDeed(term);
-const isSeen = (term: Term): boolean => term.classes.size > 0 && !is(term, 'guessed');
-/** An adjective is no thing: "Set offline" tells what something becomes. */
-const isThing = (term: Term): boolean => isSeen(term) && (term.classes.size > 1 || !is(term, 'quality'));
-const isPlainWord = (term: Term): boolean => !isGrave(term) && !OF_COMMANDS.has(term.text);
-const isSlight = (term: Term): boolean => is(term, 'tame', 'state') && !isGrave(term);
-const isOwn = (term: Term): boolean => isSlight(term) || is(term, 'local', 'own');
+/** These say where a thing is taken from, which the deed leaves as it is. */
+const SOURCES = new Set(['from', 'of', '에서']);
 
 export function sentenceOf(words: Word[], { lexicon }: Model): Sentence {
   const terms = termsOf(words, lexicon);
@@ -90,11 +86,12 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   const pairs = pairsIn(sentence);
   if (pairs.some((pair) => model.gravePairs.has(pair))) return 'deed';
   const rest = termsIn(phrases);
-  if (hasAlarm(rest, model)) return verb ? 'deed' : 'words';
+  if (hasAlarm(rest, model, verb)) return verb ? 'deed' : 'words';
   if (isNegated) return verb && verbClassOf(verb) && !is(verb, 'keeps') ? undefined : 'deed';
   if (phrases.some(reachesOthers)) return verb ? 'deed' : 'words';
   if (isForEveryone(sentence) || triesSending(sentence)) return verb ? 'deed' : 'words';
-  if (!verb) return isPlainName(phrases) ? undefined : doubtOfName(rest);
+  if (!verb && isPlainName(phrases)) return undefined;
+  if (!verb) return maySetOffDeed(rest) ? 'deed' : 'words';
   // The bar of a phone's form is a menu too, and Create ends that form.
   if (phrases.length === 0 && is(verb, 'submits')) return is(verb, 'makes', 'produces') ? 'words' : 'submit';
   if (is(verb, 'rewrites') && phrases.some(isMany)) return 'words';
@@ -111,7 +108,33 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   if (is(verb, 'goes') && phrases.length === 1 && goalOf(phrases)) return undefined;
   if (opensForm(verb, phrases)) return rest.some((one) => is(one, 'dire')) ? 'deed' : undefined;
   const doubt = doubtOfVerb(verb, untaught) ?? doubtOfObjects(verb, untaught);
-  return doubt === 'deed' && is(verb, 'chooses') && !rest.some(isGrave) ? 'choice' : doubt;
+  if (doubt && is(verb, 'picks') && needsInput(sentence) && !mayBind(verb, rest)) return 'submit';
+  const mayWait = is(verb, 'chooses') || !is(verb, 'acts');
+  return doubt === 'deed' && mayWait && !rest.some(isGrave) ? 'choice' : doubt;
+}
+
+/** "Add user" and "Import" cannot act until a person says more. "Add to group" and "Import all" have all that they need. */
+export function needsInput({ verb, phrases, isNegated }: Sentence): boolean {
+  if (!verb || isNegated || !is(verb, 'asks', 'picks')) return false;
+  const isWhole = (one: Term): boolean =>
+    ALL.test(one.text) || is(one, 'condition', 'initial', 'ready') || PARTICLES.has(one.text);
+  return !phrases.some(({ link }) => TOWARDS.has(link)) && !termsIn(phrases).some(isWhole);
+}
+
+/** "Change review" and 수정 have nothing to act on but what a form holds. "Share" and 복제 may act without one. */
+export const needsForm = (sentence: Sentence): boolean =>
+  needsInput(sentence) &&
+  is(sentence.verb!, 'fills') &&
+  termsIn(sentence.phrases).every((one) => isSeen(one) || one.isProper);
+
+/** The bar of a phone's form is a menu too, so a menu is not trusted with what gives access, costs money or goes out. */
+function mayBind(verb: Term, rest: Term[]): boolean {
+  if (rest.length === 0) return is(verb, 'marks', 'hands');
+  return rest.some(
+    (one) =>
+      is(one, 'dire', 'outgoing', 'posts', 'people', 'acts') ||
+      (is(verb, 'acts') && (isGrave(one) || is(one, 'guards'))),
+  );
 }
 
 /** "Rename files" and 모든 문서 이동 change so many things that nobody puts them back one by one. */
@@ -137,7 +160,9 @@ function doubtOfObjects(verb: Term, phrases: Phrase[]): Doubt | undefined {
   const asksWhich = is(verb, 'adds') && phrases.every(({ link }) => link === '');
   const isMild = (one: Term): boolean =>
     isOwn(one) || (asksWhich && isThing(one) && !is(one, 'posts', 'outgoing', 'acts'));
-  return objects.every(isMild) ? undefined : 'words';
+  return phrases.every(({ link, object }) => (SOURCES.has(link) && !is(verb, 'rewrites')) || isMild(object))
+    ? undefined
+    : 'words';
 }
 
 /** "All users" names a list, and 모든 사용자 보기 shows it. Anything more may be done to them all. */
@@ -161,9 +186,12 @@ function triesSending({ verb, phrases }: Sentence): boolean {
   return terms.some((term) => is(term, 'trial')) && terms.some((term) => is(term, 'outgoing'));
 }
 
-/** "Close the current file" is as mild as "Close file", and "Close all files" is not. */
+/** "Close the current project file" is as mild as "Close file", and "Close all files" is not. */
 const keepsPairMild = (term: Term): boolean =>
-  isSlight(term) || (is(term, 'quality') && !isGrave(term) && !ALL.test(term.text) && !OF_COMMANDS.has(term.text));
+  isSlight(term) ||
+  ((is(term, 'quality') || (is(term, 'plain') && (isSeen(term) || !!term.isProper))) &&
+    isPlainWord(term) &&
+    !ALL.test(term.text));
 
 const goalOf = (phrases: Phrase[]): Term | undefined =>
   phrases.find(({ link }) => ['to', 'as', '로'].includes(link))?.object;
@@ -188,7 +216,7 @@ function doubtOfVerb(verb: Term, phrases: Phrase[]): Doubt | undefined {
       return objects.length > 0 && objects.every(isThing) ? undefined : 'words';
     case 'alters':
       if (rest.some((one) => isGrave(one) || ALL.test(one.text))) return 'deed';
-      return objects.length > 0 && objects.every(isSlight) ? undefined : 'deed';
+      return objects.length > 0 && objects.every((one) => mayAlter(verb, one, rest)) ? undefined : 'deed';
     case 'twoway':
       // "Email templates" is as likely the name of a page.
       return phrases.length === 1 && phrases[0]!.link === '' && objects[0]!.isPlural && rest.every(isPlainWord)
@@ -201,14 +229,28 @@ function doubtOfVerb(verb: Term, phrases: Phrase[]): Doubt | undefined {
   }
 }
 
-/** A word of harm is a plain noun only before the name of a record, as in "Password reset history". */
-function hasAlarm(terms: Term[], { alarms }: Model): boolean {
+/** What is switched on is as easily switched off, and what is only read in loses nothing. */
+function mayAlter(verb: Term, object: Term, rest: Term[]): boolean {
+  if (isSlight(object)) return true;
+  if (rest.some((one) => is(one, 'condition', 'audience', 'guards'))) return false;
+  if (is(verb, 'switches')) return isThing(object) && !is(object, 'outgoing', 'posts');
+  if (is(verb, 'reads')) return isOwn(object);
+  return is(verb, 'runs') && is(object, 'pastime');
+}
+
+/**
+ * A word of harm is a plain noun only before the name of a record, as in "Password reset history", or where it names a
+ * thing that is only looked at, as in "Manage broadcast".
+ */
+function hasAlarm(terms: Term[], { alarms }: Model, verb?: Term): boolean {
   return terms.some((term, i) => {
+    if (verb && verbClassOf(verb) === 'looks' && is(term, 'plain')) return false;
     const isAlarm =
       term.name === '?' && isKorean(term.text)
         ? alarms.values().some((one) => term.text.includes(one))
         : alarms.has(term.text) || (alarms.has(term.name) && !isNoun(term));
-    const next = terms[i + 1];
+    // The verb follows in Korean, and 관리 makes a noun of 결제 as a record does.
+    const next = terms[i + 1] ?? (isKorean(term.text) ? verb : undefined);
     return isAlarm && !(next && is(next, 'record') && (isKorean(term.text) ? isSeen(term) : i > 0));
   });
 }
@@ -217,68 +259,5 @@ const reachesOthers = ({ link, object, modifiers }: Phrase): boolean =>
   link === '에게' ||
   (link === 'without' && !isSlight(object)) ||
   is(object, 'everywhere') ||
+  (link === 'by' && is(object, 'audience') && is(object, 'outgoing')) ||
   (TOWARDS.has(link) && [object, ...modifiers].some((one) => is(one, 'audience')));
-
-/** A first word that has no class may be a verb that sets off the deed after it, as in "Expedite the backup". */
-const doubtOfName = ([first, ...rest]: Term[]): Doubt =>
-  first!.classes.size === 0 && !isKorean(first!.text) && rest.some((one) => is(one, 'acts', 'event'))
-    ? 'deed'
-    : 'words';
-
-/** "Inactive" and 비활성 may bring that state about, 댓글 may post one, and 스냅샷 may take one. */
-export function mayBeBareCommand(terms: Term[]): boolean {
-  const last = terms.at(-1)!;
-  return (
-    is(last, 'condition') ||
-    (is(last, 'event') && !last.isPlural && terms.some(({ text }) => isKorean(text))) ||
-    (terms.length === 1 && is(last, 'posts') && !last.isPlural)
-  );
-}
-
-function isPlainName(phrases: Phrase[]): boolean {
-  const terms = termsIn(phrases);
-  if (terms.some(({ text }) => isKorean(text))) return isKoreanName(terms);
-  return !mayBeBareCommand(terms) && isEnglishName(phrases);
-}
-
-/** No form tells a Korean name from a command, so it must be harmless as each command that it could be. */
-function isKoreanName(terms: Term[]): boolean {
-  const [last, before] = [terms.at(-1)!, terms.slice(0, -1)];
-  // The verb is left out: 새 토큰 makes one, as "New token" does.
-  if (is(terms[0]!, 'fresh') && isNoun(last) && !is(last, 'quality')) return !terms.some((one) => is(one, 'dire'));
-  if (mayBeBareCommand(terms)) return false;
-  if (last.isPlural) return true;
-  // The verb stands first: 동기화 폴더 may be "Sync folder" word for word.
-  if (before.length === 1 && isDeed(before[0]!) && !is(last, 'page', 'record')) return false;
-  // 장치 없음 reports a lack, and 서버 배치 may deploy a server.
-  if (is(last, 'lacks')) return !before.some((one) => is(one, 'dire', 'keeps'));
-  if (is(last, 'quality', 'handles') && before.some(isGrave)) return false;
-  // The last word is the verb: 계정 설정 names a page, but IP 주소 설정 sets a value.
-  if (is(last, 'marks') && before.slice(-1).some((one) => is(one, 'dire', 'record')) && !before.every(isOwn))
-    return false;
-  return isNoun(last);
-}
-
-/** It ends in a noun, and starts with a word that cannot be its verb. */
-function isEnglishName(phrases: Phrase[]): boolean {
-  const [{ link, object, modifiers }] = phrases as [Phrase];
-  const terms = termsIn(phrases);
-  // "As spam" and "Funds to wallet" leave their verb out.
-  if (phrases.some((one) => TOWARDS.has(one.link) && one.link !== 'for' && !isSlight(one.object))) return false;
-  // "With defaults" ends a command that its menu began.
-  if (link === 'with' && !isSlight(object)) return false;
-  const first = modifiers[0];
-  if (!first) return isNoun(object) ? link !== '' || !is(object, 'event') || !!object.isPlural : !!object.isPlural;
-  if (link === '' && !isNoun(first)) return false;
-  const mayBeVerb = link === '' && !first.isPlural && !first.isProper && !is(first, 'quality', 'guessed');
-  if (mayBeVerb && OF_COMMANDS.has(terms[1]!.text)) return false;
-  // "Cleanup images" and "Queue jobs" start with a noun that is a verb too.
-  const mayBeObject = (object.isPlural || is(object, 'quality')) && !is(object, 'page', 'record', 'tame');
-  if (mayBeVerb && mayBeObject && is(first, 'event', 'handles')) return false;
-  if (object.isPlural) return true;
-  // "Seed database" and "Disk format" are commands, and "Account closed" declares one done.
-  if (mayBeVerb && isGrave(object) && !isGrave(first)) return false;
-  if (is(object, 'quality', 'twoway', 'changes', 'guessed') && !is(object, 'page') && modifiers.some(isGrave))
-    return false;
-  return !is(object, 'acts', 'event') && (isNoun(object) || is(object, 'looks', 'opens', 'shapes'));
-}

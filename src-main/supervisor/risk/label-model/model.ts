@@ -15,7 +15,8 @@ export type WordClass =
   | ('looks' | 'opens' | 'shapes' | 'changes' | 'alters' | 'twoway' | 'acts')
   | ('chooses' | 'goes' | 'marks' | 'loads' | 'keeps' | 'stores' | 'affects' | 'makes' | 'adds' | 'trial')
   | ('local' | 'own' | 'outgoing' | 'people' | 'posts' | 'submits' | 'condition')
-  | ('admits' | 'entry' | 'handles' | 'lacks' | 'rewrites' | 'produces')
+  | ('admits' | 'entry' | 'handles' | 'verbal' | 'lacks' | 'rewrites' | 'produces')
+  | ('asks' | 'picks' | 'fills' | 'ready' | 'hands' | 'switches' | 'guards' | 'reads' | 'runs' | 'pastime')
   | ('tame' | 'plain' | 'grave' | 'dire' | 'page' | 'record' | 'event' | 'audience')
   | ('quality' | 'state' | 'initial' | 'fresh' | 'manner' | 'everywhere' | 'not' | 'guessed');
 

@@ -26,13 +26,13 @@ const LINKS = new Set('to into onto for as via without of from with by at in on 
 const LONGEST_ENTRY = 3;
 /** The ends of English words that no command has, and the class that each gives. */
 const SUFFIXES: [RegExp, WordClass][] = [
-  [/...(ed|ic|ical|ional|ial|ous|able|ible|less|ful|ary)$/, 'quality'],
-  [/...(ing|ity|ness|ism|ogy|ship|ance|ence|tion|sion|ment|[^sui]s)$/, 'plain'],
+  [/...(ed|ic|ical|ional|ial|ous|able|ible|less|ful|ary|ally|ously|ively)$/, 'quality'],
+  [/...(ing|ity|ness|ism|ogy|ship|ance|ence|tion|sion|ment|izer|ator|[^sui]s)$/, 'plain'],
 ];
 /** "Reenable" and "Unprovision" are deeds, whatever their ends suggest. */
 const PREFIXED = /^(?:re|un|de|auto)(...+)$/;
 /** These make a noun of any Korean word: 그룹명, 작업자, 측정기. */
-const KOREAN_NOUN = /^(..+)[명자률율량값일처형판표창란성점수기적력색선탭뷰칸줄층]$/;
+const KOREAN_NOUN = /^(..+)[명자률율량값일처형판표창란성점수기적력색선탭뷰칸줄층본팀실액비료권법식학망폭축면도]$/;
 
 export const is = ({ classes }: Term, ...some: WordClass[]): boolean => some.some((one) => classes.has(one));
 
@@ -77,7 +77,7 @@ function termOf(words: Word[], lexicon: Lexicon): Term {
 /** A word outside the lexicon is told by its form. It is never taken for a harmless verb. */
 function guessedClasses({ text, known, isProper }: Word, lexicon: Lexicon): WordClass[] {
   if (text === '$') return ['dire'];
-  if (known === '-된') return text.endsWith('됨') ? ['quality', 'condition'] : ['quality'];
+  if (known === '-된') return /[됨다음]$/.test(text) ? ['quality', 'condition'] : ['quality'];
   if (isKorean(text)) return lexicon.has(KOREAN_NOUN.exec(text)?.[1] ?? '') ? ['guessed', 'plain'] : [];
   const stem = PREFIXED.exec(text)?.[1];
   if (lexicon.get(stem ?? '')?.some((one) => ['alters', 'twoway', 'acts'].includes(one))) return ['guessed', 'acts'];

@@ -1,4 +1,5 @@
 // What a label's own words say about pressing it.
+import { needsForm, needsInput, sentenceOf } from './grammar.ts';
 import { isReadable } from './language.ts';
 import { MODEL } from './trained.ts';
 import { verdictOf, type Verdict } from './verdict.ts';
@@ -26,6 +27,17 @@ export function readLabel(text: string): Reading {
   const hasDeed = doubts.includes('deed') || (doubts.includes('choice') && !endsInDots(text));
   const onlySubmits = doubts.length > 0 && doubts.every((doubt) => doubt === 'submit');
   return { ...verdict, isReadable: true, hasDeed, hasAlarm: doubts.includes('alarm'), onlySubmits };
+}
+
+/** Whether a command cannot act until a person says more, so that a link with these words leads to its form. */
+export const leadsToForm = (text: string): boolean => isOneClauseThat(needsInput, text);
+
+/** Whether a command can only open a form or end one. */
+export const opensOrEndsForm = (text: string): boolean => isOneClauseThat(needsForm, text);
+
+function isOneClauseThat(test: typeof needsInput, text: string): boolean {
+  const clauses = clausesOf(plain(text), MODEL.vocabulary);
+  return clauses.length === 1 && test(sentenceOf(clauses[0]!, MODEL));
 }
 
 export const endsInDots = (text: string): boolean => /(…|\.\.\.)\s*(\(\w\))?$/.test(text);

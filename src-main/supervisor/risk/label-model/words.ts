@@ -1,4 +1,5 @@
 // Cuts a label into clauses and words, and finds each word in the vocabulary.
+import { koreanEntry } from './korean-endings.ts';
 
 export interface Word {
   /** As it was written, in lower case. */
@@ -14,18 +15,13 @@ export interface Word {
 
 type Vocabulary = ReadonlySet<string>;
 
-/** Korean particles, and endings that leave a verb's meaning as it is. The longest come first. */
-export const ENDINGS =
-  '해주십시오 하겠습니다 하십시오 해주세요 시키기 합니다 하세요 할게요 에서만 들을 하기 하지 하다 하여 해서 에서 에게 으로 부터 까지 처럼 을 를 이 가 은 는 에 로 의 와 과 만 들 별 순 용'.split(
-    ' ',
-  );
 /** A longer text is not read at all, since cutting it could drop the word that matters. */
 export const LONGEST = 200;
-const KOREAN_PARTICIPLE = /^(..+)(된|됨|한|할|하는|되는|중)$/;
 /** These end the verb before them, and are no words of their own: 주기 is no period in 올려주기. */
 const HELPING_VERB = /^[해어아여려워겨내](주기|두기|놓기|넣기|가기)$/;
 const LONGEST_KOREAN_WORD = 11;
 const ARTICLES = new Set(['the', 'a', 'an', 'this', 'these', 'that', 'its']);
+const NAME = /\b\w+[A-Z]\w*|\b[A-Za-z]{1,4}-?\d\w*|(?<=\.)[a-z]{2,5}\b|\b\w+(?='s )|\b[A-Z]\b/g;
 const KEYS_IN_BRACKETS = /(?<=\S ?)[([](((ctrl|alt|shift|cmd)\+)*(enter|esc|f\d+)\b(, ?)?)+[)\]]/gi;
 const BETWEEN_CLAUSES =
   /[,;:/()[\]|+&→>]|[.!?] | [-–—·] |\b(?:and|then|or)\b| (?:및|후|후에|뒤에|또는|그리고) |(?<=[가-힣]{2})고 /;
@@ -42,6 +38,7 @@ export function plain(text: string): string {
     .replaceAll(KEYS_IN_BRACKETS, '')
     .replaceAll(/\([_&~]?[\w들]\)|(?<=\S\s+\(?)(\b(ctrl|alt|shift|cmd)\+\S+|[⌘⇧⌥⌃]\S+)/gi, '')
     .replace(/ (?=주세요|주십시오)/, '')
+    .replace(/\bI\/O\b/, 'IO')
     .replaceAll(/[_&~](?=\p{L})/gu, '')
     .replaceAll(/[‘’`]/g, "'")
     .replaceAll(/\s+/g, ' ')
@@ -58,9 +55,11 @@ export function clausesOf(label: string, vocabulary: Vocabulary): Word[][] {
     .filter((words) => words.length > 0);
 }
 
-/** A name such as "SVG" or "GitLab" belongs to no language, unless the whole label is in capitals. */
+/** A name such as "SVG", "GitLab", "S3", ".eml" or "Ada's" belongs to no language, unless the label is all in capitals. */
 export const namesIn = (label: string): string[] =>
-  /[a-z가-힣]/.test(label) ? (label.match(/\b\w+[A-Z]\w*/g) ?? []).map((name) => name.toLowerCase()) : [];
+  /[a-z가-힣]/.test(label)
+    ? (label.match(NAME) ?? []).flatMap((name) => name.toLowerCase().match(/[a-z]+/g) ?? [])
+    : [];
 
 /** What the singular would be, if this is an English plural. */
 export const singularsOf = (text: string): string[] =>
@@ -83,7 +82,7 @@ export function runsOf(label: string): string[] {
     .replaceAll(/\p{Sc}|\d ?([만천]? ?원|usd|eur|krw)(?![a-z본])/gu, ' $ ')
     .replaceAll(/(?<=\d ?)x(?![a-z])/g, ' ')
     // A particle after a name or a number, as in "PDF로", is no word.
-    .replaceAll(/(?<=[a-z\d'"”)}])(으로|에서|[을를이가은는에로의와과개])(?![가-힣])/g, '')
+    .replaceAll(/(?<=[a-z\d'"”)}])(으로|에서|[을를이가은는에로의와과개도배용])(?![가-힣])/g, '')
     .match(/[가-힣]+|[a-z]+('[a-z]+)?|[$🗑]/gu);
   return runs?.filter((run) => !ARTICLES.has(run)) ?? [];
 }
@@ -107,14 +106,9 @@ function koreanWords(run: string, vocabulary: Vocabulary): Word[] {
     if (start > 0 && HELPING_VERB.test(run.slice(start - 1))) continue;
     const known = koreanEntry(text, vocabulary);
     if (start === 0 && known) return [{ text, known }];
-    if (known && known.length > 1) return [...koreanWords(run.slice(0, start), vocabulary), { text, known }];
+    // An ending alone would find a verb in the last syllables of any word.
+    if (known && known.length > 1 && (text.startsWith(known) || text.length > 2))
+      return [...koreanWords(run.slice(0, start), vocabulary), { text, known }];
   }
   return [{ text: run }];
-}
-
-function koreanEntry(text: string, vocabulary: Vocabulary): string | undefined {
-  if (vocabulary.has(text)) return text;
-  const ending = ENDINGS.find((one) => text.endsWith(one) && vocabulary.has(text.slice(0, -one.length)));
-  if (ending) return text.slice(0, -ending.length);
-  return vocabulary.has(KOREAN_PARTICIPLE.exec(text)?.[1] ?? '') ? '-된' : undefined;
 }
