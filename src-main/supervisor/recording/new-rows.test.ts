@@ -9,13 +9,15 @@ const window = windowOf('e', 'Calc', 0, 0);
 const parent = { role: 'table', text: 'Sheet1', isSheet: true };
 
 /** The person types into these cells of a sheet, whose rows are parted by "/". */
-function show(sheet: string, addresses: string[]) {
+function show(sheet: string, addresses: string[], { isReadLate = false } = {}) {
   const log = new Log();
   const rows = sheet.split('/').map((row) => row.split(','));
   const cellAt = (cell) => elementOf('cell', rows[cell.row]?.[cell.column] ?? '', { cell, parent });
-  rows.forEach((cells, row) => cells.forEach((_, column) => log.addCell(window, cellAt({ row, column }), 0)));
+  rows.forEach((cells, row) =>
+    cells.forEach((_, column) => log.addCell(window, cellAt({ row, column }), isReadLate ? 99 : 0)),
+  );
   const drafts = addresses.map((text, index) => {
-    const field = cellAt(parseAddress(text));
+    const field = { ...cellAt(parseAddress(text)), ...(isReadLate && { text: '' }) };
     const step = { action: 'fill', at: { text, role: 'cell' }, text: 'zebra' };
     return {
       window,
@@ -40,6 +42,14 @@ test.each([
   ['in an empty sheet', '', ['A1', 'A2'], [undefined, undefined]],
 ])('typing %s', (_, sheet, addresses, told) => {
   expect(show(sheet, addresses).map(({ newRow }) => newRow && `${newRow.headings} ${newRow.heading}`)).toEqual(told);
+});
+
+test.each([
+  ['at the end of its list is taken for a new one', 'A3', 3],
+  ['with another under it keeps its address', 'A2', undefined],
+])('a row that was read only after the typing and lies %s, with a comment', (_, address, number) => {
+  const [{ newRow, remarks }] = show('Item/zebra/zebra', [address], { isReadLate: true });
+  expect([newRow?.number, remarks]).toEqual([number, ['late']]);
 });
 
 test('a value under the heading Password is not taken in', () => {

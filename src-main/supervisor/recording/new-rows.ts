@@ -47,9 +47,11 @@ export function withNewRows(drafts: Draft[], log: Log): Draft[] {
     };
     // An entry looks the same afterwards whether or not it has replaced another.
     const wasSeenEmpty =
-      cells.some(({ ended }) => ended < first.turn!) ||
+      headings[0]!.ended < first.turn! ||
       log.sightingsOf(first.element!).some(({ element, ended }) => element.text === '' && ended < first.turn!);
     if (!wasSeenEmpty) doubted.add(first);
+    const isAddedBelow = rows.get(keyOf(first, row + 1))?.some((draft) => enters(draft) && draft.turn! > first.turn!);
+    if (!wasSeenEmpty && !isAddedBelow && cells.some((cell) => cell.row === row + 1 && isInColumns(cell))) continue;
     for (const draft of inRow) {
       const heading = headings.find(({ column }) => column === draft.element!.cell!.column)?.text;
       found.set(draft, { ...list, heading: heading && redact(heading) });
@@ -60,7 +62,7 @@ export function withNewRows(drafts: Draft[], log: Log): Draft[] {
   }
   return drafts.map((draft) => {
     const remarks = doubted.has(draft) ? [...new Set([...draft.remarks, 'late' as const])] : draft.remarks;
-    return found.has(draft) ? { ...draft, remarks, newRow: found.get(draft) } : draft;
+    return { ...draft, remarks, newRow: found.get(draft) };
   });
 }
 
