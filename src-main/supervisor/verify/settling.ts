@@ -95,14 +95,10 @@ export class Settling {
   async hasDrawn({ bounds }: Window): Promise<boolean> {
     const before = await this.lastSeen();
     await this.drain();
-    const screen = this.#screen;
-    async function probe(): Promise<boolean> {
-      const now = await screen.shootAgain(before!, bounds, screen.frames.takeSpare());
-      const hasChanged = differs(before!, now, bounds);
-      screen.frames.giveSpare(now.bitmap);
-      return hasChanged;
-    }
-    return before !== undefined && (await screen.progress.poll(DRAWING_MS, probe)) === true;
+    let now: Shot | undefined;
+    const probe = async (): Promise<boolean> =>
+      differs(before!, (now = await this.#screen.shootAgain(before!, bounds, now?.bitmap)), bounds);
+    return before !== undefined && (await this.#screen.progress.poll(DRAWING_MS, probe)) === true;
   }
 
   /** False if the screen was still changing when the wait ran out. */

@@ -13,7 +13,7 @@ import type { Windows } from './windows.ts';
 
 /** In a longer text, an app's other processes are waited for too: a browser answers a ping before its page has the keys. */
 const LONG_TEXT = 4 * MAX_LEAD;
-/** A process that is busy for this long before the first key is busy with something else. */
+/** A process that stays busy for this long is busy with something other than our keys. */
 const OTHERWISE_BUSY_MS = 250;
 /** How long typing that was cut short waits for the layout to be put back before it leaves that to the background. */
 const TIDY_MS = 50;
@@ -86,8 +86,7 @@ export class Typist {
 
   async #send(keysyms: number[], layout: Map<number, Stroke>, keymap: Keymap, typing: Typing): Promise<void> {
     if (keysyms.some((keysym) => !layout.has(keysym))) requireSpareKeys(keymap);
-    const app = keysyms.length > LONG_TEXT ? descendantsOf(pidOf(this.#x, this.#windows.focusedClient())) : [];
-    let pages = await thoseThatRest(app, OTHERWISE_BUSY_MS, typing.signal);
+    let pages = keysyms.length > LONG_TEXT ? await this.#restingPages(typing) : [];
     let lent = new Map<number, Stroke>();
     for (const [index, keysym] of keysyms.entries()) {
       const needsLoan = !layout.has(keysym) && !lent.has(keysym);
@@ -109,7 +108,13 @@ export class Typist {
       this.#keyboard.tap(layout.get(keysym) ?? lent.get(keysym)!);
       typing.sent(1);
     }
-    if (this.#onLoan) await this.#catchUp(typing);
+    if (this.#onLoan || keysyms.length > MAX_LEAD) await this.#catchUp(typing);
+    // A page draws nothing while keys are waiting, and so would pass for one that has finished.
+    if (keysyms.length > MAX_LEAD) await this.#restingPages(typing);
+  }
+
+  #restingPages({ signal }: Typing): Promise<string[]> {
+    return thoseThatRest(descendantsOf(pidOf(this.#x, this.#windows.focusedClient())), OTHERWISE_BUSY_MS, signal);
   }
 
   async #catchUp({ signal }: { signal?: AbortSignal }): Promise<void> {
