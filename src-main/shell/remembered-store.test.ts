@@ -46,10 +46,25 @@ test.each([
   expect(open().list()).toMatchObject({ entries: [], wasAltered: true });
 });
 
-test('a file that is copied to another folder grants nothing', () => {
+test('an older copy of the file brings back nothing that was revoked, also with no edition beside it', () => {
+  const { home, open, file } = folder();
+  const kept = { ...entry, control: 'Recalculate' };
+  const store = open();
+  store.add(entry);
+  store.add(kept);
+  const older = readFileSync(file);
+  store.revoke(entry);
+  expect(open().list().entries).toEqual([kept]);
+  writeFileSync(file, older);
+  expect(open().list()).toMatchObject({ entries: [], wasAltered: true });
+  rmSync(join(home, 'remembered.edition'));
+  expect(open().list()).toMatchObject({ entries: [], wasAltered: true });
+});
+
+test('files that are copied to another folder grant nothing', () => {
   const [first, second] = [folder(), folder()];
   first.open().add(entry);
-  cpSync(first.file, second.file);
+  cpSync(first.home, second.home, { recursive: true });
   expect(second.open().has(entry)).toBe(false);
 });
 
