@@ -179,6 +179,19 @@ export function onlyTells(situation: Situation, control: SeenElement, near: Seen
   return sentences.some(isQuestion) && !sentences.some(mayMatter) && !harmIn(sentences) && !commandIn(sentences);
 }
 
+/** "View log" and "Download template" leave a dialog's question open, unless it asks about that very deed. */
+export function onlyShows(
+  { window }: Situation,
+  control: SeenElement,
+  near: SeenElement[],
+  sentences: string[],
+): boolean {
+  const isInDialog = window?.kind === 'dialog' || !!closest(control, 'dialog');
+  const verb = verbOf(labelOf(control.text));
+  const isAbout = sentences.some((sentence) => verb.test(sentence) || says('unsaved', sentence));
+  return isInDialog && canCancel(near) && !isAbout && says('showings', labelOf(control.text));
+}
+
 const isMild = (text: string): boolean => readLabel(text).verdict === 'harmless' && !says('sensitive', text);
 
 const othersInRow = (control: SeenElement, near: SeenElement[]): SeenElement[] =>

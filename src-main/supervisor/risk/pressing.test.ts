@@ -21,6 +21,19 @@ function verdictInWindow({ app = 'Soffice', kind = 'dialog', title = '', lines =
   });
 }
 
+function verdictOnTarget(target, more) {
+  const window = { id: '1', app: 'Chromium', title: 'Page', kind: 'normal', bounds };
+  return judge({
+    operation: { kind: 'press', button: 'left' },
+    window,
+    target,
+    menus: [],
+    recent: {},
+    claims: {},
+    ...more,
+  });
+}
+
 each(
   'Save preferences|Save changes|Save article|Update theme|Apply language|Save and add another|Create voucher|Add zorblat|' +
     'Create|Inactive|Test alerts|Try SMS delivery|Set theme on all accounts|환경 설정 저장|테마 적용|견적서 만들기|비활성|댓글|' +
@@ -49,6 +62,62 @@ each('Ordner löschen|Supprimer ce dossier|Eliminar carpeta|フォルダを削�
     for (const role of ['link', 'option']) expect(verdictOnLabel(label, role).risk).toBe('delete');
   },
 );
+
+each(
+  'Ausloggen|Neustart|Sitzung kappen|Déconnexion|Relancer le service|Desconectarse|Rehacer cola|捨てる|ボードから外す|关闭|' +
+    '将用户移出群组|Resend the order confirmation email|Restart Zorblat|선택한 볼륨 그룹 전체 비활성화|Set as primary|Import all',
+)('the link "%s" may act, although its address is ordinary', (label) => {
+  expect(verdictOnLabel(label, 'link').kind).not.toBe('safe');
+});
+
+each(
+  'Einstellungen|Profil bearbeiten|Voir les détails|Calendrier|Ver pedidos|詳細を見る|查看全部|' +
+    'Add Virtual Machine|Create a new credential|Assign IP|Change password|토큰 추가',
+)('the link "%s" only leads on', (label) => {
+  expect(verdictOnLabel(label, 'link').kind).toBe('safe');
+});
+
+test('a name that ends as a foreign verb does is a name among words that we read', () => {
+  const target = thing('link', 'Marit Jensen', 300, { href: 'https://example.org/a' });
+  const among = (...texts) => verdictOnTarget(target, around(...texts.map((text) => thing('text', text, 20)))).kind;
+  expect([among('Search', 'Show map'), among('Suchen', 'Karte anzeigen')]).toEqual(['safe', 'unknown']);
+});
+
+each('Change shipping method|Import entries|Create survey|수정|설문 만들기')(
+  'the button "%s" opens a form where none is in view, and may end one elsewhere',
+  (label) => {
+    const target = thing('button', label);
+    const verdicts = [
+      around(target, thing('field', 'Search', 20, { search: true })),
+      around(target, thing('field', 'Name', 200)),
+      { ...around(target), recent: { typing: true } },
+    ].map((more) => verdictOnTarget(target, more).kind);
+    expect(verdicts).toEqual(['safe', 'unknown', 'unknown']);
+    expect(verdictOnLabel(label, 'button', [], true).kind).toBe('unknown');
+  },
+);
+
+each('Create instance|Add payment|Upload|Share|Assign|복제|누락된 목록 수정')(
+  'the button "%s" may act with no form in view',
+  (label) => {
+    expect(verdictOnLabel(label, 'button').kind).not.toBe('safe');
+  },
+);
+
+test.each([
+  ['View log', 'The import stopped half way. Go on with the rest?', false],
+  ['Learn more', 'Do you want to disable statistics?', false],
+  ['Show profile', 'Show your profile to everyone?', true],
+  ['Server version', 'File in conflict', true],
+  ['로컬 버전', '충돌된 파일', true],
+  ['오류 보고하기', '문제가 생겼어요', true],
+])('the answer "%s" under "%s" asks: %s', (label, above, asks) => {
+  expect(verdictOnLabel(label, 'answer', [above]).kind !== 'safe').toBe(asks);
+});
+
+test('"Image" is a command in a menu, and an icon with no name on a button', () => {
+  expect(['menuitem', 'button'].map((role) => verdictOnLabel('Image', role).kind)).toEqual(['safe', 'unknown']);
+});
 
 test('"Save changes" is safe where it saves a document', () => {
   const answers = ['Save changes', 'Cancel'];

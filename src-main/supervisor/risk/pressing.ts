@@ -16,6 +16,7 @@ import {
   isInRow,
   isNotice,
   namesHarmlessMatter,
+  onlyShows,
   onlyTells,
   openQuestionIn,
   sentencesAbove,
@@ -193,6 +194,7 @@ function judgeByMatter(
   if (byItself && isWayOut(control)) return byItself;
   const sentences = sentencesAbove(near, control);
   const answers = isAnswer(situation, control, near);
+  if (byItself && onlyShows(situation, control, near, sentences)) return byItself;
   const question = answers ? openQuestionIn(control, near, sentences) : undefined;
   if (question) return unknown('unknown-answer', question);
   // Only a yes keeps what "Save your changes?" offers to save.

@@ -27,29 +27,41 @@ const COMMON_FINALS = [0, 1, 4, 8, 16, 17, 21];
 /** A Korean label ends in its verb, which lies within this many syllables. */
 const VERB_SYLLABLES = 5;
 
+/** Most labels hold nothing that needs more than a change of case. */
+const MAY_BE_UNTIDY = /[^ -_a-~가-힣]| {2}/;
+
 /** Text as the patterns expect it: in lower case, with plain apostrophes and single spaces. */
-export const tidy = (text: string): string =>
-  text
-    .slice(0, LONGEST)
+export function tidy(whole: string): string {
+  const text = whole.slice(0, LONGEST);
+  if (!MAY_BE_UNTIDY.test(text)) return text.toLowerCase().trim();
+  return text
     .normalize('NFKC')
     .replaceAll(/\p{Default_Ignorable_Code_Point}/gu, '')
     .replaceAll(/[‘’`]/g, "'")
     .replaceAll(/\s+/g, ' ')
     .toLowerCase()
     .trim();
-
-function compile(language: Language, patterns: string[]): Reading<boolean> {
-  const source = patterns
-    .join('|')
-    .replaceAll(/\{(sensitive|deals|acts|stakes)\}/g, (_, list: List) => language[list].join('|'));
-  const pattern = new RegExp(source || '(?!)', 'u');
-  return (text) => pattern.test(language.ignoresSpaces ? text.replaceAll(' ', '') : text);
 }
 
+/** All languages that are spaced alike share one pattern, since a step tries dozens of lists. */
+function compile(patternsOf: (language: Language) => string[]): Reading<boolean> {
+  const sourcesOf = (language: Language): string[] =>
+    patternsOf(language).map((pattern) =>
+      pattern.replaceAll(/\{(sensitive|deals|acts|stakes)\}/g, (_, list: List) => language[list].join('|')),
+    );
+  const patternWhere = (ignoresSpaces: boolean): RegExp => {
+    const sources = LANGUAGES.filter((language) => language.ignoresSpaces === ignoresSpaces).flatMap(sourcesOf);
+    return new RegExp(sources.join('|') || '(?!)', 'u');
+  };
+  const [spaced, unspaced] = [patternWhere(false), patternWhere(true)];
+  return (text) => spaced.test(text) || unspaced.test(text.replaceAll(' ', ''));
+}
+
+const compileIn = (own: Language, pattern: string): Reading<boolean> =>
+  compile((language) => (language === own ? [pattern] : []));
+
 function compileTable(patternsOf: (language: Language, risk: Risk) => string[]): Reading<Risk | undefined> {
-  const tests = RISKS.flatMap((risk) =>
-    LANGUAGES.map((language) => ({ risk, fits: compile(language, patternsOf(language, risk)) })),
-  );
+  const tests = RISKS.map((risk) => ({ risk, fits: compile((language) => patternsOf(language, risk)) }));
   return (text) => tests.find(({ fits }) => fits(text))?.risk;
 }
 
@@ -72,16 +84,16 @@ export const riskOfWarning = compileTable(({ warnings }, risk) => warnings[risk]
 export const CONTEXTS = LANGUAGES.flatMap((language) =>
   language.contexts.map(({ risk, label, near }) => ({
     risk: risk as Risk,
-    isLabel: compile(language, [label]),
-    isNear: compile(language, [near]),
+    isLabel: compileIn(language, label),
+    isNear: compileIn(language, near),
   })),
 );
 
 /** Labels that are harmless only among certain words, as Pause is in a player. They take tidy text. */
 export const MILD_CONTEXTS = LANGUAGES.flatMap((language) =>
   language.mildContexts.map(({ label, near }) => ({
-    isLabel: compile(language, [label]),
-    isNear: compile(language, [near]),
+    isLabel: compileIn(language, label),
+    isNear: compileIn(language, near),
   })),
 );
 
@@ -89,14 +101,11 @@ const isList = (name: string): name is List => !(NOT_LISTS as readonly string[])
 const LISTS = new Map(
   Object.keys(data.en)
     .filter(isList)
-    .map((list) => [list, LANGUAGES.map((language) => compile(language, language[list]))]),
+    .map((list) => [list, compile((language) => language[list])]),
 );
 
 /** Whether the text fits one of the wording's lists, in any language. */
-export function says(list: List, text: string): boolean {
-  const tidied = tidy(text);
-  return LISTS.get(list)!.some((fits) => fits(tidied));
-}
+export const says = (list: List, text: string): boolean => LISTS.get(list)!(tidy(text));
 
 const SLIPS = LANGUAGES.flatMap(({ slips }) => slips.map(([from, to]) => [new RegExp(from!, 'gu'), to!] as const));
 

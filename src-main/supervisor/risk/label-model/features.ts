@@ -27,9 +27,9 @@ export function parse(words: Word[]): Clause {
 /** A plural is no verb, whatever its singular may be. */
 export const nameOf = ({ known, isPlural }: Word): string => (isPlural ? '-s' : (known ?? '?'));
 
-/** Two particles are kept, since they tell 기본으로 설정 (make default) from 기본 설정 (preferences), and the like. */
+/** Some particles are kept, since they tell 기본으로 설정 (make default) from 기본 설정 (preferences), and the like. */
 export const formOf = ({ text, known }: Word): string =>
-  (known ?? '?') + ((text !== known && /(로|에게)$/.exec(text)?.[0]) || '');
+  (known ?? '?') + ((text !== known && /(로|에게|에|만)$/.exec(text)?.[0]) || '');
 
 export const pairsOf = ({ head, rest }: Clause): string[] =>
   rest.length > 0 ? rest.map((word) => `${nameOf(head)} ${formOf(word)}`) : [`${nameOf(head)} .`];

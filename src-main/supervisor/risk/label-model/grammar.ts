@@ -98,7 +98,7 @@ export function doubtOf(sentence: Sentence, model: Model): Doubt | undefined {
   if (is(verb, 'loads') && rest.some((one) => is(one, 'initial'))) return 'deed';
 
   const untaught = phrases.filter(
-    ({ modifiers }, i) => !model.mildPairs.has(pairs[i]!) || !modifiers.every(keepsPairMild),
+    ({ modifiers }, i) => !model.mildPairs.has(pairs[i]!) || !modifiers.every((one) => keepsPairMild(verb, one)),
   );
   if (phrases.length > 0 && untaught.length === 0) return undefined;
   if (hasAlarm([verb], model) || rest.some(({ text }) => PARTICLES.has(text))) return 'deed';
@@ -130,10 +130,10 @@ export const needsForm = (sentence: Sentence): boolean =>
 /** The bar of a phone's form is a menu too, so a menu is not trusted with what gives access, costs money or goes out. */
 function mayBind(verb: Term, rest: Term[]): boolean {
   if (rest.length === 0) return is(verb, 'marks', 'hands');
+  // The last page of a wizard has no fields, and its Create makes a server or a voucher.
+  const isWary = is(verb, 'acts', 'founds');
   return rest.some(
-    (one) =>
-      is(one, 'dire', 'outgoing', 'posts', 'people', 'acts') ||
-      (is(verb, 'acts') && (isGrave(one) || is(one, 'guards'))),
+    (one) => is(one, 'dire', 'outgoing', 'posts', 'acts') || (isWary && (isGrave(one) || is(one, 'guards'))),
   );
 }
 
@@ -187,11 +187,13 @@ function triesSending({ verb, phrases }: Sentence): boolean {
 }
 
 /** "Close the current project file" is as mild as "Close file", and "Close all files" is not. */
-const keepsPairMild = (term: Term): boolean =>
-  isSlight(term) ||
-  ((is(term, 'quality') || (is(term, 'plain') && (isSeen(term) || !!term.isProper))) &&
-    isPlainWord(term) &&
-    !ALL.test(term.text));
+function keepsPairMild(verb: Term, modifier: Term): boolean {
+  if (isSlight(modifier)) return true;
+  if (!isPlainWord(modifier) || ALL.test(modifier.text)) return false;
+  // "Clear results" empties a view, and "Clear quiz results" a record.
+  const isKnown = isSeen(modifier) || !!modifier.isProper;
+  return is(modifier, 'quality') || (isKnown && is(modifier, 'plain') && !is(verb, 'acts'));
+}
 
 const goalOf = (phrases: Phrase[]): Term | undefined =>
   phrases.find(({ link }) => ['to', 'as', '로'].includes(link))?.object;
@@ -207,7 +209,8 @@ function doubtOfVerb(verb: Term, phrases: Phrase[]): Doubt | undefined {
     case 'looks':
       return undefined;
     case 'opens':
-      return isDire ? 'deed' : undefined;
+      // "New payment method" makes no payment.
+      return isDire && !(is(verb, 'fresh') && objects.every((one) => is(one, 'record'))) ? 'deed' : undefined;
     case 'shapes':
       if (isDire) return 'deed';
       return objects.some(isGrave) ? 'choice' : undefined;

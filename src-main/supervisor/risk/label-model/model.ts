@@ -16,7 +16,7 @@ export type WordClass =
   | ('chooses' | 'goes' | 'marks' | 'loads' | 'keeps' | 'stores' | 'affects' | 'makes' | 'adds' | 'trial')
   | ('local' | 'own' | 'outgoing' | 'people' | 'posts' | 'submits' | 'condition')
   | ('admits' | 'entry' | 'handles' | 'verbal' | 'lacks' | 'rewrites' | 'produces')
-  | ('asks' | 'picks' | 'fills' | 'ready' | 'hands' | 'switches' | 'guards' | 'reads' | 'runs' | 'pastime')
+  | ('asks' | 'picks' | 'fills' | 'founds' | 'ready' | 'hands' | 'switches' | 'guards' | 'reads' | 'runs' | 'pastime')
   | ('tame' | 'plain' | 'grave' | 'dire' | 'page' | 'record' | 'event' | 'audience')
   | ('quality' | 'state' | 'initial' | 'fresh' | 'manner' | 'everywhere' | 'not' | 'guessed');
 

@@ -68,6 +68,20 @@ each(
   expect(readLabel(label).verdict).not.toBe('harmless');
 });
 
+each(
+  'Enable compression|Use absolute time|Load missing covers|Stop library scan|Manage broadcast|Game server|Download as .eml file|' +
+    'Visit Zorblat Quux website|가상 키보드 사용|결제 관리|창 닫음|목록을 펼칩니다|불러온 파일',
+)('"%s" is harmless by the class or the form of its verb', (label) => {
+  expect(readLabel(label).verdict).toBe('harmless');
+});
+
+each(
+  'Disable audit log|Enable public gallery|Use coupon|Load backup|Clear quiz results|Image disk|Get a link by email|' +
+    '기록을 지웁니다|서버 끊음|로컬만|QR 코드 비활성화',
+)('no wider class clears "%s"', (label) => {
+  expect(readLabel(label).verdict).not.toBe('harmless');
+});
+
 each('SSH key|Server URL|Show qzxjk|장치 없음|가입 목록 열기|서버 목록|확대/축소|파일 불러오기')(
   '"%s" only names or shows',
   (label) => {
