@@ -2,12 +2,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseChord } from '../../src-shared/protocol/keys.ts';
 import { actionOf } from '../../src-main/supervisor/actions/index.ts';
+import { Files } from '../../src-main/supervisor/files/files.ts';
 import { Activity } from '../../src-main/supervisor/risk/activity.ts';
 import { Assessor } from '../../src-main/supervisor/risk/assessor.ts';
 import { appearedBetween } from '../../src-main/supervisor/screen/appeared.ts';
 import type { Shown } from './stage.ts';
 
 const VERB = /^(?:(edge|double|right|middle|down|drag|focus|key|hold|type|open|app) )?(.*)$/s;
+/** No case touches Chaperone's own folder. */
+const OWN_FOLDER = '/nonexistent/chaperone';
 const NOTHING_HELD = { keys: [], buttons: [] };
 /** Trees and pixels follow the input a little later, and nothing says when they have. */
 const SETTLE_MS = 350;
@@ -16,7 +19,8 @@ const SETTLE_MS = 350;
 export async function play(call, shown: Shown, script: string) {
   const { surface, text, ocr } = call;
   const { screen } = text;
-  const assessor = new Assessor(text, surface, new Activity(), { foreignInput: 0 });
+  const files = new Files(text, surface, OWN_FOLDER);
+  const assessor = new Assessor(text, files, surface, new Activity(), { foreignInput: 0 });
   const assess = (act) => assessor.assess(act.step, actionOf(act.step).operation(act), act);
   // As in the pipeline, a text goes out before its Return is judged, unless the whole of it asks.
   const steps = script.replace(/(?<=(^| > )type [^>]+)\n$/, ' > type \n').split(' > ');
