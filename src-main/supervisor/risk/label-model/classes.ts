@@ -21,3 +21,4 @@ export const isThing = (term: Term): boolean => isSeen(term) && (term.classes.si
 export const isPlainWord = (term: Term): boolean => !isGrave(term) && !OF_COMMANDS.has(term.text);
 export const isSlight = (term: Term): boolean => is(term, 'tame', 'state') && !isGrave(term);
 export const isOwn = (term: Term): boolean => isSlight(term) || is(term, 'local', 'own');
+export const isPublic = (term: Term): boolean => is(term, 'condition') && is(term, 'audience');

@@ -5,6 +5,7 @@ import {
   isNoun,
   isOwn,
   isPlainWord,
+  isPublic,
   isSeen,
   isSlight,
   isThing,
@@ -160,9 +161,9 @@ function doubtOfObjects(verb: Term, phrases: Phrase[]): Doubt | undefined {
   const asksWhich = is(verb, 'adds') && phrases.every(({ link }) => link === '');
   const isMild = (one: Term): boolean =>
     isOwn(one) || (asksWhich && isThing(one) && !is(one, 'posts', 'outgoing', 'acts'));
-  return phrases.every(({ link, object }) => (SOURCES.has(link) && !is(verb, 'rewrites')) || isMild(object))
-    ? undefined
-    : 'words';
+  if (phrases.every(({ link, object }) => (SOURCES.has(link) && !is(verb, 'rewrites')) || isMild(object)))
+    return undefined;
+  return phrases.some(({ link }) => TOWARDS.has(link)) ? 'choice' : 'words';
 }
 
 /** "All users" names a list, and 모든 사용자 보기 shows it. Anything more may be done to them all. */
@@ -189,7 +190,7 @@ function triesSending({ verb, phrases }: Sentence): boolean {
 /** "Close the current project file" is as mild as "Close file", and "Close all files" is not. */
 function keepsPairMild(verb: Term, modifier: Term): boolean {
   if (isSlight(modifier)) return true;
-  if (!isPlainWord(modifier) || ALL.test(modifier.text)) return false;
+  if (!isPlainWord(modifier) || isPublic(modifier) || ALL.test(modifier.text)) return false;
   // "Clear results" empties a view, and "Clear quiz results" a record.
   const isKnown = isSeen(modifier) || !!modifier.isProper;
   return is(modifier, 'quality') || (isKnown && is(modifier, 'plain') && !is(verb, 'acts'));
@@ -234,6 +235,7 @@ function doubtOfVerb(verb: Term, phrases: Phrase[]): Doubt | undefined {
 
 /** What is switched on is as easily switched off, and what is only read in loses nothing. */
 function mayAlter(verb: Term, object: Term, rest: Term[]): boolean {
+  if (rest.some(isPublic)) return false;
   if (isSlight(object)) return true;
   if (rest.some((one) => is(one, 'condition', 'audience', 'guards'))) return false;
   if (is(verb, 'switches')) return isThing(object) && !is(object, 'outgoing', 'posts');

@@ -37,7 +37,7 @@ export function plain(text: string): string {
   return (/^[a-z]\w+$/.test(whole) ? whole.replaceAll(/(?<=[a-z])(?=[A-Z])|_/g, ' ') : whole)
     .replaceAll(KEYS_IN_BRACKETS, '')
     .replaceAll(/\([_&~]?[\w들]\)|(?<=\S\s+\(?)(\b(ctrl|alt|shift|cmd)\+\S+|[⌘⇧⌥⌃]\S+)/gi, '')
-    .replace(/ (?=주세요|주십시오)/, '')
+    .replace(/ (?=주세요|주십시오)|(?<![에게로안]) (?=하기$)/, '')
     .replace(/\bI\/O\b/, 'IO')
     .replaceAll(/[_&~](?=\p{L})/gu, '')
     .replaceAll(/[‘’`]/g, "'")
