@@ -153,6 +153,11 @@ export class Accessible {
   }
 
   /** Only for a browser, likewise. */
+  showingDescendants(): Promise<Accessible[]> {
+    return this.#matches([1 << STATE.showing, 0], [0, 0, 0, 0], MATCH_ALL, NO_LIMIT);
+  }
+
+  /** Only for a browser, likewise. */
   descendantsWithRoles(roles: number[]): Promise<Accessible[]> {
     const words = [0, 0, 0, 0, 0];
     for (const role of roles) words[role >> 5]! |= 1 << (role & 31);

@@ -25,6 +25,7 @@ import { CUT_OFF, positionIn } from './sheet.ts';
 import { TextMirror } from './text-mirror.ts';
 import { isBrowser, type Roots } from './toolkit.ts';
 import { search, trailTo, type Trail } from './trail.ts';
+import { Vicinity } from './vicinity.ts';
 import { Walk, type Aim } from './walk.ts';
 import { rootsOf } from './windows.ts';
 
@@ -89,11 +90,14 @@ export class AtspiTree implements Tree<Address> {
     const page = (await Promise.all(nodes.map((each) => each.role()))).indexOf(ROLE.documentWeb);
     if (page < 0) return undefined;
     const trail = { nodes: nodes.slice(0, page + 1) };
-    const walk = new Walk(roots!.toolkit, { trail, near: { area, holders: new Set(nodes.map(({ id }) => id)) } });
-    const [read, url] = await Promise.all([
+    const near = new Vicinity(area, nodes);
+    const walk = new Walk(roots!.toolkit, { trail, near });
+    const [read, url, showing] = await Promise.all([
       walk.from(nodes.slice(0, 1)).then(asWindow),
       nodes[page]!.ask<string>('Document', 'GetAttributeValue', 's', 'URI'),
+      nodes[page]!.showingDescendants(),
     ]);
+    if (!(await near.isWhole(nodes[page]!, showing))) return undefined;
     return { elements: flatten(read), ...(url && { url }), ...gapsIn(read, window.bounds, walk.budget.cut) };
   }
 

@@ -22,6 +22,7 @@ import type { Pane } from './sheet.ts';
 import { readTable, type TableQuestion } from './table.ts';
 import { isBrowser, type Toolkit } from './toolkit.ts';
 import { isClosedMenu, trailUp, type Trail } from './trail.ts';
+import type { Vicinity } from './vicinity.ts';
 import { asShowing, completeDocument } from './writer.ts';
 
 /** Of a node with too many children, this many are read, around the one in the middle of the view. */
@@ -43,8 +44,8 @@ export interface Aim {
   trail?: Trail;
   /** It reads this with a larger budget, in view or not. A trail leads to a container or a sheet. */
   part?: Part;
-  /** It leaves out what lies outside this area of a page, except the `holders`, whose children may lie anywhere. */
-  near?: { area: Rect; holders: Set<string> };
+  /** It leaves out what lies elsewhere in a page. */
+  near?: Vicinity;
   /** Only open menus are wanted, and no sheet or document holds one. */
   isForMenus?: boolean;
 }
@@ -266,7 +267,8 @@ export class Walk {
     const isWrapper = count === 1 && !node.role && !node.clips && !place.scroller && this.#toolkit === 'gtk';
 
     const visit = async (child: Accessible, index: number) => {
-      if (this.#aim.near && place.inWeb && (await this.#isFar(child))) return void (node.hasOthers = true);
+      const near = place.inWeb && this.#aim.near;
+      if (near && (await this.#slots.runExclusive(() => near.isFar(child)))) return void (node.hasOthers = true);
       const told = await this.#slots.runExclusive(() => glimpse(child));
       const seen = place.inWriter ? asShowing(told) : told;
       if (IGNORED.includes(seen.kind) || (this.#toolkit === 'gtk4' && (await isPopover(seen, parent.kind)))) return;
@@ -294,12 +296,6 @@ export class Walk {
     const visitAt = ([index, child]: [number, Accessible]) => visit(child, index);
     if (!(await inBatches(children.entries(), visitAt, () => place.budget.isSpent()))) node.unread = true;
     collect();
-  }
-
-  async #isFar(child: Accessible): Promise<boolean> {
-    const { area, holders } = this.#aim.near!;
-    const box = holders.has(child.id) ? undefined : await this.#slots.runExclusive(() => child.box());
-    return box !== undefined && !intersect(box, area);
   }
 
   /** Whether this is a control that lies away from the point that is asked about. */

@@ -44,6 +44,14 @@ test('reads only what stands around a control, also where that is drawn far from
   expect(url).toBe((await rig.read()).url);
 });
 
+test('gives no reading around a control where words are drawn there from a box that lies elsewhere', async () => {
+  await web.show(`<div style="height: 40px">Account<p style="position: fixed; top: 250px">Close this account?</p></div>
+    <p>Filler</p><button style="position: fixed; top: 310px">Close</button>`);
+  const { ref, box } = await rig.find('Close', 'button');
+  const area = { x: 0, y: box.y - 100, width: 600, height: 140 };
+  expect(await rig.reader.readAround(await rig.surface.front(), ref, area, signal)).toBeUndefined();
+});
+
 test('reads what shows in the middle of a huge table, and says that there is more', async () => {
   const rows = Array.from({ length: 2500 }, (_, row) => `<tr><td id="row${row}">Row ${row}`);
   await web.show(`<table border>${rows.join('')}</table>`);
