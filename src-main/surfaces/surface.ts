@@ -223,8 +223,8 @@ export interface Window {
   riskyArea?: RiskyArea;
   /** The surface knows it for a file chooser. After an `upload` one, it asks again with an Upload button. */
   picksFile?: 'dialog' | 'upload';
-  /** A panel, which may spell out the titles of other windows. */
-  listsWindows?: true;
+  /** It may show what is another app's: a panel the titles of its windows, and a notification its messages. */
+  speaksForOthers?: 'panel' | 'notification';
 }
 
 /** What a press in one part of a window does, where the surface knows that without reading. It is always confirmed. */

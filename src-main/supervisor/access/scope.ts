@@ -48,10 +48,6 @@ export class TaskScope {
     for (const { app, title } of windows) if (isPrivateApp(app, this.#privateApps())) this.#privateTitles.add(title);
   }
 
-  hasPrivate(windows: Pick<Window, 'app'>[]): boolean {
-    return windows.some(({ app }) => isPrivateApp(app, this.#privateApps()));
-  }
-
   withoutPrivateTitles(text: string): string {
     return withoutTitles(text, [...this.#privateTitles]);
   }
@@ -60,13 +56,19 @@ export class TaskScope {
   exclusionOf(window: Owned | undefined): Exclusion | undefined {
     const { apps, sites } = this.info;
     if (window?.pid === this.#ownPid) return 'own';
-    if (window && isPrivateApp(window.app, this.#privateApps())) return 'private';
+    if (window && (isPrivateApp(window.app, this.#privateApps()) || this.#mayShowPrivate(window))) return 'private';
     if (window?.url && !isOnSites(new URL(window.url), sites)) return 'ungranted';
     // Text and keys go by whole windows, so one that reaches onto another display is outside the grant.
     const isElsewhere =
       window?.kind !== 'system' &&
       this.otherDisplays.some((other) => window?.bounds && intersect(grow(window.bounds, -BORDER), other));
     return isWithin(window && [window.app], apps) && !isElsewhere ? undefined : 'ungranted';
+  }
+
+  /** An app needs no window to send a notification, and nothing says whose one is. */
+  #mayShowPrivate({ speaksForOthers }: Owned): boolean {
+    if (!speaksForOthers) return false;
+    return this.#privateTitles.size > 0 || (speaksForOthers === 'notification' && this.#privateApps().length > 0);
   }
 
   offLimits(why: Exclusion): Blocked {

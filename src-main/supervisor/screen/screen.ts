@@ -205,11 +205,9 @@ export class Screen {
   async #masks(area: Rect): Promise<Mask[]> {
     const elsewhere = this.scope.otherDisplays.flatMap((display) => intersect(display, area) ?? []);
     const windows = await this.#surface.windows();
-    const hasPanel = windows.some(({ listsWindows, bounds }) => listsWindows && intersect(bounds, area));
-    const hidesPanels = hasPanel && this.scope.hasPrivate((await this.#surface.allTitles?.()) ?? windows);
-    const masks = masksFor(area, windows, (window) =>
-      hidesPanels && window?.listsWindows ? 'private' : this.scope.exclusionOf(window),
-    );
+    if (windows.some(({ speaksForOthers, bounds }) => speaksForOthers && intersect(bounds, area)))
+      this.scope.noteTitles((await this.#surface.allTitles?.()) ?? windows);
+    const masks = masksFor(area, windows, (window) => this.scope.exclusionOf(window));
     return [...masks, ...elsewhere.map((rect): Mask => ({ rect, why: 'ungranted' }))];
   }
 }

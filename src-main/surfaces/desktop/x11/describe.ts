@@ -28,6 +28,7 @@ export function describe(x: Connection, window: number, entries: DesktopEntry[])
   const pid = pidOf(x, window);
   const client = screenBounds(x, window);
   const [owner] = x.property(window, 'WM_TRANSIENT_FOR');
+  const speaksForOthers = serviceOf(x, window, pid);
   return {
     id: String(window),
     app: appOf(x, window, pid, entries),
@@ -36,7 +37,7 @@ export function describe(x: Connection, window: number, entries: DesktopEntry[])
     bounds: boundsOf(x, window, client),
     client,
     kind: kindOf(x, window),
-    ...(typesOf(x, window)(['DOCK']) && { listsWindows: true as const }),
+    ...(speaksForOthers && { speaksForOthers }),
     ...(owner && { owner: String(owner) }),
     ...(text(x, window, 'WM_WINDOW_ROLE', 'latin1') === 'GtkFileChooserDialog' && { picksFile: 'dialog' as const }),
   };
@@ -63,6 +64,15 @@ function kindOf(x: Connection, window: number): Window['kind'] {
   if (isAny(['DOCK', 'DESKTOP'])) return 'system';
   if (isAny(POPUP_TYPES) || attributes(x, window).unmanaged) return 'popup';
   return isAny(['DIALOG']) || x.property(window, 'WM_TRANSIENT_FOR').length > 0 ? 'dialog' : 'normal';
+}
+
+function serviceOf(x: Connection, window: number, pid: number): Window['speaksForOthers'] {
+  const isAny = typesOf(x, window);
+  if (isAny(['DOCK'])) return 'panel';
+  // Chromium gives its own pop-ups this type too. The desktop's notifications come from a program with no ordinary window.
+  const isOwners = (other: number): boolean =>
+    pidOf(x, other) === pid && ['normal', 'dialog'].includes(kindOf(x, other));
+  return isAny(['NOTIFICATION']) && !x.property(x.root, '_NET_CLIENT_LIST').some(isOwners) ? 'notification' : undefined;
 }
 
 function letsClicksThrough(x: Connection, window: number): boolean {

@@ -76,6 +76,20 @@ test("an app's menu is a popup that leaves the app in front, and its dialog is a
   await editor.close();
 });
 
+test("a notification is the desktop's only where its program has no ordinary window", async () => {
+  const script = join(import.meta.dirname, '../../../../test-support/x11/notification.cjs');
+  for (const [args, kind] of [
+    [[], 'notification'],
+    [['--with-window'], undefined],
+  ]) {
+    const app = rig.desktop.spawn(process.execPath, [...CHROMIUM_FLAGS, script, ...args]);
+    if (!kind) await rig.window(({ pid, title }) => pid === app.pid && title === 'Plain');
+    const notice = await rig.window(({ pid, title }) => pid === app.pid && title === 'Notice');
+    expect(notice.speaksForOthers).toBe(kind);
+    await end(app);
+  }
+});
+
 test("all of an Electron app's windows, its tray icon and its menu carry its pid", async () => {
   const { surface, desktop, person } = rig;
   desktop.spawn('trayer', ['--edge', 'bottom', '--align', 'left', '--widthtype', 'pixel', '--width', '200']);
@@ -97,7 +111,7 @@ test("all of an Electron app's windows, its tray icon and its menu carry its pid
   const icon = { x: tray.bounds.x + 10, y: centre(tray.bounds).y };
   await expect.poll(() => surface.windowAt(icon), { timeout: 15_000 }).toMatchObject({ pid, kind: 'popup' });
   expect(await surface.windowAt({ ...icon, x: icon.x + 150 })).toEqual(tray);
-  expect([tray.listsWindows, (await surface.front()).listsWindows]).toEqual([true, undefined]);
+  expect([tray.speaksForOthers, (await surface.front()).speaksForOthers]).toEqual(['panel', undefined]);
 
   // The window manager's menu opens below the unfocusable window, and it is the menu that takes the keys.
   person.rightClick({ x: 1200, y: 300 });
