@@ -81,11 +81,13 @@ export class Secrets {
       };
       event = { ...event, prompt: { ...prompt, ...concealed } };
     }
-    // Neither is the clipboard kept, nor the fields of a payment, whose short codes no pattern would find.
     if (event.type === 'answered' && event.prompt.kind === 'confirm') {
       const { prompt } = event;
-      if (prompt.evidence.outcome?.isPasted || prompt.risk === 'pay')
-        event = { ...event, prompt: { ...prompt, evidence: { ...prompt.evidence, outcome: undefined } } };
+      // The app's question may be in small letters, in which no secret would be known again.
+      const { asked: _asked, ...evidence } = prompt.evidence;
+      // Neither is the clipboard kept, nor the fields of a payment, whose short codes no pattern would find.
+      if (evidence.outcome?.isPasted || prompt.risk === 'pay') evidence.outcome = undefined;
+      event = { ...event, prompt: { ...prompt, evidence } };
     }
     const taskId = 'taskId' in event ? event.taskId : undefined;
     if (this.#indexesOf(taskId).length === 0) return event;

@@ -12,6 +12,8 @@ import { tidy } from './wording.ts';
 
 /** In points around the part of a window that a surface has named as risky. */
 const SLACK = 12;
+/** In characters: about what a prompt shows of an app's question. */
+const LONGEST_ASKED = 100;
 
 /** What a step would bring about, as Chaperone sees it. This, and not the model's wording, is what the person confirms. */
 export interface Effect {
@@ -71,7 +73,12 @@ function fileOf({ file, window }: Situation, { reason }: Verdict): Effect['file'
 /** A verdict has its question in small letters, and may have put it together from two lines. */
 function askedIn({ surroundings }: Situation, { question }: Verdict): string | undefined {
   if (!question) return undefined;
-  return surroundings?.elements.find(({ text }) => tidy(text).includes(question))?.text ?? question;
+  const sentences = surroundings?.elements.flatMap(({ text }) => text.split(/(?<=[.?!])\s+/)) ?? [];
+  const passages = [...sentences, ...sentences.slice(1).map((sentence, i) => `${sentences[i]} ${sentence}`)];
+  const whole = surroundings?.elements.find(({ text }) => tidy(text).includes(question))?.text;
+  // Of a longer text, the prompt would show only the start.
+  if (whole && whole.length <= LONGEST_ASKED) return whole;
+  return passages.find((passage) => tidy(passage) === question) ?? question;
 }
 
 export function effectOfPointer(
