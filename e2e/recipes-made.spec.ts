@@ -64,6 +64,22 @@ test('a recipe fills its own sheet, and no other that is open @long', async ({ d
   expect(other.saved()).toBe('Rice,20\n');
 });
 
+test('a recipe fills its own tab of a workbook, and no other @long', async ({ desktop, app, operator, cli }) => {
+  await openCalc(desktop, { name: 'orders.csv', text: 'Tea,3\n' });
+  const agent = await operator({ mode: 'text' });
+  expect((await agent.do([fill('A2', 'Milk')])).block).toBeUndefined();
+  const source = await recipeOf(agent, cli);
+
+  const addSheet = [click('Sheet'), click('Insert Sheet at End...'), { ...key('return'), expect: { title: 'orders' } }];
+  const other = await operator({ mode: 'text' });
+  expect((await confirmEach(app, other.do(addSheet), [])).block).toBeUndefined();
+  expect((await other.look({ mode: 'text' })).text).toContain('Sheet2');
+  await other.close();
+  expect((await play({ desktop, app, cli }, source)).block?.message, source).toMatch(
+    /Sheet2" is showing, and not ".*orders"/,
+  );
+});
+
 test('what is typed into a sheet that has no tree is no secret either @long', async ({
   desktop,
   app,

@@ -16,7 +16,8 @@ export function inNewRow<T extends Step>(step: T, name: string, number: number, 
   const at = 'at' in step && step.at && 'text' in step.at && step.at.role === 'cell' ? step.at : undefined;
   const [, column, row] = /^([a-z]{1,3})(\d+)$/i.exec(at?.text ?? '') ?? [];
   if (Number(row) !== number) return step;
-  const moved = { ...step, at: { ...at, text: `${column}{{${name}}}` } };
+  // A list is known by its headings, so it may go on in next month's sheet.
+  const moved = { ...step, at: { ...at, in: undefined, text: `${column}{{${name}}}` } };
   if (step.action !== 'fill' || !step.text.startsWith('=')) return moved;
   const text = step.text.replaceAll(IN_FORMULA, (whole, letters?: string, digits?: string) => {
     if (Number(digits) === number) return `${letters}{{${name}}}`;

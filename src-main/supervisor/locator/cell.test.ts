@@ -56,9 +56,18 @@ test.each([
   [{ text: 'Q1', role: 'cell' }, 'move 33,5'],
   [{ text: 'Q1', exact: true }, 'move 5,5'],
   [{ text: 'Q1' }, 'ambiguous'],
+  [{ text: 'B2', in: 'sheet1' }, 'move 3,15'],
+  [{ text: 'B2', in: 'Sheet2' }, 'not-found'],
   [{ text: 'Pen', exact: true }, 'not-found'],
 ])('%j is %s', async (at, outcome) => {
   const { world, agent } = await open();
   const { block } = await world.finish(agent.do([{ action: 'move', at }]));
   expect(block?.reason ?? world.input().at(-1)).toBe(outcome);
+});
+
+test('a recipe would name a cell with its sheet', async () => {
+  const { world, agent } = await open();
+  await world.finish(agent.do([{ action: 'move', at: { text: 'B2' } }]));
+  const { spot } = world.events.findLast(({ type }) => type === 'step-started');
+  expect(spot.target).toEqual({ text: 'B2', role: 'cell', in: 'Sheet1' });
 });

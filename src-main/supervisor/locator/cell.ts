@@ -6,7 +6,8 @@ import { Blocked, quote } from '../blocked.ts';
 import { addressOf, parseAddress, rangeAround } from '../screen/cells.ts';
 import { describeHits, hitsIn } from '../screen/hits.ts';
 import type { ScreenText, WindowText } from '../screen/text.ts';
-import { isSameNode } from '../screen/tree.ts';
+import { closest, isSameNode } from '../screen/tree.ts';
+import { liesIn } from './search.ts';
 
 /**
  * The cell that a target names by its address. Undefined if the target is a text like any other, or the window has no
@@ -15,7 +16,7 @@ import { isSameNode } from '../screen/tree.ts';
 export async function cellAt(
   text: ScreenText,
   window: Window,
-  { text: name, role, near, nth, exact }: TextTarget,
+  { text: name, role, near, in: sheet, nth, exact }: TextTarget,
 ): Promise<{ element: Element; reading: WindowText } | Blocked | undefined> {
   const position = near === undefined && nth === undefined && fold(role ?? 'cell') === 'cell' && parseAddress(name);
   const reading = position && (await text.part(window, { cells: rangeAround([position]) }));
@@ -34,5 +35,15 @@ export async function cellAt(
       found: await describeHits(text.screen.progress, labels, whole),
     });
   }
-  return element ? { element, reading } : new Blocked('not-found', `The sheet shows no cell ${address}.`);
+  if (!element) return new Blocked('not-found', `The sheet shows no cell ${address}.`);
+  if (sheet === undefined || liesIn(element, sheet)) return { element, reading };
+  const shown = quote(closest(element, 'table')?.text ?? '');
+  return new Blocked('not-found', `${shown} is showing, and not ${quote(sheet)}. Show that sheet, or leave out "in".`);
 }
+
+/** The target for a cell at an address, on its own sheet and no other. */
+export const cellTarget = (address: string, cell: Element): TextTarget => ({
+  text: address,
+  role: 'cell',
+  in: closest(cell, 'table')?.text || undefined,
+});

@@ -32,7 +32,7 @@ export const forRecipe = (target: TextTarget | SelectorTarget): Sought | Selecto
   'text' in target && target.exact === undefined ? { ...target, whole: true } : target;
 
 /** OCR knows no containers, so its lines may lie in any. */
-const liesIn = (element: ReadElement, name: string): boolean =>
+export const liesIn = (element: ReadElement, name: string): boolean =>
   element.ocr ?? ancestorsOf(element).some(({ role, text }) => [role, fold(text)].includes(fold(name)));
 
 /** The hit that a target means or, if it is ambiguous, all that `nth` counts, in view or not. */

@@ -5,6 +5,7 @@ import type { ContainerRole } from '../../surfaces/reader.ts';
 import { findSpans } from '../../vision/text/match.ts';
 import { parseAddress } from '../screen/cells.ts';
 import { ancestorsOf, closest, isProse, isSameNode, labelOf, type ReadElement } from '../screen/tree.ts';
+import { cellTarget } from './cell.ts';
 import { bestHits } from './search.ts';
 import { isCaptionOfValue } from './whole-label.ts';
 
@@ -38,7 +39,7 @@ export function rewriteTarget(
   element: ReadElement,
   point: Point,
 ): TextTarget {
-  if (element.cell && parseAddress(given.text) && !given.exact) return { text: given.text, role: 'cell' };
+  if (element.cell && parseAddress(given.text) && !given.exact) return cellTarget(given.text, element);
   const label = labelOf(element);
   const [span] = findSpans(label, given.text);
   const isKept =

@@ -2,6 +2,7 @@ import { bottom, centre, contains, right } from '../../../src-shared/geometry.ts
 import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import { datePartsIn } from '../fields/date-parts.ts';
+import { cellTarget } from '../locator/cell.ts';
 import { writeTarget } from '../locator/write-target.ts';
 import { addressOf } from '../screen/cells.ts';
 import { isProse } from '../screen/tree.ts';
@@ -12,7 +13,7 @@ const CAPTION_GAP = 24;
 
 /** A sheet's cell goes by its address, since what it says is data. */
 export function targetOf(elements: Element[], element: Element, point = centre(element.box)): TextTarget | undefined {
-  if (isSheetCell(element) && element.cell) return { text: addressOf(element.cell), role: 'cell' };
+  if (isSheetCell(element) && element.cell) return cellTarget(addressOf(element.cell), element);
   // Where on it a slider is pressed makes its value, and a value is what is recorded.
   if (element.role === 'slider' && element.text !== '') return { text: element.text, role: 'slider' };
   return writeTarget(elements, element, point);
