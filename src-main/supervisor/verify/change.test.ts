@@ -21,3 +21,15 @@ test.each([
   const { steps } = await world.finish(agent.do([{ action: 'key', key: 'left', expect: { changed: true } }]));
   expect(steps[0].state).toBe(state);
 });
+
+test('a page that comes late is not watched for a slow ticker', async () => {
+  const world = createWorld();
+  const agent = await world.operator();
+  const [window] = world.screen.windows;
+  let shownAt: number | undefined;
+  const show = () => ([window.title, shownAt] = ['Orders', world.clock.time]);
+  world.screen.hook = (what) => void (what === 'up left' && world.clock.after(1_000, show));
+  world.surface.capture = async (area) => blank(area, shownAt === undefined ? 0xff_ff_ff : 0);
+  const { steps } = await world.finish(agent.do([{ action: 'key', key: 'left', expect: { changed: true } }]));
+  expect([steps[0].state, world.clock.time - shownAt < 2_500]).toEqual(['verified', true]);
+});

@@ -20,6 +20,7 @@ const DRIFT = 12;
 export class ChangeWatch {
   readonly #screen: Screen;
   readonly #before: Shot;
+  readonly #front: string;
   readonly #shoot: () => Promise<Shot>;
   /** The areas that have been seen to move by themselves. */
   readonly #restless: Rect[];
@@ -30,14 +31,15 @@ export class ChangeWatch {
     const shoot = (): Promise<Shot> => beforeEachLook().then(() => screen.shoot(area));
     const first = await screen.shoot(area);
     await screen.progress.sleep(SAMPLE_MS);
-    const before = await shoot();
-    return new ChangeWatch(screen, shoot, before, patchesBetween(first, before));
+    const [before, front] = await Promise.all([shoot(), frontOf(screen)]);
+    return new ChangeWatch(screen, shoot, before, front, patchesBetween(first, before));
   }
 
-  private constructor(screen: Screen, shoot: () => Promise<Shot>, before: Shot, restless: Rect[]) {
+  private constructor(screen: Screen, shoot: () => Promise<Shot>, before: Shot, front: string, restless: Rect[]) {
     this.#screen = screen;
     this.#shoot = shoot;
     this.#before = before;
+    this.#front = front;
     this.#restless = restless;
   }
 
@@ -54,7 +56,8 @@ export class ChangeWatch {
     if (patches.length === 0) return none();
 
     // What comes long after the input may be a slow ticker's. A message that goes again changes only once more.
-    const [ms, times] = isLate ? [SLOW_TICK_MS, 2] : [TICK_MS, 1];
+    // No such ticker brings up another window or page.
+    const [ms, times] = isLate && (await frontOf(screen)) === this.#front ? [SLOW_TICK_MS, 2] : [TICK_MS, 1];
     let last: Shot | undefined = shot;
     for (let nth = 0; nth < times; nth++) if (!(last = await this.#awaitTick(last, patches, ms))) return 'yes';
     this.#restless.push(...patches);
@@ -82,6 +85,8 @@ export class ChangeWatch {
     );
   }
 }
+
+const frontOf = (screen: Screen): Promise<string> => screen.front().then((front) => `${front?.id} ${front?.title}`);
 
 const areaOf = (rect: Rect | undefined): number => (rect ? rect.width * rect.height : 0);
 
