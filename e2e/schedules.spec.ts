@@ -123,3 +123,23 @@ test('what a view-only schedule has read is shown in the app, and not by history
   for (const more of [[], ['--json']])
     expect((await cli('history', 'show', run.id, ...more)).stdout).toMatch(/^(?![^]*4,471)[^]*Check/);
 });
+
+test('a time is chosen in the language of the app, whatever that of the system @long', async ({
+  desktop,
+  person,
+  cli,
+}) => {
+  const app = await App.start(desktop, person, { settings: { language: 'ko' } });
+  try {
+    const main = await app.openMain();
+    await app.press('main', '예약');
+    await app.press('main', '새 예약…');
+    await main.locator('textarea').fill('새 메일 요약');
+    await main.getByRole('combobox', { name: '시', exact: true }).selectOption({ label: '오후 3시' });
+    await main.getByRole('combobox', { name: '분', exact: true }).selectOption({ label: '5분' });
+    await app.press('main', '계속');
+    await expect.poll(async () => (await cli('schedule', 'list', '--json')).stdout).toContain('5 15 * * *');
+  } finally {
+    await app.close();
+  }
+});

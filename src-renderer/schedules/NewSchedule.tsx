@@ -10,6 +10,7 @@ import { useEscape } from '../components/use-escape.ts';
 import { useLoaded } from '../components/use-loaded.ts';
 import { InputFields } from '../recipes/InputFields.tsx';
 import { request } from '../store.ts';
+import { TimeField } from './TimeField.tsx';
 
 interface Props {
   /** The recipe that is chosen at first. */
@@ -31,8 +32,7 @@ export function NewSchedule({ file: first = '', onProposed, onClose }: Props): R
 
   async function propose(form: FormData): Promise<void> {
     const text = (name: string): string => form.get(name) as string;
-    const minuteAndHour = (): string => text('time').split(':').toReversed().map(Number).join(' ');
-    const when = repeat === 'pattern' ? text('pattern') : `${minuteAndHour()} * * ${DAYS[repeat]}`;
+    const when = repeat === 'pattern' ? text('pattern') : `${text('minute')} ${text('hour')} * * ${DAYS[repeat]}`;
     const what = recipe ? { source: recipe.source, values } : { goal: text('goal') };
     const answer = await request('schedules:propose', { what, when, terms: {} });
     if ('problem' in answer) return setProblem(answer.problem);
@@ -95,14 +95,7 @@ export function NewSchedule({ file: first = '', onProposed, onClose }: Props): R
             required
           />
         ) : (
-          <input
-            className="field"
-            name="time"
-            type="time"
-            aria-label={t('schedules.time')}
-            defaultValue="09:00"
-            required
-          />
+          <TimeField />
         )}
       </Row>
       {problem && <Notice>{problem}</Notice>}

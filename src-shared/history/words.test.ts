@@ -29,3 +29,11 @@ test('a recipe’s time has no part for a model', () => {
   const times = words.times({ time: { modelMs: 1_000, toolMs: 2_000, humanMs: 4_000 }, played: {} });
   expect(times.map(({ label, text }) => `${label} ${text}`)).toEqual(['Tool 3 sec', 'You 4 sec']);
 });
+
+test('what a model was told of a block is marked as English, and nothing else is', () => {
+  const facts = words.facts({ type: 'blocked', culprit: 'Mail', next: 'Look again.' });
+  expect(facts.map(({ text, isEnglish }) => [text, isEnglish])).toEqual([
+    ['Mail', undefined],
+    ['Look again.', true],
+  ]);
+});

@@ -99,16 +99,7 @@ export class Words {
   report({ report }: Story): Fact[] {
     const { answer, verified = [], unverified = [] } = report ?? {};
     return Object.entries({ answer, verified: verified.join('\n'), unverified: unverified.join('\n') }).flatMap(
-      ([name, text]) =>
-        text
-          ? [
-              {
-                label: this.t(`history.report.${name as 'answer'}`),
-                text: plainText(text),
-                ...(name === 'told' && { isEnglish: true as const }),
-              },
-            ]
-          : [],
+      ([name, text]) => (text ? [{ label: this.t(`history.report.${name as 'answer'}`), text: plainText(text) }] : []),
     );
   }
 
@@ -304,9 +295,10 @@ export class Words {
   }
 
   #label(facts: Facts): Fact[] {
-    return Object.entries(facts).flatMap(([name, text]) =>
-      text ? [{ label: this.t(`history.facts.${name as keyof Facts}`), text: plainText(text) }] : [],
-    );
+    return Object.entries(facts).flatMap(([name, text]) => {
+      const label = this.t(`history.facts.${name as keyof Facts}`);
+      return text ? [{ label, text: plainText(text), ...(name === 'told' && { isEnglish: true as const }) }] : [];
+    });
   }
 }
 
