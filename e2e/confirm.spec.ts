@@ -81,14 +81,14 @@ test('with a tree, a harmless label asks where it answers a question, and passes
   app,
   operator,
 }) => {
-  const html = `<body style="font: 16px sans-serif"><button id=plain>Show details</button>
-    <p style="margin-top: 240px">Erase the backup and show details?</p>
-    <p><button>Cancel</button> <button id=answer>Show details</button></p>
+  const html = `<body style="font: 16px sans-serif"><button id=plain>Show totals</button>
+    <p style="margin-top: 240px">Erase the backup and show totals?</p>
+    <p><button>Cancel</button> <button id=answer>Show totals</button></p>
     <script>clicks = []; onclick = ({ target }) => clicks.push(target.id)</script>`;
   const { page, centre } = await openChromium(desktop, html, { bounds, accessibility: true });
   const steps = [await centre('#plain'), await centre('#answer')].map((at) => ({ action: 'click', at: xy(at) }));
   const call = (await operator({ mode: 'visual' })).do(steps);
-  expect((await asks(app, call, ['Erase the backup and show details?'], 'Deny')).block).toMatchObject({
+  expect((await asks(app, call, ['Erase the backup and show totals?'], 'Deny')).block).toMatchObject({
     reason: 'denied',
     step: 1,
   });
