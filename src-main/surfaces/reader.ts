@@ -139,7 +139,7 @@ export interface CellRange {
  * A part of a window, in view or not: a container with all that it holds, a range of the window's sheet, or whatever holds
  * a text, each with the rest of its row or item. A range of one cell gives that cell also if it is empty.
  */
-export type Part = { ref: string } | { cells: CellRange } | { text: string };
+export type Part = { ref: string } | { cells: CellRange; withFormulas?: boolean } | { text: string };
 
 export interface Reading {
   /** In reading order. Their containers are reached through `parent`. */

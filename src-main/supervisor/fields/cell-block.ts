@@ -17,7 +17,8 @@ export async function readBlock(
   rows: string[][],
 ): Promise<(Element | undefined)[] | undefined> {
   const right = left + Math.max(...rows.map(({ length }) => length)) - 1;
-  const reading = await text.part(window, { cells: { top, left, bottom: top + rows.length - 1, right } });
+  const cells = { top, left, bottom: top + rows.length - 1, right };
+  const reading = await text.part(window, { cells, withFormulas: rows.flat().some((value) => value.startsWith('=')) });
   if (!reading || reading.cut) return undefined;
   const shown = new Map(reading.elements.map((each) => [`${each.cell?.row} ${each.cell?.column}`, each]));
   return rows.flatMap((values, row) => values.map((_, column) => shown.get(`${top + row} ${left + column}`)));

@@ -29,6 +29,8 @@ test("reads a sheet's used area and any range of it, and follows its focus", asy
   const range = async (top, left, bottom, right) => (await rig.part({ cells: { top, left, bottom, right } })).elements;
   expect(placed(await range(39, 1, 50, 8))).toEqual(['39,5 37', '45,8 Late']);
   expect(placed(await range(900, 2, 900, 2))).toEqual(['900,2 ']);
+  const row = await rig.part({ cells: { top: 1, left: 1, bottom: 1, right: 2 }, withFormulas: true });
+  expect(row.elements.map(({ value }) => value)).toEqual([undefined, '=SUM(B2…']);
   expect(placed((await rig.part({ text: 'jam 37' })).elements)).toEqual(['39,0 Jam 37', '39,5 37']);
   expect(price.parent).toMatchObject({ role: 'row', ref: tea.parent.ref, parent: { role: 'table' } });
   expect(await rig.at(middle(tea))).toMatchObject({ ref: tea.ref, parent: { ref: tea.parent.ref } });

@@ -30,7 +30,7 @@ export async function readSheet(
   const only = point ? await positionInSheet(await sheet.source.childAt({ x: point.x - x, y: point.y - y })) : position;
   const row = part && 'ref' in part ? rowIn(parseRef(part.ref).part) : undefined;
   if (only) await sheet.readCell(only);
-  else if (part && 'cells' in part) await sheet.readRange(part.cells);
+  else if (part && 'cells' in part) await sheet.readRange(part.cells, part.withFormulas);
   else if (part && 'text' in part) await sheet.find(part.text);
   else if (row !== undefined) await sheet.readRow(row);
   else if (!point) await sheet.readUsedArea(part ? SHEET_CELLS.part : SHEET_CELLS.beyondView);

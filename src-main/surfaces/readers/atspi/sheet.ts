@@ -93,13 +93,14 @@ export class Sheet {
     return new Sheet(await Promise.all(opening), budget);
   }
 
-  async readRange(range: CellRange): Promise<void> {
+  async readRange(range: CellRange, withFormulas = false): Promise<void> {
     const { rows, columns } = await sizeOf(this.source);
     const asked = { ...range, bottom: Math.min(range.bottom, rows - 1), right: Math.min(range.right, columns - 1) };
     const isOneCell = asked.top === asked.bottom && asked.left === asked.right;
     await (isOneCell
       ? this.readCell({ row: asked.top, column: asked.left })
       : this.#read(positionsIn(asked), SHEET_CELLS.part));
+    if (withFormulas && !isOneCell) await inBatches(this.#cells.values(), (node) => this.#addFormula(node));
   }
 
   async readRow(row: number): Promise<void> {
@@ -145,10 +146,8 @@ export class Sheet {
 
   /** Reads one cell with its formula, also if it is empty. */
   async readCell(position: Position): Promise<Node | undefined> {
-    const [node, cell] = await Promise.all([this.#add(position, true), cellAt(this.source, position)]);
-    const formula = (await cell?.attributes())?.Formula;
-    if (node && formula)
-      node.traits.value = `=${formula.replace(/\\(.?)/gs, (_, escaped: string) => escaped || CUT_OFF)}`;
+    const node = await this.#add(position, true);
+    if (node) await this.#addFormula(node);
     return node;
   }
 
@@ -172,6 +171,11 @@ export class Sheet {
 
   #lastFilled(axis: keyof Position): number {
     return this.#cells.values().reduce((last, { cell }) => Math.max(last, cell![axis]), -1);
+  }
+
+  async #addFormula({ cell, traits }: Node): Promise<void> {
+    const formula = (await (await cellAt(this.source, cell!))?.attributes())?.Formula;
+    if (formula) traits.value = `=${formula.replace(/\\(.?)/gs, (_, escaped: string) => escaped || CUT_OFF)}`;
   }
 
   /** False if it had to leave some out. */
