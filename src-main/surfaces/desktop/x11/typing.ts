@@ -90,7 +90,9 @@ export class Typist {
     let lent = new Map<number, Stroke>();
     for (const [index, keysym] of keysyms.entries()) {
       const needsLoan = !layout.has(keysym) && !lent.has(keysym);
-      if (needsLoan || index % MAX_LEAD === 0) await this.#catchUp(typing);
+      // A busy Firefox drops a key whose twin has not come back from the input method yet.
+      const isTwin = this.#inputMethod.length > 0 && keysym === keysyms[index - 1];
+      if (needsLoan || isTwin || index % MAX_LEAD === 0) await this.#catchUp(typing);
       if (index % MAX_LEAD === 0) pages = await thoseThatRest(pages, PATIENCE_MS, typing.signal);
       if (needsLoan) {
         const lacking = keysyms.slice(index).filter((later) => !layout.has(later));
