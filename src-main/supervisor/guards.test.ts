@@ -213,6 +213,16 @@ describe('the keyboard', () => {
   });
 });
 
+test('focus waits for a window that the step before it opens, and for no other', async () => {
+  const world = createWorld();
+  const agent = await world.operator();
+  const focus = { action: 'focus', window: 'Compose' };
+  const opens = () => world.screen.windows.push({ ...world.screen.windows[0], id: 'new', title: 'Compose' });
+  world.clock.after(3_000, opens);
+  expect((await world.finish(agent.do([focus]))).block.reason).toBe('not-found');
+  expect((await world.finish(agent.do([typeAbc, focus]))).status).toBe('ok');
+});
+
 describe('the pointer', () => {
   test('a later coordinate must still lie in the same window', async () => {
     const { result } = await run(
