@@ -105,6 +105,8 @@ export interface Element extends Node {
   focused?: true;
   disabled?: true;
   checked?: boolean;
+  /** An item of an app's menu that a click ticks or clears. One of several alternatives is not. */
+  toggles?: true;
   expanded?: boolean;
   password?: true;
   readOnly?: true;

@@ -38,3 +38,18 @@ export const sortablePage = (rows: string[]) => `${withJqueryUi()}
 export const codePage = (inputStyle: string) => `${script('codemirror/lib/codemirror.js')}
   ${script('codemirror/mode/javascript/javascript.js')}<style>${library('codemirror/lib/codemirror.css')}</style>
   <body><script>editor = CodeMirror(document.body, { value: 'draft', inputStyle: '${inputStyle}', autofocus: true })</script>`;
+
+/** The widgets of jQuery UI, which stand in for hidden controls and give their options no role. */
+export const orderPage = () => `<!doctype html><title>Order</title>${withJqueryUi()}
+  <style>${library('jquery-ui/themes/base/jquery-ui.css')}</style>
+  <form method=post action=/done><p><label for=tags>Tags:</label> <input id=tags name=tags>
+  <p><label for=speed>Speed</label>
+  <select name=speed id=speed><option>Slower<option>Slow<option selected>Medium<option>Fast<option>Faster</select>
+  <p><label for=gift>Gift wrap</label><input type=checkbox name=gift id=gift>
+  <p>Date: <input id=day name=day><p><button>Submit</button></form>
+  <script>
+    $('#tags').autocomplete({ source: ['Haskell', 'Java', 'Python', 'Perl'] });
+    $('#speed').selectmenu();
+    $('#gift').checkboxradio();
+    $('#day').datepicker({ defaultDate: '03/01/2027' });
+  </script>`;

@@ -275,5 +275,11 @@ async function elementInPage(
   const elements = flatten(await walkAlong(roots, hit));
   // A label may lie apart from the control that it presses.
   const control = elements.find(({ ref, role }) => ref === refOf(hit.nodes.at(-1)!.id) && isControl(role));
-  return control ?? elementAt(elements, point);
+  return control ?? elementAt(elements, point) ?? lineOfItemAt(elements, point);
+}
+
+/** An item of a list is wider than its words, and takes a click beside them too. */
+function lineOfItemAt(elements: Element[], point: Point): Element | undefined {
+  const lines = elements.filter(({ parent }) => parent?.role === 'item' && contains(parent.box, point));
+  return lines.length === 1 && lines[0]!.role === 'text' ? lines[0] : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Rect } from '../../../../src-shared/geometry.ts';
 import type { ContainerRole, Role } from '../../reader.ts';
 import type { Budget } from '../limits.ts';
 import { isControl, type Traits, type TreeNode } from '../tree/node.ts';
@@ -22,24 +23,28 @@ const DRAWINGS: number[] = [ROLE.canvas, ROLE.drawingArea, ROLE.chart, ROLE.embe
 const PLAIN_BOXES: number[] = [ROLE.panel, ROLE.filler, ROLE.layeredPane, ROLE.unknown, ROLE.section];
 /** No line of text fits in less. A page has many empty boxes of about that size, for its icons and spacing. */
 const LEAST_DRAWING = { native: 18, web: 40 };
+/** In points. */
+const SPECK = 3;
 
 /** All about one node but its children. */
 export async function describe(seen: Glimpse, context: Context, budget: Budget): Promise<TreeNode<Address>> {
   const { node, kind, is } = seen;
   const { inWeb, shift, toolkit } = context;
   const isGtk4 = toolkit === 'gtk4';
-  const role = isGtk4 && (await wrapsButton(seen)) ? undefined : roleOf(seen, inWeb);
   const isDialog =
     (kind === ROLE.alert && (!inWeb || is('modal'))) || (isGtk4 && context.isTop && kind === ROLE.filler);
   const isSection = inWeb && kind === ROLE.section;
   const isTold = inWeb ? TOLD_BY_TAG.includes(kind) : toolkit === 'firefox' && COUNTED.includes(kind);
   const attributes = isTold ? await node.attributes() : undefined;
+  // Chromium drops the role of an option that its list box holds inside another element.
+  const said = isSection && attributes?.['xml-roles'] === 'option' ? 'option' : undefined;
+  const role = isGtk4 && (await wrapsButton(seen)) ? undefined : (roleOf(seen, inWeb) ?? said);
   const holds = role ? undefined : isDialog ? 'dialog' : (OUR_CONTAINERS[kind] ?? containerByTag(attributes));
   // Firefox makes up the name of an item or a row from its content.
   const isNamed = role ?? (holds && holds !== 'item' && holds !== 'row');
   const [told, box, labelled, can, scrolls, href, cell] = await Promise.all([
     isNamed ? node.name() : '',
-    node.box(),
+    inWeb && (role === 'checkbox' || role === 'radio') ? boxOfToggle(node) : node.box(),
     kind === ROLE.label ? node.related(RELATION.labelFor) : [],
     actionsOf(seen, role, context).then((all) => (isGtk4 ? withoutCommands(node, all) : all)),
     role ? undefined : scrollsOf(seen, context),
@@ -58,7 +63,12 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
     name,
     cell: isAddress ? positionAt(told) : cell,
     box: box && moved(box, shift),
-    traits: { ...traitsOf(seen, role), ...(can.length > 0 && { can }), ...(href && { href }) },
+    traits: {
+      ...traitsOf(seen, role),
+      ...(kind === ROLE.checkMenuItem && !inWeb && { toggles: true }),
+      ...(can.length > 0 && { can }),
+      ...(href && { href }),
+    },
     children: [],
     modal: holds === 'dialog' && is('modal'),
     // Firefox tells a scroller only by letting it take the focus.
@@ -87,6 +97,13 @@ export async function describe(seen: Glimpse, context: Context, budget: Budget):
   if (Number(attributes?.rowcount) > (attributes?.rowcount ? await rowsMade(seen) : 0)) budget.cut = true;
   described.unread ||= attributes?.tag === 'canvas' || (await drawsItself(described, seen, context));
   return described;
+}
+
+/** Pages shrink a checkbox to a speck, and draw its label in its place. */
+async function boxOfToggle(node: Accessible): Promise<Rect | undefined> {
+  const box = await node.box();
+  const [label] = box && Math.min(box.width, box.height) <= SPECK ? await node.related(RELATION.labelledBy) : [];
+  return (await label?.box()) ?? box;
 }
 
 async function rowsMade({ node, kind }: Glimpse): Promise<number> {

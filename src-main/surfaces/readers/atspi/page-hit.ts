@@ -39,6 +39,8 @@ export async function hitTest(toPage: Trail, point: Point, begun?: BegunHitTest)
   const inPage = await Promise.all(trail.nodes.slice(toPage.nodes.length).map(glimpse));
   const upTo = (node: Accessible) => ({ nodes: trail.nodes.slice(0, trail.nodes.indexOf(node) + 1) });
   for (const seen of inPage.toReversed()) {
+    // A combo box may own its open list, and a click in that list does not press the box.
+    if (seen.kind === ROLE.listBox) return trail;
     if (isControl(roleOf(seen, true))) return upTo(seen.node);
     const [labelled] = seen.kind === ROLE.label ? await seen.node.related(RELATION.labelFor) : [];
     if (labelled) return trailUp(labelled, toPage);

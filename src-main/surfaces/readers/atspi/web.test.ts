@@ -33,6 +33,23 @@ test('keeps the columns of a table that is mere layout, the indents of code, and
   expect(lines(content(elements))).toHaveLength(8);
 });
 
+test('a point beside the words of a list item means them, and not the combo box that owns the list', async () => {
+  await web.show(`<span role=combobox tabindex=0 aria-expanded=true aria-owns=list>Keep</span>
+    <ul id=list role=listbox onclick="0" style="width: 400px"><li><div role=option>Keep all</div>
+    <li id=last><div role=option>Delete all</div></ul>
+    <ul onclick="0" style="width: 400px; list-style: none"><li>Perl<li id=plain>New York</ul>`);
+  await rig.find('New York');
+  expect(await rig.at(await web.browser.centre('#last'))).toMatchObject({ text: 'Delete all' });
+  expect(await rig.at(await web.browser.centre('#plain'))).toMatchObject({ text: 'New York' });
+});
+
+test('a checkbox that is shrunk to a speck lies where its label does', async () => {
+  await web.show(`<label for=gift><span style="display: inline-block; width: 16px; height: 16px; border: solid"></span> Gift wrap</label>
+    <input type=checkbox id=gift style="position: absolute; width: 1px; height: 1px; clip: rect(0 0 0 0)">`);
+  await rig.press('Gift wrap', 'checkbox');
+  await eventually(() => web.browser.page.isChecked('#gift')).toBe(true);
+});
+
 test('reads only what stands around a control, also where that is drawn far from its own box', async () => {
   await web.show(`<p>Top of the page</p><div style="height: 20px">
     <div style="position: fixed; top: 300px"><p>Close this account?</p><button>Close</button></div></div>
