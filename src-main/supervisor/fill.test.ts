@@ -338,6 +338,22 @@ describe('a checkbox', () => {
     expect([(await run([fill(text, 'Paid')])).block.reason, clicks()]).toEqual([reason, count]);
   });
 
+  test.each([
+    ['its label', { text: 'Delete my account' }, 'Delete my account'],
+    ['the words that found it', { text: 'Deleted' }, 'Delete'],
+  ])('is judged by %s, as a click on it is', async (_, named, text) => {
+    const verdicts = [];
+    for (const step of [{ action: 'click', at: { text } }, fill('true', text)]) {
+      const { run, box, clicks } = await withBox(false);
+      Object.assign(box, named);
+      verdicts.push([(await run([step], false)).risks, clicks()]);
+    }
+    expect(verdicts).toEqual([
+      [['delete'], 0],
+      [['delete'], 0],
+    ]);
+  });
+
   test.each([true, false])('that was %s when a run clicked it has the other state in the recipe', async (before) => {
     const { run, stored } = await withBox(before);
     await run([{ action: 'click', at: { text: 'Paid' } }]);

@@ -9,6 +9,7 @@ import type { Assessment } from './risk/assessor.ts';
 import type { SeenElement } from './risk/situation.ts';
 import type { Frame } from './screen/frames.ts';
 import { nameOfElement } from './screen/render.ts';
+import { hasTick } from './screen/tree.ts';
 
 /** Keeps the result of each step, and tells of it. One step may go out in several parts. */
 export class StepLog {
@@ -71,7 +72,7 @@ export class StepLog {
       label: label?.slice(0, LONGEST_LABEL),
       target: isByPosition && hit ? writeTarget(this.#frame.elements ?? [], hit, at.point) : at?.written,
       toTarget: to?.written,
-      wasChecked: hit?.role === 'checkbox' && !hit.isGuess ? hit.checked : undefined,
+      wasChecked: hit && hasTick(hit) && !hit.isGuess ? hit.checked : undefined,
     };
   }
 }

@@ -37,7 +37,7 @@ export function StepSentence({ step }: { step: RecipeStep }): ReactNode {
     step.action === 'fill' &&
     step.at &&
     'text' in step.at &&
-    step.at.role === 'checkbox' &&
+    ['checkbox', 'menuitem'].includes(step.at.role ?? '') &&
     /^(true|false)$/.test(step.text)
   )
     return <Said message={step.text === 'true' ? 'recipes.steps.tick' : 'recipes.steps.untick'} at={at} />;

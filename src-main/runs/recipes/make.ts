@@ -224,7 +224,8 @@ class Maker {
       const at = step.at && this.#target(step.at, spot?.at, spot?.target);
       if (step.at && !at) return undefined;
       if (Array.isArray(at)) this.#note('position');
-      const isTick = spot?.wasChecked !== undefined || (at && 'text' in at && at.role === 'checkbox');
+      const isTick =
+        spot?.wasChecked !== undefined || (at && 'text' in at && ['checkbox', 'menuitem'].includes(at.role ?? ''));
       return { ...step, at, text: isTick ? step.text : inputs.filled(step.text, labelOf(step.at, spot)) };
     }
     if (step.action === 'focus') {

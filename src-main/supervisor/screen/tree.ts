@@ -56,6 +56,13 @@ export function cardOf(control: Element, elements: Element[]): Container | undef
 
 export const isProse = ({ role }: Pick<Element, 'role'>): boolean => role === 'text' || role === 'heading';
 
+export const hasTick = (element: Pick<Element, 'role' | 'toggles'> | undefined): boolean =>
+  element?.role === 'checkbox' || !!element?.toggles;
+
+/** The item of a list whose text this is. A page may offer such lines to be picked, and give them no role. */
+export const itemOfLine = (element: Element): Container | undefined =>
+  isProse(element) && element.parent?.role === 'item' ? element.parent : undefined;
+
 /** A line of a page has the words of the buttons in it too. */
 export function withoutButtonWords(elements: Element[]): Element[] {
   const buttons = elements.filter(({ role }) => role === 'button');
