@@ -6,16 +6,20 @@ import { parse } from 'yaml';
 import { App, ROOT } from '../test-support/app/app.ts';
 import { expect, test as base } from '../test-support/app/fixtures.ts';
 import { Teacher } from '../test-support/app/teacher.ts';
+import { orderPage } from '../test-support/browser/field-pages.ts';
 import { serve } from '../test-support/browser/site.ts';
 import { frontWindowOf, GTK_FORM, openChromium, openMousepad } from '../test-support/desktop/apps.ts';
 import { until } from '../test-support/desktop/desktop.ts';
 import { startHangul } from '../test-support/desktop/hangul.ts';
+import { openThunderbird } from '../test-support/desktop/mail.ts';
 import {
   frontWindowTitled,
   openCalc,
   openFeatherPad,
   openFirefox,
+  openTextEditor,
   openThunar,
+  openWriter,
 } from '../test-support/desktop/office.ts';
 import { BOOKING } from '../test-support/jobs/pages.ts';
 
@@ -134,6 +138,24 @@ test('Qt: find and replace in Korean @long', async ({ desktop, show, play }) => 
   await expect.poll(editor.saved).toBe('포도 하나, 수박 둘\n');
 });
 
+test('GTK 4: a search field that tells of no focus @long', async ({ desktop, show, play }) => {
+  const editor = await openTextEditor(desktop, { text: 'red fox, red hen\n' });
+  const { inputs } = await show(async (teacher) => {
+    await teacher.press('Control_L', 'h');
+    await teacher.type('red');
+    await teacher.click('Replace', 'field');
+    await teacher.type('blue');
+    await teacher.click('Replace All', 'button');
+    await teacher.press('Control_L', 's');
+    await teacher.press('Escape');
+  });
+  expect(inputs).toEqual({ search: 'red', replace: 'blue' });
+
+  await move(desktop, editor.id, '160,60,860,560');
+  await play({ search: 'fox', replace: 'owl' });
+  await expect.poll(editor.saved).toBe('blue owl, blue hen\n');
+});
+
 test('Calc: a row with Korean, a number and a formula @long', async ({ desktop, show, play }) => {
   const sheet = await openCalc(desktop, { text: 'Item,Qty,Twice\npen,1,2\n' });
   const { steps, inputs } = await show(async (teacher) => {
@@ -226,6 +248,99 @@ for (const [name, open] of Object.entries(BROWSERS)) {
     site.close();
   });
 }
+
+test('jQuery UI: suggestions, a list, a drawn checkbox and a calendar @long', async ({ desktop, show, play }) => {
+  const site = await serve({ '/': orderPage(), '/done': '<title>Done</title><a href=/>Again</a>' });
+  const { id, centre } = await openChromium(desktop, site.url, { accessibility: true });
+  const { text, inputs } = await show(async (teacher) => {
+    const click = async (selector: string) => teacher.click(await centre(`${selector} >> visible=true`));
+    await click('#tags');
+    await teacher.type('pyt');
+    for (const each of ['.ui-menu-item', '#speed-button', '.ui-menu-item :text-is("Fast")', '[for=gift]', '#day'])
+      await click(each);
+    for (const each of ['.ui-datepicker-next', 'a:text-is("17")', 'button', 'a']) await click(each);
+  });
+  expect(inputs).toEqual({ tags: 'pyt', choice: 'Python', speed: 'Fast', date: '04/17/2027' });
+  expect(text).not.toContain('at: [');
+
+  await move(desktop, id, '120,40,820,640');
+  await play({ tags: 'has', choice: 'Haskell', speed: 'Slow', date: '11/09/2028' });
+  const posted = decodeURIComponent(site.requests.findLast(({ body }) => body).body);
+  expect(posted).toBe('tags=Haskell&speed=Slow&gift=on&day=11/09/2028');
+  site.close();
+});
+
+test('Thunderbird: a mail, in a window that is slow to open @long', async ({ desktop, show, play }) => {
+  const { id, mails } = await openThunderbird(desktop);
+  await show(async (teacher) => {
+    await teacher.click('New Message', 'button');
+    await teacher.click('To', 'field');
+    await teacher.type('lee@example.test\t');
+    await teacher.click('Subject', 'field');
+    await teacher.type('May\tHello');
+    await teacher.click('Send', 'button');
+    await until('the mail', () => mails.length);
+  });
+  await move(desktop, id, '60,40,1100,700');
+  await play({ to: 'park@example.test', subject: 'Quote', message_body: 'Thanks' });
+  await expect.poll(() => mails[1]).toMatch(/RCPT TO:<park@example.test>.*Subject: Quote.*Thanks/s);
+});
+
+test('Mousepad: a list with no name, in a dialog that is closed by its frame @long', async ({
+  desktop,
+  show,
+  play,
+}) => {
+  const editor = await openMousepad(desktop, { text: 'a\n' });
+  const { steps } = await show(async (teacher) => {
+    await teacher.click('Edit', 'menu');
+    await teacher.click('Preferences', 'menuitem');
+    await teacher.click('Editor', 'tab');
+    const caption = await teacher.find('Tab width');
+    await teacher.click({ x: caption.x + 70, y: caption.y });
+    await teacher.press('Control_L', 'a');
+    await teacher.type('3\t');
+    await teacher.click('Insert Tabs');
+    await teacher.click('Insert Spaces');
+    const lastTab = await teacher.find('Plugins', 'tab');
+    await teacher.click({ x: lastTab.x + 37, y: lastTab.y - 32 });
+    await teacher.type('\t');
+    await teacher.press('Control_L', 's');
+  });
+  expect(actions(steps).slice(-4)).toEqual(['select Tab mode:', 'key escape', 'key tab', 'key mod+s']);
+
+  await editor.close();
+  const other = await openMousepad(desktop, { text: 'b\n' });
+  await move(desktop, other.id, '200,90,620,520');
+  await play({ tab_width: '5' });
+  await expect.poll(other.saved).toBe('     b\n');
+});
+
+test('Writer: an item of a menu is left ticked, however a play finds it @long', async ({
+  desktop,
+  person,
+  viewer,
+  show,
+  play,
+}) => {
+  await openWriter(desktop);
+  const { steps } = await show(async (teacher) => {
+    await teacher.click('View', 'menu');
+    await teacher.click('Formatting Marks', 'menuitem');
+    await teacher.press('Control_L', 'Home');
+  });
+  expect(steps[2]).toMatchObject({ action: 'fill', at: { role: 'menuitem' }, text: 'true' });
+
+  const eyes = await viewer();
+  const teacher = new Teacher(person, eyes);
+  const marks = async () => /Formatting Marks[^|\n]*/.exec((await eyes.look({ mode: 'text' })).text)[0];
+  await play({});
+  expect(await marks()).toContain('checked');
+  await teacher.press('Control_L', 'F10');
+  await expect.poll(marks).not.toContain('checked');
+  await play({});
+  await expect.poll(marks).toContain('checked');
+});
 
 test('Thunar: a dialog that Return closes, and a drag @long', async ({ desktop, show, play }) => {
   const { folder } = await openThunar(desktop, { files: ['cat.jpg', 'dog.jpg'] });

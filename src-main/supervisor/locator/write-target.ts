@@ -4,7 +4,7 @@ import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { ContainerRole } from '../../surfaces/reader.ts';
 import { findSpans } from '../../vision/text/match.ts';
 import { parseAddress } from '../screen/cells.ts';
-import { ancestorsOf, closest, isProse, isSameNode, labelOf, type ReadElement } from '../screen/tree.ts';
+import { ancestorsOf, closest, isProse, isSameNode, itemOfLine, labelOf, type ReadElement } from '../screen/tree.ts';
 import { cellTarget } from './cell.ts';
 import { bestHits } from './search.ts';
 import { isCaptionOfValue } from './whole-label.ts';
@@ -26,7 +26,9 @@ export function writeTarget(elements: ReadElement[], hit: Aimed, point: Point): 
   const text =
     value && hit.role === 'select' && hit.text.endsWith(` ${value}`) ? hit.text.slice(0, -value.length - 1) : hit.text;
   const role = WHOLE.find((name) => name === hit.role);
-  const isMiddle = isProse(hit) && (!/\s/.test(text) || distance(centre(box), point) <= MIDDLE);
+  const item = itemOfLine(hit);
+  const fillsItem = item && elements.every((each) => each.parent?.ref !== item.ref || isSameNode(each, hit));
+  const isMiddle = isProse(hit) && (fillsItem || !/\s/.test(text) || distance(centre(box), point) <= MIDDLE);
   if (text.trim() === '' || text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
   // In a sheet, "Q1" alone would be taken for an address.
   return singledOut(elements, { text, role, ...(parseAddress(text) && { exact: true }) }, hit, point);

@@ -5,7 +5,7 @@ import { datePartsIn } from '../fields/date-parts.ts';
 import { cellTarget } from '../locator/cell.ts';
 import { writeTarget } from '../locator/write-target.ts';
 import { addressOf } from '../screen/cells.ts';
-import { isProse } from '../screen/tree.ts';
+import { isProse, isSameNode } from '../screen/tree.ts';
 import { isSheetCell, type FieldName } from './log.ts';
 
 /** In points: how far above its field a caption may end. */
@@ -24,17 +24,24 @@ export function nameField(elements: Element[], field: Element): FieldName {
   const parts = datePartsIn(elements, field);
   const first = parts[0] ?? field;
   const own = targetOf(elements, first);
-  if (own || first.multiline) return { target: own, parts };
-  const { box } = first;
-  const around = elements.find((each) => each !== first && each.role === 'select' && contains(each.box, centre(box)));
-  const previous = elements[elements.indexOf(first) - 1];
+  const before = captionOf(elements, first);
+  const caption = before && targetOf(elements, before);
+  if (own || first.multiline) return { target: own, caption, parts };
+  const around = elements.find(
+    (each) => each !== first && each.role === 'select' && contains(each.box, centre(first.box)),
+  );
+  const outer = around && targetOf(elements, around);
+  return { target: around ? outer && { ...outer, role: undefined } : caption, parts };
+}
+
+function captionOf(elements: Element[], field: Element): Element | undefined {
+  const { box } = field;
+  const previous = elements[elements.findIndex((each) => isSameNode(each, field)) - 1];
   const isCaption =
     previous &&
     isProse(previous) &&
     previous.box.x < right(box) &&
     previous.box.y < bottom(box) &&
     box.y - bottom(previous.box) <= CAPTION_GAP;
-  const named = around ?? (isCaption ? previous : undefined);
-  const target = named && targetOf(elements, named);
-  return { target: target && around ? { ...target, role: undefined } : target, parts };
+  return isCaption ? previous : undefined;
 }

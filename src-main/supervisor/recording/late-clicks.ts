@@ -1,7 +1,7 @@
 // A click that no reading of its own moment tells of is settled after Stop, by what was seen earlier and afterwards.
 import type { Modifier } from '../../../src-shared/protocol/keys.ts';
 import { chordOf, isTypingKey } from './keys.ts';
-import { holdsValue, isSheetCell, type Log, type Move, type Pointed } from './log.ts';
+import { holdsValue, isSheetCell, type Log, type Move, type MoveOf, type Pointed } from './log.ts';
 
 /** It only enters a value or goes on to the next, which seldom moves a control and never sends a form. */
 export function isEntering(move: Move, mod: Modifier): boolean {
@@ -18,7 +18,7 @@ export function settleLateClicks(log: Log, mod: Modifier): void {
     if (move.kind === 'click') move.at = { ...move.at, ...(byEffect(move, log) ?? byEarlier(move, log, mod)) };
 }
 
-type Click = Extract<Move, { kind: 'click' }>;
+type Click = MoveOf<'click'>;
 
 /** What lay there afterwards was clicked, if the click has had the effect that it would have on that. */
 function byEffect({ turn, at: { afterwards } }: Click, log: Log): Partial<Pointed> | undefined {

@@ -52,9 +52,13 @@ export type Move = { turn: number } & (
   | { kind: 'left-out' | 'outside' | 'switch'; window?: undefined }
 );
 
+export type MoveOf<Kind> = Extract<Move, { kind: Kind }>;
+
 /** How a recipe names a field or a list. */
 export interface FieldName {
   target?: TextTarget;
+  /** The words before a list, which stay when its own name is whatever has been chosen. */
+  caption?: TextTarget;
   /** The parts of the date or time that it belongs to. */
   parts: Element[];
 }
@@ -93,6 +97,8 @@ export class Log {
   readonly typedCells = new Map<number, Element>();
   /** The field that comes after each, by ref. */
   readonly nextFields = new Map<string, Element>();
+  /** The search fields that each window was last seen to have, by its id. */
+  readonly searchFields = new Map<string, Element[]>();
   readonly #sightings = new Map<string, Sighting[]>();
 
   /** By window and sheet, and then by position. */
@@ -126,7 +132,10 @@ export class Log {
     if (element.ref === undefined || !holdsValue(element)) return;
     const earlier = this.#sightings.get(element.ref) ?? [];
     const last = earlier.at(-1);
-    const isOld = last && valueOf(last.element) === valueOf(element) && last.element.password === element.password;
+    const isOld =
+      last?.element.text === element.text &&
+      valueOf(last.element) === valueOf(element) &&
+      last.element.password === element.password;
     if (isOld && (onlyNews || (last.began === began && last.ended === ended))) return;
     earlier.push({ element: isOld ? last.element : element, began, ended });
     this.#sightings.set(element.ref, earlier);

@@ -3,7 +3,7 @@ import { centre, contains, distance, grow, type Point } from '../../../src-share
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { kindOf } from '../risk/apps.ts';
-import { isProse, isSameNode, reachable } from '../screen/tree.ts';
+import { isProse, isSameNode, itemOfLine, reachable } from '../screen/tree.ts';
 import { targetOf } from './field-names.ts';
 import { isSheetCell, type Pointed } from './log.ts';
 import type { Known, Snapshot, Timed, Watch } from './watch.ts';
@@ -91,7 +91,10 @@ async function elementAt(press: Press, watch: Watch): Promise<Found> {
   const { point, under, owner, known, since, released } = press;
   const { probe } = known;
   const isRested = probe?.windowId === under.id && probe.began >= since && distance(probe.point, point) <= DRIFT;
-  const rested = isRested && probe.element && contains(probe.element.box, point) ? probe.element : undefined;
+  const rested =
+    isRested && probe.element && contains((itemOfLine(probe.element) ?? probe.element).box, point)
+      ? probe.element
+      : undefined;
   if (rested && isFresh(probe!, press)) return { element: rested, wasChecked: rested.checked };
 
   const snapshot = known.snapshots.get(owner.id);

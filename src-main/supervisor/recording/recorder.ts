@@ -234,10 +234,13 @@ export class Recorder {
     return { window, at: { ...at, isDoubtful: at.isDoubtful || !!pressed.rival } };
   }
 
-  /** Moving or raising a window is no part of a chore, but closing it may be. */
-  async #onFrame({ id }: Window, turn: number): Promise<Move | undefined> {
+  /** Moving or raising a window is no part of a chore, but closing it may be. Escape does the same to a dialog. */
+  async #onFrame(window: Window, turn: number): Promise<Move | undefined> {
     const { screen } = this.#parts;
     await screen.progress.sleep(CLOSE_MS);
-    return (await screen.windows()).some((window) => window.id === id) ? undefined : { kind: 'outside', turn };
+    if ((await screen.windows()).some(({ id }) => id === window.id)) return undefined;
+    return window.kind === 'dialog'
+      ? { kind: 'key', turn, window, key: 'escape', modifiers: [] }
+      : { kind: 'outside', turn };
   }
 }

@@ -166,6 +166,69 @@ describe('what is recorded', () => {
     ]);
   });
 
+  test.each([
+    ['has a tick is its state', { toggles: true }, { action: 'fill', text: 'false' }],
+    ['is one of several is a click', {}, { action: 'click' }],
+  ])('a menu item that %s', async (_, kind, step) => {
+    const item = elementOf('menuitem', 'Wrap', { checked: true, ...kind });
+    const { person } = setUp([item]);
+    const { said } = await person.show(() => person.click(item));
+    expect(said).toEqual([{ ...step, at: { text: 'Wrap', role: 'menuitem' } }]);
+  });
+
+  test.each([
+    ['is the date that it gave', '03/17/2027', [fill('Date', '03/17/2027'), { action: 'key', key: 'tab' }]],
+    ['stays a click if it gave no date', '17', [{ action: 'click' }, { action: 'click' }, { at: { text: '17' } }]],
+  ])('a number that is clicked after a field %s', async (_, value, steps) => {
+    const [date, next, day] = [field('Date'), elementOf('link', 'Next', row(1)), elementOf('link', '17', row(2))];
+    const { person } = setUp([date, next, day]);
+    const { said } = await person.show(async () => {
+      await person.click(date);
+      await person.click(next, () => {});
+      await person.click(day, () => void (date.value = value));
+    });
+    expect(said).toMatchObject(steps);
+  });
+
+  test('a list that is named by its choice goes by its caption, and its options may have no role', async () => {
+    const list = elementOf('select', 'Slow', { expanded: false, ...row(1) });
+    const line = elementOf('text', 'Very fast', {
+      ...row(2),
+      parent: { role: 'item', ref: 'li', text: '', ...row(2) },
+    });
+    const elements = [elementOf('text', 'Speed', row(0)), list];
+    const { person, focus } = setUp(elements);
+    const { said } = await person.show(async () => {
+      await person.click(list, () => (focus(list), (list.expanded = true), elements.push(line)));
+      await person.click(line, () => (Object.assign(list, { text: line.text, expanded: false }), elements.pop()));
+    });
+    expect(said).toEqual([{ action: 'select', at: { text: 'Speed' }, option: 'Very fast' }]);
+  });
+
+  test.each([
+    ['is known by its new text', true, fill('Search', 'red')],
+    ['is not taken to have had keys that left it as it was', false, { action: 'type', text: CONCEALED }],
+  ])('a search field that tells of no focus %s', async (_, takesKeys, step) => {
+    const search = field('Search', 0, { search: true, value: takesKeys ? '' : 'old' });
+    const { world, person } = setUp([search]);
+    const { said } = await person.show(async () => {
+      await person.type(takesKeys ? search : undefined, 'red');
+      await world.clock.advance(1_000);
+    });
+    expect(said).toEqual([step]);
+  });
+
+  test('a field that a key has changed and focused is not taken for one that was typed in', async () => {
+    const [code, street] = [field('Postcode'), field('Street', 1)];
+    const { person, focus } = setUp([code, street]);
+    const { said } = await person.show(async () => {
+      await person.click(code);
+      await person.type(code, '04524');
+      await person.press('return', [], () => ((street.value = 'Sejong-daero'), focus(street)));
+    });
+    expect(said).toEqual([fill('Postcode', '04524'), { action: 'key', key: 'return' }]);
+  });
+
   test('a value whose last syllable never showed is marked', async () => {
     const elements = [field('Name', 0, { focused: true })];
     const { person } = setUp(elements);

@@ -41,7 +41,8 @@ const ENDS_COMPOSED = /[\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Han}]$/u;
 
 /** In the order of typing. Empty if no field was seen to take the keys. */
 export function editsOf(stretch: Stretch, log: Log): Edit[] {
-  const edits = seenEditsOf(stretch, log);
+  const focused = seenEditsOf(stretch, log);
+  const edits = focused.length > 0 ? focused : searchEditsOf(stretch, log);
   const cell = log.typedCells.get(stretch.first);
   const value = cell ? valueOf(cell) : '';
   const [seen] = edits;
@@ -65,15 +66,33 @@ export function unseenEditAfter(left: Element, tabs: number, { first }: Stretch,
   return undefined;
 }
 
+/** GTK 4 tells of no focus in a search field, so only a change in its text shows that it took the keys. */
+function searchEditsOf({ window, first, last, nextTyping }: Stretch, log: Log): Edit[] {
+  return (log.searchFields.get(window.id) ?? []).flatMap((field) => {
+    const seen = log.sightingsOf(field);
+    const before = seen.findLast(({ ended }) => ended < first);
+    const after = seen.findLast(({ ended }) => ended >= first && ended < nextTyping);
+    const hadFocus = log.foci.some(({ element, began, ended }) => !!element && began >= first && ended <= last);
+    if (!after || hadFocus || !isField(window, after.element) || after.element.password) return [];
+    const [old, value] = [before && valueOf(before.element), valueOf(after.element)];
+    const isTyped = old === undefined ? value.length === last - first + 1 : value !== old && value !== '';
+    return isTyped ? [{ field: after.element, old, value, isUnsure: after.began < last, isCell: false }] : [];
+  });
+}
+
 function seenEditsOf(stretch: Stretch, log: Log): Edit[] {
-  const { window, first, ending, click } = stretch;
+  const { window, first, last, ending, click } = stretch;
   const foci = log.foci.filter((focus) => focus.window.id === window.id);
   // A click takes the focus from whatever had it.
   const seen = foci.findLast(({ ended }) => ended < first && ended >= (click?.turn ?? 0))?.element;
   const clicked = click?.at.element;
   const before = isField(window, clicked) ? clicked : seen;
   const during = foci.filter(({ ended }) => ended >= first && ended < ending).flatMap(({ element }) => element ?? []);
-  const next = foci.find(({ ended }) => ended >= ending)?.element;
+  // Where the focus was read after the last key, what has it next has taken none, though a button may have changed it.
+  const isSettled = foci.some(
+    ({ element, began, ended }) => began >= last && ended < ending && isField(window, element),
+  );
+  const next = isSettled ? undefined : foci.find(({ ended }) => ended >= ending)?.element;
 
   const editor = during.find((each) => isCellEditor(window, each));
   if (editor || isSheetCell(during.at(-1) ?? before)) {

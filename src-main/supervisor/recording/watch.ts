@@ -175,8 +175,10 @@ export class Watch {
       else this.#log.addSighting({ ...snapshot, element }, true);
     const fields = snapshot.elements.filter(({ role, ref, disabled }) => role === 'field' && ref && !disabled);
     for (const [index, next] of fields.slice(1).entries()) this.#log.nextFields.set(fields[index]!.ref!, next);
+    const searches = fields.filter(({ search }) => search);
+    if (searches.length > 0) this.#log.searchFields.set(window.id, searches);
     // A field may have been typed in and left before it was seen to have the focus.
-    for (const field of fields) if (this.#log.sightingsOf(field).length > 1) this.name(window, field);
+    for (const field of fields) if (field.search || this.#log.sightingsOf(field).length > 1) this.name(window, field);
     for (const edited of this.#edited) this.name(edited.window, edited.element);
     return snapshot;
   }
