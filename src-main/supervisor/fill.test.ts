@@ -309,6 +309,35 @@ test('nothing is selected in an empty field, where the shortcut may take what li
   expect(world.input()).toEqual(['type k', 'type i', 'type m']);
 });
 
+describe('a spin button with a unit', () => {
+  async function startWithSpin() {
+    const box = { x: 2, y: 16, width: 30, height: 8 };
+    const spin = elementOf('field', 'Left', { value: '2.00 cm', can: ['setText', 'setValue'], box });
+    const reader = treeOf({ e: [spin] });
+    const acts = [];
+    reader.act = async (_window, _ref, { kind, value, text }) => {
+      acts.push(kind);
+      spin.value = text ?? `${value.toFixed(2)} cm`;
+      return true;
+    };
+    const world = createWorld({ readers: [reader] });
+    const clicks = [];
+    world.screen.hook = (what) => void (what === 'down left' && clicks.push(world.screen.pointer.x));
+    const agent = await world.operator();
+    return { acts, clicks, run: (text) => doAnswering(world, agent, [fill(text, 'Left')]) };
+  }
+
+  test('is clicked beside its arrows, and takes a number directly', async () => {
+    const { acts, clicks, run } = await startWithSpin();
+    expect([(await run('2.5')).steps[0].state, acts, clicks]).toEqual(['verified', ['setValue'], [7]]);
+  });
+
+  test('is given no text without the focus, since its app would never hear of it', async () => {
+    const { acts, run } = await startWithSpin();
+    expect([(await run('1 in')).block.reason, acts]).toEqual(['no-effect', []]);
+  });
+});
+
 describe('a checkbox', () => {
   async function withBox(checked, { isStuck = false } = {}) {
     const box = elementOf('checkbox', 'Paid', { checked, box: { x: 5, y: 30, width: 30, height: 10 } });

@@ -8,12 +8,13 @@ import { enterBehind } from '../fields/enter-behind.ts';
 import { enterCells } from '../fields/enter-cells.ts';
 import { enterDate } from '../fields/enter-date.ts';
 import { drawnDateAt, enterDrawnDate } from '../fields/enter-drawn-date.ts';
-import { enterNumber, isNumber, standsAt, takesNumber } from '../fields/enter-number.ts';
+import { enterNumber, isNativeSpinButton, isNumber, standsAt, takesNumber } from '../fields/enter-number.ts';
 import { enterText } from '../fields/enter-text.ts';
 import type { FieldReader } from '../fields/field-reader.ts';
 import type { Filling } from '../fields/filling.ts';
 import { findControl, type Control } from '../fields/find-control.ts';
 import { partsOfTick, readTick } from '../fields/tick.ts';
+import type { Aim } from '../input/point-guard.ts';
 import type { Locator } from '../locator/locator.ts';
 import { isOnSheet, isPlainApp, isTerminal } from '../risk/apps.ts';
 import { nameOfElement } from '../screen/render.ts';
@@ -42,7 +43,7 @@ export const fill: Action<Fill> = {
     const isKnown = element && [...FILLED, ...PRESSED, 'terminal'].includes(element.role);
     if (aim.window) requireFillable(aim.window, isKnown ? element : undefined, step.text);
     const before = aim.window && (await fields.text.focused(aim.window));
-    const click: Piece = { step: { action: 'click' }, found: { at: aim } };
+    const click: Piece = { step: { action: 'click' }, found: { at: besideArrows(control) } };
     const date = aim.window && !element && !before && (await drawnDateAt(aim.window, aim.point, step.text, fields));
     if (date) return [click, { step, found: { field: date } }];
     const byClick = [
@@ -51,7 +52,7 @@ export const fill: Action<Fill> = {
         const now = await awaitFocus(control, before, locator, fields);
         if (now) return replace(step, now, fields);
         // GTK 4 tells of no focus in a search field, which takes a text without it.
-        if (element?.role === 'field' && element.can?.includes('setText'))
+        if (element?.role === 'field' && element.can?.includes('setText') && !needsFocus(element, step.text))
           return [{ step, found: { window: aim.window, field: { ...element, focused: undefined } } }];
         throw new Blocked('no-effect', 'The click gave no field the focus, so nothing was filled.');
       },
@@ -74,6 +75,14 @@ export const fill: Action<Fill> = {
   mayOpenSomething: () => false,
   behind: fillBehind,
 };
+
+/** The middle of a spin button may be one of its arrows, or the gap before them. */
+function besideArrows({ aim, element }: Control): Aim {
+  const box = element && isNativeSpinButton(element) ? element.visible : undefined;
+  return box ? { ...aim, point: { ...aim.point, x: Math.round(box.x + box.width / 6) } } : aim;
+}
+
+const needsFocus = (field: Element, text: string): boolean => isNativeSpinButton(field) && !takesNumber(field, text);
 
 function dispatchBy(way: (filling: Filling) => Promise<ReadBack>): Action<Fill>['dispatch'] {
   return async (

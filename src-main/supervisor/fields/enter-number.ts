@@ -1,5 +1,6 @@
 // Sets a slider or a spin button: directly where it offers that, and else with its keys.
 import type { Element } from '../../surfaces/reader.ts';
+import { closest } from '../screen/tree.ts';
 import type { ReadBack } from '../verify/read-back.ts';
 import { notHeld, type Filling } from './filling.ts';
 
@@ -13,9 +14,19 @@ const STEPS = [
 export const isNumber = (text = ''): boolean => /^-?\d+(\.\d+)?$/.test(text);
 
 /** A spin button that can be typed in is a field like any other, unless its app takes a number directly. */
-export const takesNumber = ({ role, readOnly, value, can = [] }: Element, text: string): boolean =>
-  role === 'slider' ||
-  (can.includes('setValue') && isNumber(text) && (readOnly ?? (can.includes('setText') && isNumber(value))));
+export function takesNumber(control: Element, text: string): boolean {
+  const { role, readOnly, value = '', can = [] } = control;
+  // A native one shows its unit after the number, as in 2.00 cm.
+  const shown = isNativeSpinButton(control) ? value.replace(/ ?[^\d\s]+$/, '') : value;
+  return (
+    role === 'slider' ||
+    (can.includes('setValue') && isNumber(text) && (readOnly ?? (can.includes('setText') && isNumber(shown))))
+  );
+}
+
+/** Its box takes in its arrows, and its app hears of a new text only as the focus leaves. */
+export const isNativeSpinButton = (control: Element): boolean =>
+  control.role === 'field' && !!control.can?.includes('setValue') && !closest(control, 'document');
 
 /** Toolkits keep a value in single precision. */
 const isNear = (value: number, wanted: number): boolean => Math.abs(value - wanted) <= Math.abs(wanted) * 1e-6 + 1e-9;
