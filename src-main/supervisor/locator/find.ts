@@ -110,7 +110,7 @@ async function search(
   const readings: WindowText[] = [];
   let last: { hits: Hit[]; reading?: WindowText; nearMisses: Hit[] } = { hits: [], nearMisses: [] };
   let best: WindowText | undefined;
-  for await (const first of text.readings(window, menus.length > 0 || labelsFirst(target))) {
+  for await (const first of text.readingsOnceLoaded(window, menus.length > 0 || labelsFirst(target))) {
     best ??= first;
     // An open menu has the next click, so what it offers goes first. The page under it cannot see it.
     const offered = first.source === 'page' ? [] : bestHits(first.elements.filter(isInMenu), target);

@@ -56,6 +56,7 @@ export interface WindowShot {
 const READ_MS = 5_000;
 /** A search through a long table takes a tree this long. */
 const PART_MS = 15_000;
+const LOADING_MS = 4_000;
 const OCR_MS = 60_000;
 /** The share of its time after which OCR that may stop does so. */
 const ENOUGH = 1 / 3;
@@ -76,6 +77,8 @@ export class ScreenText {
   readonly #ocr: Pick<Ocr, 'read' | 'warm'>;
   /** The ways of reading that have failed in this call. */
   readonly #failed = new Set<string>();
+  /** The windows in which a reader has given a web page in this call. */
+  readonly #withPage = new Set<string>();
   #underWay = 0;
   #lastHit: { question: string; element?: Element; at: number } | undefined;
 
@@ -106,6 +109,24 @@ export class ScreenText {
     }
     const text = withOcr && (await this.byOcr(window, withOcr === true ? {} : withOcr));
     if (text) yield text;
+  }
+
+  /**
+   * The same, for finding a target. Chromium gives no tree between two pages, and OCR would then take the title of a tab for
+   * a link. So a window that had a page earlier in the call is given time to show the next.
+   */
+  async *readingsOnceLoaded(window: Window, thrift: true | Thrift): AsyncGenerator<WindowText> {
+    if (this.screen.scope.exclusionOf(window)) return;
+    let isRead = false;
+    for await (const reading of this.readings(window, false)) {
+      isRead = true;
+      yield reading;
+    }
+    const mayBeLoading = !isRead && this.#failed.size === 0 && this.#withPage.delete(window.id);
+    const loaded = mayBeLoading && (await this.screen.progress.poll(LOADING_MS, () => this.best(window, false), 100));
+    if (loaded) yield loaded;
+    const drawn = await this.byOcr(window, thrift === true ? {} : thrift);
+    if (drawn) yield drawn;
   }
 
   async byOcr(window: Window, thrift: Thrift = {}): Promise<WindowText | undefined> {
@@ -295,6 +316,7 @@ export class ScreenText {
     const reading = await reader.read(window, signal);
     const text = reading && this.#masked({ ...reading, source: reader.source });
     if (!text) return undefined;
+    if (text.url !== undefined) this.#withPage.add(window.id);
     this.screen.frames.readMs = this.screen.progress.now() - moment[0];
     this.passing?.note(window.id, text, ...moment);
     return text;
