@@ -1,6 +1,6 @@
 // The simulated person shows a chore in a real program. The recipe is then played unedited, with other values.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'yaml';
 import { App, ROOT } from '../test-support/app/app.ts';
@@ -358,6 +358,84 @@ test('Thunar: a dialog that Return closes, and a drag @long', async ({ desktop, 
 
   await play({ [name]: 'Puppies', file: 'dog.jpg' });
   await expect.poll(() => readdirSync(join(folder, 'Puppies'))).toEqual(['dog.jpg']);
+});
+
+test('Thunar: a file is moved into a new folder by context menus @long', async ({ desktop, show, play }) => {
+  const first = await openThunar(desktop, { files: ['cat.jpg', 'dog.jpg'] });
+  const { inputs } = await show(async (teacher) => {
+    const label = await teacher.find('cat.jpg');
+    const blank = { x: label.x + 60, y: label.y + 170 };
+    await teacher.click(blank, undefined, { button: 3 });
+    await teacher.click('Create Folder', 'menuitem');
+    await teacher.find('Cancel', 'button');
+    await teacher.type('Kittens');
+    await teacher.click('Create', 'button');
+    await teacher.click('cat.jpg', undefined, { button: 3 });
+    await teacher.click('Cut', 'menuitem');
+    // The folder has taken the first place.
+    await teacher.click({ x: label.x, y: label.y - 30 }, undefined, { count: 2 });
+    await frontWindowTitled(desktop, 'Kittens');
+    await teacher.click(blank, undefined, { button: 3 });
+    await teacher.click('Paste', 'menuitem');
+  });
+  await first.close();
+  const { id, folder } = await openThunar(desktop, { files: ['ant.jpg', 'cat.jpg', 'dog.jpg'] });
+  await move(desktop, id, '200,90,760,560');
+  await play({ [Object.keys(inputs)[0]]: 'Puppies', file: 'dog.jpg' });
+  await expect.poll(() => readdirSync(join(folder, 'Puppies'))).toEqual(['dog.jpg']);
+});
+
+test('Mousepad: a file is opened, added to and saved under another name @long', async ({ desktop, show, play }) => {
+  async function open() {
+    const editor = await openMousepad(desktop, { text: 'memo\n' });
+    const folder = dirname(editor.path);
+    for (const month of ['march', 'april']) writeFileSync(join(folder, `${month}.txt`), `Bills of ${month}`);
+    return { ...editor, folder };
+  }
+  const first = await open();
+  await show(async (teacher) => {
+    await teacher.press('Control_L', 'o');
+    await teacher.click('march.txt', undefined, { count: 2 });
+    await teacher.find('Bills of march');
+    await teacher.press('Control_L', 'End');
+    await teacher.type('\npaid');
+    await teacher.click('File', 'menu');
+    await teacher.click('Save As', 'menuitem');
+    await teacher.find('Cancel', 'button');
+    await teacher.type('closed');
+    await teacher.click('Save', 'button');
+  });
+  await first.close();
+  const { id, folder } = await open();
+  await move(desktop, id, '200,90,620,520');
+  await play({ file: 'april.txt', text: 'late', name: 'open.txt' });
+  await frontWindowTitled(desktop, 'open.txt');
+  expect(readFileSync(join(folder, 'open.txt'), 'utf8')).toBe('Bills of april\nlate');
+});
+
+const EMPTY_DOCUMENT = `<?xml version="1.0"?><office:document office:version="1.2"
+  xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
+  office:mimetype="application/vnd.oasis.opendocument.text"><office:body><office:text/></office:body></office:document>`;
+
+test('Writer: a tab, a radio button and spin buttons with a unit @long', async ({ desktop, show, play }) => {
+  const open = () => openWriter(desktop, { text: EMPTY_DOCUMENT, name: 'note.fodt' });
+  const first = await open();
+  await show(async (teacher) => {
+    await teacher.press('Alt_L', 'Shift_L', 'p');
+    await teacher.click('Page', 'tab');
+    await teacher.click('Landscape', 'radio');
+    const margin = await teacher.find('Left', 'field');
+    await teacher.click({ x: margin.x - 35, y: margin.y });
+    await teacher.press('Control_L', 'a');
+    await teacher.type('1.5\t1.25');
+    await teacher.click('OK', 'button');
+    await teacher.press('Control_L', 's');
+  });
+  await first.close();
+  const { id, saved } = await open();
+  await move(desktop, id, '60,40,1150,680');
+  await play({ left: '2.5', right: '1.75' });
+  await expect.poll(saved).toMatch(/"landscape".*margin-left="2.5in".*margin-right="1.75in"/);
 });
 
 base.describe(() => {

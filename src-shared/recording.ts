@@ -18,6 +18,8 @@ export type Remark =
   | 'unread'
   /** The field went before its last value was read. */
   | 'unsure'
+  /** Typing within a document is kept as the whole text that it left. */
+  | 'whole'
   /** Something was done in a private app, or while nothing was being recorded. */
   | 'left-out'
   /** Something was done that belongs to no app's window. */

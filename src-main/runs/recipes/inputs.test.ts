@@ -7,3 +7,7 @@ test('the same value is the same input only in the same field', () => {
   expect(typed).toEqual(['{{adults}}', '{{rooms}}', '{{adults}}', '{{text}}', '{{text2}}']);
   expect(inputs.typed('3\t3', 'Nights')).toBe('{{nights}}\t{{nights2}}');
 });
+
+test('a Return at either end of a text stays in the step, whatever value is given', () => {
+  expect(new Inputs().typed('\none\ntwo\n', 'Note')).toBe('\n{{note}}\n');
+});

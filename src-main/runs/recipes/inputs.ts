@@ -23,11 +23,11 @@ export class Inputs {
     this.#names = names;
   }
 
-  /** Typed text, with an input for each field's worth of it. A Tab, and a Return at the end, stay part of the step. */
+  /** Typed text, with an input for each field's worth of it. A Tab, and a Return at either end, stay part of the step. */
   typed(text: string, label: string | undefined): string {
     let field = label;
     return text
-      .split(new RegExp(`(\\t|\\n*${CONCEALED}\\n*|\\n+$)`))
+      .split(new RegExp(`(\\t|\\n*${CONCEALED}\\n*|^\\n+|\\n+$)`))
       .map((piece) => {
         if (piece.includes(CONCEALED)) return this.written(piece, label);
         if (piece === '\t') field = undefined;

@@ -6,7 +6,7 @@ import { History } from '../../history/history.ts';
 import { createWorld, elementOf, treeOf, windowOf } from '../../../test-support/supervisor/world.ts';
 import { editRecipe } from './edit.ts';
 import { loadRecipe, parseRecipe } from './format.ts';
-import { makeRecipe } from './make.ts';
+import { makeRecipe, makeShownRecipe } from './make.ts';
 import { Player } from './player.ts';
 
 const click = (text) => ({ action: 'click', at: { text } });
@@ -106,4 +106,22 @@ test('its document can be made an input, which then names another', async () => 
   });
   const titles = inCalc('orders.ods', 'budget.ods');
   expect(await playAmong(source, CALC, titles, { sheet: 'budget.ods' })).toEqual([titles[1]]);
+});
+
+test.each([
+  ['the file that was chosen', 'march.txt', { title: '{{file.name}}' }],
+  ['the app, where no input names its document', 'other.txt', { title: 'Mousepad' }],
+  ['nothing, where the document is the same and the dialog may stay open', 'memo.txt', undefined],
+])('the last step in a dialog awaits %s', (_, document, awaited) => {
+  const inWindow = (id, title, step) => ({
+    step,
+    spot: { window: { id, app: 'Mousepad', title }, inDialog: id === 'd' },
+    notes: [],
+  });
+  const shown = [
+    inWindow('w', '/a/memo.txt - Mousepad', { action: 'key', key: 'mod+o' }),
+    inWindow('d', 'Open File', click('march.txt')),
+    inWindow('w', `/a/${document} - Mousepad`, LEFT),
+  ];
+  expect(parseRecipe(makeShownRecipe('Open', shown, [], [], 'en')).steps.at(-2).expect).toEqual(awaited);
 });

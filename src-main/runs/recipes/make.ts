@@ -14,7 +14,7 @@ import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/prot
 import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
 import type { NewRow, ShownStep } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
-import { documentNameOf, isUnnamed } from '../../supervisor/access/document-names.ts';
+import { documentIn, documentNameOf, isUnnamed } from '../../supervisor/access/document-names.ts';
 import { buttonOf } from '../../supervisor/actions/action.ts';
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
 import { findSpans } from '../../vision/text/match.ts';
@@ -287,7 +287,19 @@ class Maker {
       last.expect ??= window.title ? carriedOver({ title: window.title }, this.inputs) : undefined;
     } else if (!isSameApp || !this.#front?.inDialog) {
       this.steps.push({ action: 'focus', window: this.#nameOf(window) });
+    } else if (last) {
+      last.expect ??= this.#loaded(window);
     }
+  }
+
+  /** A dialog has brought another document into this window. Keys that come before its title does are lost. */
+  #loaded(window: WindowName): Step['expect'] {
+    const [document, before] = [documentIn(window), this.#windows.get(window.id)];
+    if (!document || (before && documentIn(before) === document)) return undefined;
+    // The input may be given a whole path.
+    const title = this.inputs.placeholderOf(document)?.replace(/(\.name)?\}\}$/, '.name}}');
+    if (title) return { title };
+    return window.app && window.title.includes(window.app) ? { title: this.inputs.written(window.app) } : undefined;
   }
 
   #documentOf(window: WindowName): string | undefined {

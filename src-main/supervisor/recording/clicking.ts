@@ -13,7 +13,9 @@ import type { Reading } from './reading.ts';
 
 export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   const { window, button, count, modifiers } = move;
-  const at = move.at.element?.role === 'slider' ? { ...move.at, target: undefined } : move.at;
+  // A name leads to the middle of a control, and not to the word that a double click has selected.
+  const isOnSpot = move.at.element?.role === 'slider' || (count > 1 && !!move.at.element?.multiline);
+  const at = isOnSpot ? { ...move.at, target: undefined } : move.at;
   if (setsNumber(reading, move, at)) return;
   const { element } = at;
   openMenus(reading, window, at);

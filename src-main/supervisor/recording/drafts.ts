@@ -15,9 +15,11 @@ export interface Draft {
   only?: 'moves' | 'scrolls';
   /** It is a click on what had its window's focus already. */
   hadFocus?: boolean;
+  /** The steps before it have left the focus in its field. */
+  keepsFocus?: boolean;
   /** What a `fill` was made from. */
   edit?: Edit;
-  /** The turn of a click, or the one that ended an edit. */
+  /** The turn of a click or a key, or the one that ended an edit. */
   turn?: number;
   newRow?: NewRow;
   /** The same step without its words, where OCR has given those. */

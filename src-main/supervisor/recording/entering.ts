@@ -1,6 +1,7 @@
 // Makes the step that puts a value into a field.
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Remark } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
@@ -8,7 +9,7 @@ import { isSameNode } from '../screen/tree.ts';
 import { dateOf } from './dates.ts';
 import type { Draft, Drafts } from './drafts.ts';
 import { targetOf } from './field-names.ts';
-import { isSheetCell, type Log } from './log.ts';
+import { isSheetCell, valueOf, type Log } from './log.ts';
 import type { Edit } from './typing.ts';
 
 export function nameOfField(log: Log, field: Element): TextTarget | undefined {
@@ -33,9 +34,11 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
     const staysIn = draft.step.action === 'key' ? !draft.step.key.endsWith('tab') : draft.hadFocus;
     return draft.only === 'moves' && (!!at || (!isCell && isIn(draft) && !!staysIn));
   };
-  const earlier = drafts.dropWhile(window, leadsThere).filter((draft) => draft.edit);
-  const whole = earlier.length > 0 ? { ...edit, old: earlier[0]!.edit!.old } : edit;
+  const dropped = drafts.dropWhile(window, leadsThere);
+  const earlier = dropped.filter((draft) => draft.edit);
+  const whole = { ...edit, old: oldValueOf(edit, dropped, log) };
   const draft = {
+    keepsFocus: drafts.all.some(isIn) && dropped.every((each) => each.edit ?? isLineBreak(each)),
     window,
     element: field,
     edit: whole,
@@ -44,7 +47,22 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   };
   if (value.length > LIMITS.textLength && !addedTo(whole))
     return drafts.add({ ...draft, step: { action: 'type', text: CONCEALED }, edit: undefined }, 'unread');
-  drafts.add({ ...draft, step: { action: 'fill', at, text: value } }, ...(edit.isUnsure ? (['unsure'] as const) : []));
+  const remarks: Remark[] = edit.isUnsure ? ['unsure'] : [];
+  if (holdsOldLines(whole) && !addedTo(whole)) remarks.push('whole');
+  drafts.add({ ...draft, step: { action: 'fill', at, text: value } }, ...remarks);
+}
+
+/** What the field held before the first of the steps that this edit takes the place of. That may be a Return. */
+function oldValueOf({ field, old, isCell }: Edit, dropped: Draft[], log: Log): string | undefined {
+  const first = dropped.find((draft) => draft.edit ?? (!isCell && isLineBreak(draft)));
+  if (!first || first.edit) return first ? first.edit!.old : old;
+  const before = log.sightingsOf(field).findLast(({ ended }) => ended < first.turn!);
+  return before ? valueOf(before.element) : old?.replace(/\n$/, '');
+}
+
+/** The value has a line that was there already, and so is more than what was typed. */
+function holdsOldLines({ field, old = '', value, isCell }: Edit): boolean {
+  return !isCell && !!field.multiline && old.split('\n').some((line) => line.trim() !== '' && value.includes(line));
 }
 
 /** What was added to the end of a text that was there already. The rest of a document is no part of the chore. */

@@ -44,11 +44,16 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
   return { steps, remarks: drafts.remarks };
 }
 
-function stepsOf({ step, edit }: Draft, mod: Modifier): Step[] {
+function stepsOf({ step, edit, keepsFocus }: Draft, mod: Modifier): Step[] {
   const text = edit && addedTo(edit);
   if (!text || step.action !== 'fill') return [step];
   const toEnd: Step = { action: 'key', key: mod === 'cmd' ? 'mod+down' : 'mod+end' };
-  return [...(step.at ? [{ action: 'click', at: step.at } as const] : []), toEnd, { action: 'type', text }];
+  // A click would move the caret, and so undo a style that was chosen for the next words.
+  return [
+    ...(step.at && !keepsFocus ? [{ action: 'click', at: step.at } as const] : []),
+    toEnd,
+    { action: 'type', text },
+  ];
 }
 
 function readMoves(reading: Reading): Drafts {
@@ -125,10 +130,26 @@ function readKey(reading: Reading, move: MoveOf<'key'>): void {
     return drafts.add({ window, element, step: { action: 'click', at } });
   }
   const previous = drafts.last?.window.id === window.id ? drafts.last.step : undefined;
-  const only = isMoveKey(move, reading.mod) ? 'moves' : undefined;
-  if (only && previous?.action === 'key' && previous.key === key && (previous.repeat ?? 1) < LIMITS.keyRepeat)
+  const isMove = isMoveKey(move, reading.mod);
+  const only = isMove && !adjusts(key, reading.log.focusAt(move, true)?.element) ? 'moves' : undefined;
+  const isAlike = isMove && drafts.last?.only === only;
+  if (isAlike && previous?.action === 'key' && previous.key === key && (previous.repeat ?? 1) < LIMITS.keyRepeat)
     previous.repeat = (previous.repeat ?? 1) + 1;
-  else drafts.add({ window, element: element ?? drafts.last?.element, only, step: { action: 'key', key } });
+  else
+    drafts.add({
+      window,
+      element: element ?? drafts.last?.element,
+      only,
+      turn: move.turn,
+      step: { action: 'key', key },
+    });
+}
+
+/** An arrow changes these, where in a text it would only move the caret. */
+function adjusts(key: string, element: Element | undefined): boolean {
+  if (!element || !/^(left|right|(page)?(up|down))$/.test(key)) return false;
+  const isSpinButton = !!element.can?.includes('setValue') && !element.readOnly;
+  return ['radio', 'slider', 'tab'].includes(element.role) || (isSpinButton && /up|down/.test(key));
 }
 
 const presses = (key: string, { role }: Element): boolean =>

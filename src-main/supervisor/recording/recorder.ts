@@ -13,7 +13,7 @@ import { chordOf, isPaste, isSwitch, isTypingKey } from './keys.ts';
 import { settleLateClicks } from './late-clicks.ts';
 import { Log, type Move, type Pointed } from './log.ts';
 import { isFresh, pointedAt, windowPressed, type Instant } from './pointing.ts';
-import { Watch } from './watch.ts';
+import { Watch, type Layout } from './watch.ts';
 
 type Of<Kind> = Extract<PersonInput, { kind: Kind }>;
 /** Input to Chaperone's own windows is no move at all. */
@@ -127,12 +127,12 @@ export class Recorder {
     if (turn >= RECORDING_LIMITS.inputs || this.#commands >= RECORDING_LIMITS.commands) this.#parts.onFull();
   }
 
-  /** `others` are windows that the input may have gone to as well. */
-  async #place(under: Window | undefined, ...others: (Window | undefined)[]): Promise<Placed> {
+  /** The input may have gone to the `rival` as well. The `layout` is from before it. */
+  async #place(under: Window | undefined, rival?: Window, layout?: Layout): Promise<Placed> {
     const { scope } = this.#parts.screen;
     if (scope.exclusionOf(under) === 'own') return undefined;
-    const [window, isOn] = await Promise.all([this.#watch.ownerOf(under), this.#isOn()]);
-    const isHidden = [under, window, ...others].some((each) => each && (scope.exclusionOf(each) ?? 'own') !== 'own');
+    const [window, isOn] = await Promise.all([this.#watch.ownerOf(under, layout), this.#isOn()]);
+    const isHidden = [under, window, rival].some((each) => each && (scope.exclusionOf(each) ?? 'own') !== 'own');
     if (isHidden || !isOn) {
       this.#mayHoldPrivate = true;
       return { kind: 'left-out' };
@@ -226,7 +226,7 @@ export class Recorder {
     const { screen } = this.#parts;
     const [now, windows] = await Promise.all([screen.windowAt(point), screen.windows()]);
     const pressed = windowPressed(point, instant, now, windows);
-    const placed = await this.#place(pressed.under, pressed.rival);
+    const placed = await this.#place(pressed.under, pressed.rival, instant.known.layout);
     if (!placed || 'kind' in placed) return placed;
     const { window, under } = placed;
     if (under.client && !contains(under.client, point)) return { window, at: undefined };

@@ -140,6 +140,75 @@ describe('what is recorded', () => {
     }
   });
 
+  test('a Return before the words that are added to a document is added too', async () => {
+    const page = field('Note', 0, { multiline: true, focused: true, value: 'Monday' });
+    const { person } = setUp([page]);
+    const { said } = await person.show(async () => {
+      await person.press('end', ['ctrl']);
+      await person.press('return');
+      page.value += '\n';
+      await person.press('end');
+      await person.type(page, 'rain');
+    });
+    expect(said.slice(1)).toEqual([
+      { action: 'key', key: 'mod+end' },
+      { action: 'type', text: '\nrain' },
+    ]);
+  });
+
+  test('no click comes between a style and the words that it is for', async () => {
+    const [page, bold] = [field('Note', 0, { multiline: true, value: 'a' }), elementOf('button', 'Bold', row(1))];
+    const { person } = setUp([page, bold]);
+    const { said } = await person.show(async () => {
+      await person.click(page);
+      await person.type(page, 'b');
+      await person.click(bold, () => {});
+      await person.type(page, 'c');
+    });
+    expect(said.map(({ at, key, text }) => at?.text ?? key ?? text).join()).toBe('Note,mod+end,b,Bold,mod+end,c');
+  });
+
+  test.each([
+    ['keeps a line that was there is marked', 'Title\nMonday', ['whole']],
+    ['is all new is not marked', 'Title', []],
+  ])('a document that %s', async (_, value, remarks) => {
+    const page = field('Note', 0, { multiline: true, focused: true, value: 'Monday' });
+    const { person } = setUp([page]);
+    const { steps } = await person.show(async () => {
+      page.value = value.slice(0, -1);
+      await person.type(page, value.at(-1));
+    });
+    expect(steps).toMatchObject([{ step: fill('Note', value), remarks }]);
+  });
+
+  test('a double click in a document goes by its position, and says so', async () => {
+    const { person, input } = setUp([field('Note', 0, { multiline: true, value: 'some words' })]);
+    const { steps } = await person.show(async () => {
+      for (const down of [true, false, true, false])
+        await input({ kind: 'button', button: 'left', down, at: { x: 8, y: 5 }, modifiers: [] }, 50);
+      await person.press('b', ['ctrl']);
+    });
+    expect(steps[0]).toMatchObject({ step: { at: [8, 5], count: 2 }, remarks: ['position'] });
+  });
+
+  test.each([
+    ['a radio button', elementOf('radio', 'Post', row(1)), ['Name', 'tab', 'down', 'City']],
+    ['a spin button', field('Copies', 1, { value: '2', can: ['setValue'] }), ['Name', 'tab', 'down', 'City']],
+    ['a plain field', field('Street', 1), ['Name', 'City']],
+  ])('an arrow in %s, between two fields, is kept only if it changes something', async (_, between, kept) => {
+    const [name, city] = [field('Name'), field('City', 2)];
+    const { person, focus } = setUp([name, between, city]);
+    const { said } = await person.show(async () => {
+      await person.click(name);
+      await person.type(name, 'Kim');
+      await person.press('tab', [], () => focus(between));
+      await person.press('down');
+      await person.press('tab', [], () => focus(city));
+      await person.type(city, 'Seoul');
+    });
+    expect(said.map(({ at, key }) => at?.text ?? key)).toEqual(kept);
+  });
+
   test('a button is named as it was before its click replaced it', async () => {
     const elements = [elementOf('button', 'Next')];
     const { person } = setUp(elements);
@@ -285,6 +354,22 @@ describe('on a busy computer', () => {
       await person.click(options[1], () => (screen.windows.shift(), elements.splice(0, 2), (list.value = 'Peru')));
     });
     expect(said).toEqual([{ action: 'select', at: { text: 'Country', role: 'select' }, option: 'Peru' }]);
+  });
+
+  test('a menu belongs to its own window, though its dialog has opened before the press is heard', async () => {
+    const { world, person, waiting } = setUp([], { p: [elementOf('menuitem', 'Rename', row(0))] });
+    const { screen, clock } = world;
+    const [main] = screen.windows;
+    const { steps } = await person.show(async () => {
+      screen.windows.unshift({ ...main, id: 'p', kind: 'popup' });
+      screen.pointer = { x: 8, y: 5 };
+      await clock.advance(400);
+      waiting.push(button(true), button(false));
+      screen.windows[0] = { ...main, id: 'd', kind: 'dialog', title: 'New name' };
+      screen.front = 'd';
+      await clock.advance(500);
+    });
+    expect(steps).toMatchObject([{ step: { at: { text: 'Rename' } }, spot: { window: { id: 'e' }, inDialog: false } }]);
   });
 
   test('rows are found in a sheet that gave its first answer after they were typed', async () => {

@@ -203,10 +203,16 @@ export class Watch {
     if (field) this.#log.names.set(ref, nameField(elements, field));
   }
 
-  /** The app's window that a menu or a menu bar belongs to. Undefined for a dock, the desktop and the like. */
-  async ownerOf(window: Window | undefined): Promise<Window | undefined> {
+  /**
+   * The app's window that a menu or a menu bar belongs to. Undefined for a dock, the desktop and the like. A menu's item may
+   * have opened a dialog by now, so an `earlier` layout that has the menu goes first.
+   */
+  async ownerOf(window: Window | undefined, earlier?: Layout): Promise<Window | undefined> {
     if (!window || isOrdinary(window)) return window;
-    const [front, all] = await Promise.all([this.#screen.front(), this.#screen.windows()]);
+    const [front, all] =
+      window.kind === 'popup' && earlier?.windows.some(({ id }) => id === window.id)
+        ? [earlier.front, earlier.windows]
+        : await Promise.all([this.#screen.front(), this.#screen.windows()]);
     const candidates = window.kind === 'popup' ? [front, ...all] : [front];
     return candidates.find((each) => each?.pid === window.pid && isOrdinary(each));
   }
