@@ -52,7 +52,7 @@ import { Redactor } from './redaction/redactor.ts';
 import type { Secrets } from './redaction/secrets.ts';
 import { Activity } from './risk/activity.ts';
 import { Assessor } from './risk/assessor.ts';
-import { pointOf, viewOf } from './screen/frames.ts';
+import { viewOf } from './screen/frames.ts';
 import { Observer } from './screen/observe.ts';
 import { PictureEncoder } from './screen/picture.ts';
 import { Screen } from './screen/screen.ts';
@@ -209,7 +209,7 @@ export class Calls {
   /** A recipe's next call comes at once. */
   #thenWorkAhead(task: Task, screen: Screen, reply: Reply): Reply {
     const frame = task.replay ? undefined : screen.frames.find(task.id, reply.result.frameId ?? '');
-    if (frame) this.#ahead.whileModelThinks(screen, frame, task.life.signal);
+    if (frame) this.#ahead.begin(screen, frame, task.life.signal);
     return reply;
   }
 
@@ -353,10 +353,6 @@ export class Calls {
     });
 
     permit.emit({ type: 'call-started', frame: viewOf(frame), intent, steps: redactor.steps });
-    const pressed = request.steps.flatMap((step) =>
-      step.action === 'click' && Array.isArray(step.at) ? [pointOf(frame, step.at)] : [],
-    );
-    this.#ahead.readAt(screen, frame, pressed.slice(1));
     const block = await runPipeline(gestures, preparation, sending, progress).catch((error: unknown) =>
       progress.blockFor(error),
     );

@@ -7,7 +7,7 @@ import { foldLookalikes } from '../../vision/text/fold.ts';
 import { similarity } from '../../vision/text/match.ts';
 import { sleep, type Clock } from '../clock.ts';
 import { changeBetween, cropShot, differs, mappingOf, scaleOf, type Shot } from './shot.ts';
-import { recognise } from './text.ts';
+import { recognise } from './recognise.ts';
 
 export interface Appeared {
   /** The smallest box around all that has changed. Absent if nothing has, or nothing could be seen. */

@@ -1,27 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  bottom,
-  centre,
-  contains,
-  intersect,
-  rectToSurface,
-  snap,
-  subtract,
-  toPixels,
-  union,
-} from '../../../src-shared/geometry.ts';
+import { bottom, centre, contains, intersect, snap, subtract, union } from '../../../src-shared/geometry.ts';
 import type { Point, Rect } from '../../../src-shared/geometry.ts';
 import type { Element, MirroredText, Part, Reader, Reading } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { inReadingOrder } from '../../vision/ocr/layout.ts';
-import type { Ocr, ReadOptions } from '../../vision/ocr/types.ts';
+import type { Ocr } from '../../vision/ocr/types.ts';
 import { fold } from '../../vision/text/fold.ts';
 import { Blocked, explain, isOwnFault } from '../blocked.ts';
 import type { Progress } from '../progress.ts';
 import { withPart, withPixels } from './join.ts';
 import type { PassingText } from './passing-text.ts';
+import { recognise, type Wishes } from './recognise.ts';
 import type { Screen } from './screen.ts';
-import { cropShot, mappingOf, masked, scaleOf, type Shot } from './shot.ts';
+import { cropShot, masked, type Shot } from './shot.ts';
 import { containersOf, inBlocks, mayBeWords, type ReadElement } from './tree.ts';
 
 export type Source = Reader['source'] | 'ocr';
@@ -393,31 +384,4 @@ function whatWasLeft(left: Rect[], area: Rect): string {
   const [from, to] = [all.y, bottom(all)].map((y) => Math.round((100 * (y - area.y)) / area.height));
   const place = `between ${from}% and ${to}% of the way down`;
   return `OCR stopped with lines left unread: ${left.length}, ${place}. Look again to read on, or look at a region.`;
-}
-
-/** `near` is in the surface's points. */
-type Wishes = Omit<ReadOptions, 'scale'>;
-
-/** What OCR finds in a shot, in the surface's points. `icons` are the marks that gave no text. */
-export async function recognise(
-  ocr: Pick<Ocr, 'read'>,
-  shot: Shot,
-  { near, ...options }: Wishes,
-): Promise<{ lines: Element[]; icons: Rect[]; left: Rect[]; limits: string[] }> {
-  const mapping = mappingOf(shot);
-  const place = (box: Rect): Rect => rectToSurface(mapping, box);
-  const found = await ocr.read(shot.bitmap, {
-    ...options,
-    scale: scaleOf(shot),
-    near: near && toPixels(mapping, near),
-  });
-  const lines = found.lines.map(({ text, box, glyphs }): ReadElement => ({
-    role: 'text',
-    ocr: true,
-    text,
-    box: place(box),
-    visible: place(box),
-    glyphs: glyphs.map(place),
-  }));
-  return { lines, icons: found.unread.map(place), left: (found.left ?? []).map(place), limits: found.limits };
 }

@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
 import { createWorld } from '../../../test-support/supervisor/world.ts';
 
-const click = (x, y) => ({ action: 'click', at: [x, y] });
-
 /** Its OCR finds nothing, and keeps what it was asked. A reading of labels lasts until it is ended. */
 async function setUp({ remembersLines = true } = {}) {
   const reads = [];
-  async function read({ width }, { longest, near, signal }) {
-    reads.push({ width, longest, near, signal });
+  async function read({ width }, { longest, signal }) {
+    reads.push({ width, longest, signal });
     if (longest) await new Promise((resolve) => signal.addEventListener('abort', resolve));
     return { lines: [], unread: [], limits: [] };
   }
@@ -50,19 +48,4 @@ test('an OCR that would not remember the lines is left alone', async () => {
   await world.finish(client.look({ mode: 'text' }));
   await world.clock.advance(1_000);
   expect(ofLabels()).toEqual([]);
-});
-
-test("a call's later click is read ahead, and read again on the screen as it is by then", async () => {
-  const { world, client, reads } = await setUp();
-  await world.finish(client.look({ mode: 'text' }));
-  await world.finish(client.look({ mode: 'visual' }));
-  const atSecond = () => reads.filter(({ near }) => near?.x === 30).length;
-  let beforeFirstPress;
-  world.screen.hook = async (what) => {
-    if (what !== 'down left' || beforeFirstPress !== undefined) return;
-    await new Promise((resolve) => world.clock.after(1, resolve));
-    beforeFirstPress = atSecond();
-  };
-  expect((await world.finish(client.do([click(10, 40), click(30, 40)]))).status).toBe('ok');
-  expect([beforeFirstPress, atSecond()]).toEqual([1, 2]);
 });
