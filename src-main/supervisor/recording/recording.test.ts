@@ -372,6 +372,25 @@ describe('on a busy computer', () => {
     expect(steps).toMatchObject([{ step: { at: { text: 'Rename' } }, spot: { window: { id: 'e' }, inDialog: false } }]);
   });
 
+  test('the picture that a drag carries is not taken for a menu', async () => {
+    const { world, person, input } = setUp([elementOf('option', 'Bill', row(0)), elementOf('option', 'Paid', row(2))]);
+    const { screen, clock } = world;
+    const { said } = await person.show(async () => {
+      screen.pointer = { x: 8, y: 5 };
+      await clock.advance(200);
+      await input(button(true));
+      screen.windows.unshift({ ...screen.windows[0], id: 'icon', kind: 'popup' });
+      for (const y of [10, 16, 23]) {
+        screen.pointer = { x: 8, y };
+        screen.windows[0] = { ...screen.windows[0], bounds: { x: 6, y: y - 2, width: 6, height: 6 } };
+        await clock.advance(150);
+      }
+      await input(button(false, screen.pointer));
+      screen.windows.shift();
+    });
+    expect(said).toMatchObject([{ action: 'drag', at: { text: 'Bill' }, to: { text: 'Paid' } }]);
+  });
+
   test('rows are found in a sheet that gave its first answer after they were typed', async () => {
     const cells = grid(['Item', 'Qty', '', '', '', '', '', '']);
     const { world, person, focus, reader, slowDown } = setUp(cells);

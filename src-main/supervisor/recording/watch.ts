@@ -79,6 +79,8 @@ export class Watch {
   readonly #snapshots = new Map<string, Snapshot>();
   /** The last two. A cell's editor comes after its cell. */
   #edited: Edited[] = [];
+  /** The popups that move with a held pointer. Each is a picture of what is dragged, and no menu to drop it in. */
+  readonly #carried = new Set<string>();
   #layout: Layout | undefined;
   #probe: Probe | undefined;
   #pointed: Window | undefined;
@@ -248,7 +250,14 @@ export class Watch {
 
   async #readLayout(): Promise<void> {
     const screen = this.#screen;
-    this.#layout = await this.#ask(async () => ({ windows: await screen.windows(), front: await screen.front() }));
+    const layout = await this.#ask(async () => ({ windows: await screen.windows(), front: await screen.front() }));
+    if (!this.isHeld) this.#carried.clear();
+    for (const { id, kind, bounds } of this.isHeld ? layout.windows : []) {
+      const before = this.#layout?.windows.find((each) => each.id === id)?.bounds;
+      const isSameSize = before?.width === bounds.width && before.height === bounds.height;
+      if (kind === 'popup' && isSameSize && distance(before, bounds) > 0) this.#carried.add(id);
+    }
+    this.#layout = { ...layout, windows: layout.windows.filter(({ id }) => !this.#carried.has(id)) };
   }
 
   async #readFocus(window: Window | undefined): Promise<void> {
