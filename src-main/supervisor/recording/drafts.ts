@@ -15,8 +15,10 @@ export interface Draft {
   only?: 'moves' | 'scrolls';
   /** It is a click on what had its window's focus already. */
   hadFocus?: boolean;
-  /** The steps before it have left the focus in its field. */
-  keepsFocus?: boolean;
+  /** The steps before it have left the caret at the end of its field. */
+  goesOn?: boolean;
+  /** A later edit goes on where this one ends. */
+  isContinued?: boolean;
   /** What a `fill` was made from. */
   edit?: Edit;
   /** The turn of a click or a key, or the one that ended an edit. */

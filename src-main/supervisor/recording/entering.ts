@@ -37,8 +37,12 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   const dropped = drafts.dropWhile(window, leadsThere);
   const earlier = dropped.filter((draft) => draft.edit);
   const whole = { ...edit, old: oldValueOf(edit, dropped, log) };
+  const placed = drafts.all.findLast((each) => isIn(each) && (each.edit ?? each.only === 'moves'));
+  const wasAtEnd = !!placed?.edit || (placed?.step.action === 'key' && placed.step.key === 'mod+end');
+  const goesOn = wasAtEnd && !!addedTo(whole) && dropped.every((each) => each.edit ?? isLineBreak(each));
+  if (goesOn) placed.isContinued = true;
   const draft = {
-    keepsFocus: drafts.all.some(isIn) && dropped.every((each) => each.edit ?? isLineBreak(each)),
+    goesOn: earlier[0] ? earlier[0].goesOn : goesOn,
     window,
     element: field,
     edit: whole,

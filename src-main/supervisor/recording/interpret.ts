@@ -44,16 +44,14 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
   return { steps, remarks: drafts.remarks };
 }
 
-function stepsOf({ step, edit, keepsFocus }: Draft, mod: Modifier): Step[] {
+function stepsOf({ step, edit, goesOn, isContinued }: Draft, mod: Modifier): Step[] {
+  if (step.action !== 'fill') return [step];
   const text = edit && addedTo(edit);
-  if (!text || step.action !== 'fill') return [step];
   const toEnd: Step = { action: 'key', key: mod === 'cmd' ? 'mod+down' : 'mod+end' };
-  // A click would move the caret, and so undo a style that was chosen for the next words.
-  return [
-    ...(step.at && !keepsFocus ? [{ action: 'click', at: step.at } as const] : []),
-    toEnd,
-    { action: 'type', text },
-  ];
+  if (!text) return isContinued ? [step, toEnd] : [step];
+  // Any move of the caret would undo a style that was chosen for the next words.
+  if (goesOn) return [{ action: 'type', text }];
+  return [...(step.at ? [{ action: 'click', at: step.at } as const] : []), toEnd, { action: 'type', text }];
 }
 
 function readMoves(reading: Reading): Drafts {

@@ -156,8 +156,11 @@ describe('what is recorded', () => {
     ]);
   });
 
-  test('no click comes between a style and the words that it is for', async () => {
-    const [page, bold] = [field('Note', 0, { multiline: true, value: 'a' }), elementOf('button', 'Bold', row(1))];
+  test.each([
+    ['a', 'Note,mod+end,b,Bold,c'],
+    ['', 'Note,mod+end,Bold,c'],
+  ])('in a document that held "%s", the caret is not moved between a style and its words', async (value, steps) => {
+    const [page, bold] = [field('Note', 0, { multiline: true, value }), elementOf('button', 'Bold', row(1))];
     const { person } = setUp([page, bold]);
     const { said } = await person.show(async () => {
       await person.click(page);
@@ -165,7 +168,7 @@ describe('what is recorded', () => {
       await person.click(bold, () => {});
       await person.type(page, 'c');
     });
-    expect(said.map(({ at, key, text }) => at?.text ?? key ?? text).join()).toBe('Note,mod+end,b,Bold,mod+end,c');
+    expect(said.map(({ at, key, text }) => at?.text ?? key ?? text).join()).toBe(steps);
   });
 
   test.each([
