@@ -98,6 +98,17 @@ test.each([
   }
 });
 
+test.each([
+  ['sales.ods', 'Sheet sales', 'Sheet sales'],
+  ['sales.csv', 'Sheet Totals', 'Sheet Totals'],
+  ['sales.csv', 'Sheet sales', undefined],
+])('a cell of %s that was on the tab %s is kept to %s', (file, tab, kept) => {
+  const target = { text: 'D1', role: 'cell', in: tab };
+  const spot = { window: { id: 'e', app: CALC, title: inCalc(file)[0] }, inDialog: false, target };
+  const source = makeShownRecipe('Sum', [{ step: { action: 'click', at: target }, spot, notes: [] }], [], [], 'en');
+  expect(parseRecipe(source).steps.at(-1).at).toEqual({ ...target, in: kept });
+});
+
 test('its document can be made an input, which then names another', async () => {
   const source = editRecipe(await madeIn(CALC, inCalc('orders.ods')[0], [LEFT]), {
     kind: 'input',

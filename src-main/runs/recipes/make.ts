@@ -14,7 +14,7 @@ import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/prot
 import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
 import type { NewRow, ShownStep } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
-import { documentIn, documentNameOf, isUnnamed } from '../../supervisor/access/document-names.ts';
+import { documentIn, documentNameOf, isTabOfTextFile, isUnnamed } from '../../supervisor/access/document-names.ts';
 import { buttonOf } from '../../supervisor/actions/action.ts';
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
 import { findSpans } from '../../vision/text/match.ts';
@@ -270,7 +270,7 @@ class Maker {
       ...target,
       text: isFixed ? inputs.written(text) : isChosen ? inputs.chosen(text) : inputs.named(text),
       near: near && inputs.named(near),
-      in: container && inputs.titled(container),
+      in: container && !isTabOfTextFile(container, this.#front?.window) ? inputs.titled(container) : undefined,
     };
   }
 

@@ -33,6 +33,12 @@ export function documentNameOf(window: Titled): string | undefined {
 export const namesDocument = (name: string, window: Titled): boolean =>
   [documentNameOf(window), documentIn(window)].some((own) => own !== undefined && fold(own) === fold(name));
 
+/** A CSV file has no tabs. The one that it is shown in is named after the file, and so differs for the next file. */
+export function isTabOfTextFile(tab: string, window: Titled | undefined): boolean {
+  const [, stem] = /^(.+)\.[ct]sv$/i.exec((window && documentIn(window)) ?? '') ?? [];
+  return stem !== undefined && fold(tab).endsWith(fold(stem));
+}
+
 const endsInApp = (name: string, { app }: Titled): boolean => fold(name).endsWith(fold(` - ${app}`));
 
 export const isUnnamed = (document = ''): boolean => says('unnamedDocuments', document) && !FILE.test(document);
