@@ -30,9 +30,14 @@ export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   const focus = reading.log.foci.findLast((each) => each.window.id === window.id && each.ended < move.turn)?.element;
   const hadFocus = !!focus && !!element && isSameNode(focus, element);
   const byPosition = isDrawn(at) ? { ...step, at: inWindow(window, at.point) } : undefined;
+  const isAmongWords = !!at.target && !!element?.multiline && valueOf(element).trim() !== '';
+  const onSpot = isAmongWords ? { ...step, at: inWindow(window, at.point) } : undefined;
   const only = isPlain && (element?.role === 'field' || isSheetCell(element)) ? 'moves' : undefined;
   holding(reading, move, () =>
-    reading.drafts.add({ window, step, element, only, byPosition, hadFocus, turn: move.turn }, ...remarksOn(at)),
+    reading.drafts.add(
+      { window, step, element, only, byPosition, onSpot, hadFocus, turn: move.turn },
+      ...remarksOn(at),
+    ),
   );
 }
 

@@ -26,6 +26,8 @@ export interface Draft {
   newRow?: NewRow;
   /** The same step without its words, where OCR has given those. */
   byPosition?: Step;
+  /** The same for a click among the words of a document, where it puts the caret. */
+  onSpot?: Step;
   /** Its text must not be kept. */
   isSecret?: boolean;
 }

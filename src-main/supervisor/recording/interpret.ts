@@ -8,6 +8,7 @@ import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { isSameNode } from '../screen/tree.ts';
+import { withCaretPlaces } from './caret.ts';
 import { chooses } from './choosing.ts';
 import { readClick, readDrag, readScroll, ticks } from './clicking.ts';
 import type { Draft, Drafts } from './drafts.ts';
@@ -26,7 +27,7 @@ const PRESSED = ['button', 'link', 'checkbox', 'radio'];
 export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => WindowName): Omit<Shown, 'windows'> {
   const drafts = readMoves(new Reading(log, mod));
   const apps = new Set(log.apps);
-  const steps = withoutSecrets(withNewRows(drafts.all, log), log).flatMap((draft): ShownStep[] => {
+  const steps = withoutSecrets(withNewRows(withCaretPlaces(drafts.all), log), log).flatMap((draft): ShownStep[] => {
     const { window, step, remarks, newRow } = draft;
     const label = draft.element?.role === 'field' ? draft.element.text || undefined : undefined;
     const [at, to] = ['at' in step && step.at, 'to' in step && step.to].map((target) =>

@@ -195,6 +195,20 @@ describe('what is recorded', () => {
   });
 
   test.each([
+    ['some words', 'b', { step: { at: [expect.any(Number), expect.any(Number)] }, remarks: ['position'] }],
+    ['some words', 'a', { step: { at: { text: 'Note' } }, remarks: [] }],
+    ['', 'b', { step: { at: { text: 'Note' } }, remarks: [] }],
+  ])('a click in "%s" before Ctrl+%s goes by position only if its place matters', async (value, key, click) => {
+    const page = field('Note', 0, { multiline: true, value });
+    const { person } = setUp([page]);
+    const { steps } = await person.show(async () => {
+      await person.click(page);
+      await person.press(key, ['ctrl']);
+    });
+    expect(steps[0]).toMatchObject(click);
+  });
+
+  test.each([
     ['a radio button', elementOf('radio', 'Post', row(1)), ['Name', 'tab', 'down', 'City']],
     ['a spin button', field('Copies', 1, { value: '2', can: ['setValue'] }), ['Name', 'tab', 'down', 'City']],
     ['a plain field', field('Street', 1), ['Name', 'City']],
