@@ -39,8 +39,9 @@ test('a schedule is drawn up by keyboard', async ({ person, app }) => {
   // The sidebar has six buttons.
   for (const key of [...Array(7).fill('Tab'), 'Return']) person.press(key);
   await expect(main.getByRole('combobox', { name: 'What' })).toBeFocused();
-  for (const key of ['Tab', 'x', 'Tab', 'Right', 'Tab', 'Return']) person.press(key);
+  // The hour, the minute and Cancel come before Continue.
+  for (const key of ['Tab', 'x', 'Tab', 'Right', 'Tab', 'Down', 'Tab', 'Tab', 'Tab', 'Return']) person.press(key);
   await expect(main.getByRole('radio', { name: 'View only' })).toBeFocused();
   person.press('Escape');
-  await expect(main.getByRole('main')).toContainText(/Waits for your approval.*Weekdays at 9:00\sAM/);
+  await expect(main.getByRole('main')).toContainText(/Waits for your approval.*Weekdays at 10:00\sAM/);
 });
