@@ -7,7 +7,6 @@ import { tell, type StepEntry } from '../../../src-shared/history/story.ts';
 import type { Language } from '../../../src-shared/messages/index.ts';
 import { madeRecipes, type MadeWords } from '../../../src-shared/messages/made-recipes.ts';
 import { looksLikeFile, plainLine } from '../../../src-shared/plain-text.ts';
-import { parseChord } from '../../../src-shared/protocol/keys.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/protocol/results.ts';
@@ -15,7 +14,6 @@ import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
 import type { NewRow, ShownStep } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { documentIn, documentNameOf, isTabOfTextFile, isUnnamed } from '../../supervisor/access/document-names.ts';
-import { buttonOf } from '../../supervisor/actions/action.ts';
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
 import { findSpans } from '../../vision/text/match.ts';
 import { carriedOver, seenToAppear } from './expectations.ts';
@@ -23,10 +21,9 @@ import type { Recipe } from './format.ts';
 import { Inputs } from './inputs.ts';
 import { menuOpenedAt } from './menus.ts';
 import { inNewRow, requireHeading } from './new-row.ts';
+import { asFound, asTick, gesturesIn, isAcross, replayable } from './run-steps.ts';
 import { isInCurlyQuotes } from './yaml.ts';
 
-/** As long as a wait that names no timeout may have taken. */
-const UNTIMED_MS = 6_000;
 const ADDRESS = /^\$?[a-z]{1,3}\$?\d+$/i;
 
 export function makeRecipe(run: RunSummary, events: StoredEvent[], language: Language = 'en'): string {
@@ -348,59 +345,6 @@ class Maker {
 
 const labelOf = (at: Target | undefined, spot: Spot | undefined): string | undefined =>
   at && 'text' in at ? at.text : (spot?.target?.text ?? spot?.label);
-
-/** A run that an earlier version stored says only which `label` its words hit, so they may have been part of one. */
-function asFound(step: Step, spot: Spot | undefined, label: string | undefined): Step {
-  const loosened = (target: Target, known: TextTarget | undefined): Target =>
-    known || !('text' in target) || findSpans(label ?? '', target.text)[0]?.rank === 0
-      ? target
-      : { exact: false, ...target };
-  return {
-    ...step,
-    ...('at' in step && step.at && { at: loosened(step.at, spot?.target) }),
-    ...('to' in step && { to: loosened(step.to, spot?.toTarget) }),
-  };
-}
-
-/** A click on a checkbox would clear one that is ticked already, so it becomes the state that it left. */
-function asTick(step: Step, spot: Spot | undefined): Step {
-  if (step.action !== 'click' || spot?.wasChecked === undefined || !(spot.target ?? step.at)) return step;
-  if (buttonOf(step) !== 'left' || (step.count ?? 1) > 1) return step;
-  const { at = spot.target, expect, timeoutMs, risk } = step;
-  return { action: 'fill', at, text: String(!spot.wasChecked), expect, timeoutMs, risk };
-}
-
-/** A call's wait for any change counted from a moment that a replay cannot find again, so it becomes a plain one. */
-function replayable(step: Step, tookMs?: number): Step {
-  if (step.action !== 'wait' || !step.expect || !('changed' in step.expect)) return step;
-  const ms = tookMs ?? (step.ms ?? 0) + (step.timeoutMs ?? UNTIMED_MS);
-  return { action: 'wait', ms: Math.min(LIMITS.waitMs, 1_000 * Math.ceil(ms / 1_000)) };
-}
-
-/** Steps from a first press to the last release. Any other step is a gesture by itself. */
-function gesturesIn(entries: StepEntry[]): StepEntry[][] {
-  const gestures: StepEntry[][] = [];
-  const held = new Set<string>();
-  for (const entry of entries) {
-    const { step } = entry;
-    if (held.size === 0) gestures.push([]);
-    gestures.at(-1)!.push(entry);
-    const names = 'key' in step ? (parseChord(step.key, 'ctrl') ?? [step.key]) : [`${buttonOf(step)} button`];
-    for (const name of names) {
-      if (step.action === 'keydown' || step.action === 'mousedown') held.add(name);
-      if (step.action === 'keyup' || step.action === 'mouseup') held.delete(name);
-    }
-  }
-  return gestures;
-}
-
-/** Whether the pointer leaves the window in which a gesture began. Positions count from that window alone. */
-function isAcross(gesture: StepEntry[], spots: (Spot | undefined)[]): boolean {
-  return gesture.some(({ step }, index) => {
-    const isPointing = !('key' in step) && step.action !== 'wait';
-    return spots[index]?.across || (isPointing && spots[index]?.window.id !== spots[0]?.window.id);
-  });
-}
 
 /** One step a line. */
 function write(head: Pick<Recipe, 'name' | 'on'>, { steps, inputs, notes }: Maker): string {
