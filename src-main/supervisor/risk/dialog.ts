@@ -28,6 +28,9 @@ const INPUTS = ['field', 'select', 'slider', 'radio', 'cell', 'option', 'tab'];
 
 export const isInRow = (a: Rect, b: Rect): boolean => a.y < bottom(b) && b.y < bottom(a);
 
+export const liesInDialog = ({ window }: Situation, control: SeenElement): boolean =>
+  window?.kind === 'dialog' || !!closest(control, 'dialog');
+
 /** All of the dialog that a control is in. Where no structure tells of one, what stands above and beside the control. */
 export function elementsNear({ surroundings, window }: Situation, control: SeenElement): SeenElement[] {
   const { box } = control;
@@ -36,7 +39,8 @@ export function elementsNear({ surroundings, window }: Situation, control: SeenE
   const dialog = closest(control, 'dialog');
   const inDialog = dialog ? elements.filter((element) => isInside(element, dialog)) : [];
   if (dialog && inDialog.length > 0) return [{ role: 'heading', text: dialog.text, box: dialog.box }, ...inDialog];
-  return elements.filter((element) => intersect(reachOf(box), element.box));
+  const area = reachOf(box);
+  return elements.filter((element) => intersect(area, element.box));
 }
 
 /** Where the words may stand that bear on a control outside any dialog. */
@@ -54,9 +58,15 @@ export function sentencesAbove(near: SeenElement[], control: SeenElement): strin
 const isInRowOfAnswers = (element: SeenElement, control: SeenElement): boolean =>
   centre(element.box).y > control.box.y && !!element.ocr;
 
-/** A question about something irreversible, or a warning of it. A sentence may be wrapped over two lines. */
+/** A sentence may be wrapped over two lines, so each is also given with the next. */
+export const passagesOf = (sentences: string[]): string[] => [
+  ...sentences,
+  ...sentences.slice(1).map((sentence, i) => `${sentences[i]} ${sentence}`),
+];
+
+/** A question about something irreversible, or a warning of it. */
 export function harmIn(sentences: string[]): Verdict | undefined {
-  const passages = [...sentences, ...sentences.slice(1).map((sentence, i) => `${sentences[i]} ${sentence}`)];
+  const passages = passagesOf(sentences);
   for (const read of [riskOfQuestion, riskOfWarning]) {
     const question = passages.find((passage) => read(passage));
     if (question) return risky(read(question)!, 'surroundings', question);
@@ -104,9 +114,9 @@ export function harmOfContext({ text }: SeenElement, near: SeenElement[]): Verdi
  * Where no structure tells of a dialog, a Cancel in the control's row does, or a question just above a row of two. In a
  * language that we do not read, any sentence may be that question.
  */
-export function isAnswer({ window }: Situation, control: SeenElement, near: SeenElement[]): boolean {
+export function isAnswer(situation: Situation, control: SeenElement, near: SeenElement[]): boolean {
   if (control.role === 'menuitem') return false;
-  if (window?.kind === 'dialog' || closest(control, 'dialog')) return true;
+  if (liesInDialog(situation, control)) return true;
   const row = othersInRow(control, near);
   const rowBox = [control, ...row.filter(({ box }) => gapBetween(box, control.box) < LINE_ABOVE)]
     .map(({ box }) => box)
@@ -161,8 +171,7 @@ export function isNotice(situation: Situation, control: SeenElement, near: SeenE
  * warning counts, except in a tip, which may speak of any deed.
  */
 export function onlyTells(situation: Situation, control: SeenElement, near: SeenElement[]): boolean {
-  const isInDialog = situation.window?.kind === 'dialog' || !!closest(control, 'dialog');
-  if (!isInDialog || !says('acknowledgements', labelOf(control.text))) return false;
+  if (!liesInDialog(situation, control) || !says('acknowledgements', labelOf(control.text))) return false;
   // A button with no name may be the cross that closes the dialog.
   const mayChoose = near.some(({ role, text }) => INPUTS.includes(role) || (role === 'button' && text === ''));
   if (mayChoose || canCancel(near)) return false;
@@ -181,15 +190,14 @@ export function onlyTells(situation: Situation, control: SeenElement, near: Seen
 
 /** "View log" and "Download template" leave a dialog's question open, unless it asks about that very deed. */
 export function onlyShows(
-  { window }: Situation,
+  situation: Situation,
   control: SeenElement,
   near: SeenElement[],
   sentences: string[],
 ): boolean {
-  const isInDialog = window?.kind === 'dialog' || !!closest(control, 'dialog');
   const verb = verbOf(labelOf(control.text));
   const isAbout = sentences.some((sentence) => verb.test(sentence) || says('unsaved', sentence));
-  return isInDialog && canCancel(near) && !isAbout && says('showings', labelOf(control.text));
+  return liesInDialog(situation, control) && canCancel(near) && !isAbout && says('showings', labelOf(control.text));
 }
 
 const isMild = (text: string): boolean => readLabel(text).verdict === 'harmless' && !says('sensitive', text);

@@ -4,6 +4,7 @@ import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { allowanceOf } from './allowance.ts';
 import { isInSearch } from './apps.ts';
+import { passagesOf } from './dialog.ts';
 import { concernOfUse } from './files.ts';
 import { isSecret, showable, type Outgoing } from './outgoing.ts';
 import type { SeenElement, Situation } from './situation.ts';
@@ -74,11 +75,10 @@ function fileOf({ file, window }: Situation, { reason }: Verdict): Effect['file'
 function askedIn({ surroundings }: Situation, { question }: Verdict): string | undefined {
   if (!question) return undefined;
   const sentences = surroundings?.elements.flatMap(({ text }) => text.split(/(?<=[.?!])\s+/)) ?? [];
-  const passages = [...sentences, ...sentences.slice(1).map((sentence, i) => `${sentences[i]} ${sentence}`)];
   const whole = surroundings?.elements.find(({ text }) => tidy(text).includes(question))?.text;
   // Of a longer text, the prompt would show only the start.
   if (whole && whole.length <= LONGEST_ASKED) return whole;
-  return passages.find((passage) => tidy(passage) === question) ?? question;
+  return passagesOf(sentences).find((passage) => tidy(passage) === question) ?? question;
 }
 
 export function effectOfPointer(

@@ -15,6 +15,7 @@ import {
   isAnswer,
   isInRow,
   isNotice,
+  liesInDialog,
   namesHarmlessMatter,
   onlyShows,
   onlyTells,
@@ -256,8 +257,8 @@ function holdsDraft({ recent }: Situation, near: SeenElement[]): boolean {
 const isInSettingsApp = ({ window }: Situation): boolean => kindOf(window) === 'settings';
 
 /** A dialog's answer can have any words. Reading around every line that OCR finds would be too slow. */
-function mayAnswer({ window }: Situation, control: SeenElement): boolean {
+function mayAnswer(situation: Situation, control: SeenElement): boolean {
   const { role, text } = control;
-  const isInDialog = window?.kind === 'dialog' || !!closest(control, 'dialog');
+  const isInDialog = liesInDialog(situation, control);
   return /\p{L}/u.test(text) && (role === 'button' || (isInDialog && (role === 'text' || role === 'link')));
 }

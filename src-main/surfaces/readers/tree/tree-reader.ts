@@ -4,7 +4,7 @@ import { union, type Point, type Rect } from '../../../../src-shared/geometry.ts
 import type { Element, ElementAction, MirroredText, Part, QuietActions, Reader, Reading } from '../../reader.ts';
 import type { Window } from '../../surface.ts';
 import { abortable } from '../../waiting.ts';
-import type { Span, Tree, TreeElement } from './node.ts';
+import type { Span, Tree, TreeElement, TreeReading } from './node.ts';
 import { isTreeRef } from './refs.ts';
 
 const IDLE_MS = 60_000;
@@ -34,18 +34,18 @@ export class TreeReader implements Reader {
 
   async read(window: Window, signal: AbortSignal): Promise<Reading | undefined> {
     const reading = await abortable(this.#tree().read(window), signal);
-    return reading && { ...reading, elements: reading.elements.map((element) => this.#revive(element)) };
+    return reading && this.#reviveAll(reading);
   }
 
   async readPart(window: Window, part: Part, signal: AbortSignal): Promise<Reading | undefined> {
     if ('ref' in part && !isTreeRef(part.ref)) return undefined;
     const reading = await abortable(this.#tree().readPart(window, part), signal);
-    return reading && { ...reading, elements: reading.elements.map((element) => this.#revive(element)) };
+    return reading && this.#reviveAll(reading);
   }
 
   async readAround(window: Window, ref: string, area: Rect, signal: AbortSignal): Promise<Reading | undefined> {
     const reading = isTreeRef(ref) ? await abortable(this.#tree().readAround(window, ref, area), signal) : undefined;
-    return reading && { ...reading, elements: reading.elements.map((element) => this.#revive(element)) };
+    return reading && this.#reviveAll(reading);
   }
 
   async focused(window: Window, signal: AbortSignal): Promise<Element | undefined> {
@@ -96,6 +96,10 @@ export class TreeReader implements Reader {
     await tree.close().catch(() => undefined);
     tree.$close(new Error('The accessibility reader was closed.'));
     await worker.terminate();
+  }
+
+  #reviveAll(reading: TreeReading<unknown>): Reading {
+    return { ...reading, elements: reading.elements.map((element) => this.#revive(element)) };
   }
 
   #revive({ spans, valueSpans, ...element }: TreeElement<unknown>): Element {
