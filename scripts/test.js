@@ -1,17 +1,21 @@
 // Installs what is missing, builds, and runs the tests. `unit`, `e2e` or `bench` picks one kind; further arguments go to its runner.
-import { DESKTOP, installDebianPackages, RUNTIME, TEST_APPS } from './setup/debian.js';
+import { CHORE_APPS, DESKTOP, installDebianPackages, RUNTIME, TEST_APPS } from './setup/debian.js';
 import { installElectron } from './setup/electron.js';
 import { installModules } from './setup/modules.js';
 import { fail, run } from './setup/run.js';
 
 // The benchmark's part `jobs` is a file of the built app's tests, which prints what each job cost.
 const JOBS = ['e2e', '--config', 'e2e/jobs.config.ts', 'jobs.spec.ts'];
+const CHORES = ['e2e', '--config', 'e2e/chores/playwright.config.ts'];
 const words = process.argv.slice(2);
-const [only, ...args] = words[0] === 'bench' && words[1] === 'jobs' ? [...JOBS, ...words.slice(2)] : words;
+const isChores = words[0] === 'chores';
+if (isChores) words.splice(0, 1, ...CHORES);
+if (words[0] === 'bench' && words[1] === 'jobs') words.splice(0, 2, ...JOBS);
+const [only, ...args] = words;
 if (only && !['unit', 'e2e', 'bench'].includes(only)) fail('Usage: npm test [-- unit|e2e [runner arguments]]');
 
 installModules();
-installDebianPackages([...RUNTIME, ...DESKTOP, ...TEST_APPS]);
+installDebianPackages([...RUNTIME, ...DESKTOP, ...TEST_APPS, ...(isChores ? CHORE_APPS : [])]);
 const electron = installElectron();
 
 // Tests make private displays. Without these, none can reach the desktop of the person who runs them.

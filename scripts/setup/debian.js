@@ -23,6 +23,9 @@ export const TEST_APPS =
     ' ',
   );
 
+/** The further programs in which `npm run chores` records. */
+export const CHORE_APPS = [];
+
 /**
  * Installs those of these Debian packages that are missing. Does nothing on other systems.
  * @param {string[]} packages

@@ -11,8 +11,24 @@ const PACE_MS = { rest: 250, hold: 80, key: 110, next: 400 };
 const FIRST = 'r R s e E f a q Q t T d w W c z x v g'.split(' ');
 const MIDDLE = 'k o i O j p u P h hk ho hl y n nj np nl b m ml l'.split(' ');
 const LAST = ' r R rt s sw sg e f fr fa fq ft fx fv fg a q qt t T d w c z x v g'.split(' ');
-const SIGNS = { ' ': 'space', '\n': 'Return', '\t': 'Tab', '=': 'equal', '.': 'period', '-': 'minus', '/': 'slash' };
-const SHIFTED = { '*': '8', '@': '2', '!': '1', '+': 'equal' };
+const SIGNS = {
+  ' ': 'space',
+  '\n': 'Return',
+  '\t': 'Tab',
+  '=': 'equal',
+  '.': 'period',
+  ',': 'comma',
+  '-': 'minus',
+  '/': 'slash',
+  ';': 'semicolon',
+  "'": 'apostrophe',
+  '[': 'bracketleft',
+  ']': 'bracketright',
+};
+/** Each sign, and the key that gives it with Shift. */
+const SHIFTED = Object.fromEntries(
+  '!1 @2 #3 $4 %5 ^6 &7 *8 (9 )0 _- += :; "\' ?/ >.'.split(' ').map((pair) => [...pair]),
+);
 
 function keysOfSyllable(syllable: string) {
   const index = syllable.charCodeAt(0) - 0xac00;
@@ -30,10 +46,15 @@ export class Teacher {
     this.#eyes = eyes;
   }
 
-  find(label: string, role?: string) {
+  /** What the person sees, as text. */
+  async read() {
+    return (await this.#eyes.look({ mode: 'text' })).text;
+  }
+
+  find(label: string, role?: string, nth = 1) {
     return until(`the label ${label}`, async () => {
       const { matches = [] } = await this.#eyes.look({ find: label, mode: 'text' });
-      const at = matches.find((match) => match.at && (!role || match.role === role))?.at;
+      const at = matches.filter((match) => match.at && (!role || match.role === role))[nth - 1]?.at;
       return at && { x: at[0], y: at[1] };
     }) as Promise<Point>;
   }
@@ -64,6 +85,23 @@ export class Teacher {
     await sleep(PACE_MS.next);
   }
 
+  /** Turns the wheel over a place, downwards unless `notches` is negative. */
+  async scroll(where: string | Point, notches: number) {
+    await this.pointAt(where);
+    for (let done = 0; done < Math.abs(notches); done++) {
+      this.#person.buttonDown(notches < 0 ? 4 : 5);
+      this.#person.buttonUp(notches < 0 ? 4 : 5);
+      await sleep(PACE_MS.hold);
+    }
+    await sleep(PACE_MS.next);
+  }
+
+  async holding(key: string, work: () => Promise<void>) {
+    this.#person.keyDown(key);
+    await work();
+    this.#person.keyUp(key);
+  }
+
   async press(...keys: string[]) {
     this.#person.press(...keys);
     await sleep(PACE_MS.next);
@@ -84,7 +122,7 @@ export class Teacher {
       }
       for (const key of isHangul ? keysOfSyllable(character) : character) {
         const shifted = SHIFTED[key] ?? (/[A-Z]/.test(key) && key.toLowerCase());
-        this.#person.press(...(shifted ? ['Shift_L', shifted] : [SIGNS[key] ?? key]));
+        this.#person.press(...(shifted ? ['Shift_L', SIGNS[shifted] ?? shifted] : [SIGNS[key] ?? key]));
         await sleep(/[\n\t]/.test(key) ? PACE_MS.next : PACE_MS.key);
       }
     }
