@@ -23,8 +23,14 @@ export const TEST_APPS =
     ' ',
   );
 
+/** The desktop programs of the office chores, and the tools that read what they save. */
+const DESK_APPS =
+  'abiword atril claws-mail engrampa gedit gnote gnumeric homebank libreoffice-impress mate-calc meld nautilus osmo pcmanfm pcmanfm-qt pdfarranger pluma poppler-utils qpdfview sqlitebrowser unzip xarchiver zim zip'.split(
+    ' ',
+  );
+
 /** The further programs in which `npm run chores` records. */
-export const CHORE_APPS = [];
+export const CHORE_APPS = [...DESK_APPS];
 
 /**
  * Installs those of these Debian packages that are missing. Does nothing on other systems.
