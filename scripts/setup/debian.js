@@ -29,8 +29,14 @@ const DESK_APPS =
     ' ',
   );
 
+/** The web apps and widgets among the chores' programs. With php-cgi, apt brings no Apache. */
+const WEB_APPS =
+  'php-cgi php8.2-cgi php-cli php-sqlite3 php-xml php-mbstring sqlite3 dokuwiki adminer phpliteadmin python3-django fossil jupyter-notebook hledger-web libjs-bootstrap5 libjs-select2.js libjs-chosen libjs-jquery-datatables ckeditor libjs-jquery-selectize.js libjs-dropzone'.split(
+    ' ',
+  );
+
 /** The further programs in which `npm run chores` records. */
-export const CHORE_APPS = [...DESK_APPS];
+export const CHORE_APPS = [...WEB_APPS, ...DESK_APPS];
 
 /**
  * Installs those of these Debian packages that are missing. Does nothing on other systems.
