@@ -25,7 +25,7 @@ export const TEST_APPS =
 
 /** The desktop programs of the office chores, and the tools that read what they save. */
 const DESK_APPS =
-  'abiword atril claws-mail engrampa gedit gnote gnumeric homebank ibus-gtk libatk-adaptor libgail-common libreoffice-impress mate-calc meld nautilus osmo pcmanfm pcmanfm-qt pdfarranger pluma poppler-utils qpdfview sqlitebrowser unzip xarchiver zim zip'.split(
+  'abiword atril engrampa gedit gnote gnumeric homebank ibus-gtk libatk-adaptor libgail-common libreoffice-impress mate-calc nautilus osmo pcmanfm pcmanfm-qt pdfarranger pluma poppler-utils qpdfview sqlitebrowser unzip xarchiver zim zip'.split(
     ' ',
   );
 
