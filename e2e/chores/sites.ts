@@ -86,6 +86,8 @@ export async function inChromium<Served extends Site>(desktop: TestDesktop, site
   // As in many offices, the browser does not offer to save passwords.
   const args = ['--enable-automation'];
   const { id, page, close } = await openChromium(desktop, site.url + path, { accessibility: true, bounds, args });
+  // With no listener, Playwright would dismiss the page's dialogs, which are the person's to answer.
+  page.on('dialog', () => {});
   return { ...site, id, page, close: () => close().then(site.close) };
 }
 
