@@ -25,7 +25,7 @@ chore('Thunderbird: a mail is forwarded @round2', {
     await teacher.click('Inbox', 'option');
     await teacher.click(subject, 'option');
     await teacher.click('Forward', 'button');
-    await teacher.find('Send', 'button');
+    await expect.poll(() => teacher.read()).toMatch(/\[\w+ To\b[^\]]*focused/);
     await teacher.type(`${to}\n`);
     await teacher.click({ x: 640, y: 330 });
     await teacher.press('Control_L', 'Home');

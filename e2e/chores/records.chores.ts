@@ -54,6 +54,7 @@ chore("DB Browser: a customer's phone number is changed @round1", {
     await teacher.find('Alder Books');
     await teacher.click({ x: 187, y: 231 });
     await teacher.type(customer);
+    await expect.poll(() => teacher.read()).toContain('1 - 1 of 1');
     await teacher.click('02-555-0102', undefined, TWICE);
     await teacher.type(phone);
     await teacher.click('Apply', 'button');
