@@ -84,7 +84,7 @@ chore('Thunderbird: an event is put in the calendar @round3', {
     await teacher.click('Calendar', 'button');
     await teacher.click('Enable', 'button');
     await teacher.click('New Event', 'button');
-    await teacher.find('Save and Close', 'button');
+    await expect.poll(() => teacher.read()).toContain('Title: (focused)');
     await teacher.type(`${title}\t${place}`);
     await teacher.click('All day', 'checkbox');
     await teacher.click('Save and Close', 'button');
