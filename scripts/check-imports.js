@@ -42,6 +42,7 @@ const RULES = {
       'seal.ts',
       'supervisor/clock.ts',
       'supervisor/access/document-names.ts',
+      'supervisor/risk/app-kinds.ts',
       'supervisor/actions/plan.ts',
       'supervisor/actions/action.ts',
       'vision/text/',

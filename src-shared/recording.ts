@@ -42,13 +42,26 @@ export interface ShownStep {
   step: Step;
   spot?: Spot;
   newRow?: NewRow;
+  /** The words of its target that pick one thing from others like it, such as a file or a row's customer. */
+  pick?: string;
   remarks: Remark[];
+}
+
+/** How the screen stood at the end. */
+export interface Ending {
+  /** The one in front, which is no dialog. */
+  window: WindowName;
+  /** A value that was typed, and that the window has come to show outside its fields. */
+  echoed?: string;
+  /** A label that was clicked, and that the window no longer has. */
+  gone?: string;
 }
 
 export interface Shown {
   steps: ShownStep[];
   /** Those that were open when it began. An app that has several cannot be switched to by its name alone. */
   windows: WindowName[];
+  ending?: Ending;
   /** About what came after the last step. */
   remarks: Remark[];
 }

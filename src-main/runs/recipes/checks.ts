@@ -72,7 +72,7 @@ export function checkValues(recipe: Checked & { values: ReadonlyMap<string, stri
     if (Object.keys(own).length === 0) continue;
     const parsed =
       'action' in step
-        ? actionSchema.safeParse(mayBeEmpty ? unlessEmpty(own as RecipeStep) : own)
+        ? actionSchema.safeParse(mayBeEmpty || step.action === 'wait' ? unlessEmpty(own as RecipeStep) : own)
         : conditionSchema.safeParse(own);
     if (!parsed.success) throw new Mistake('badValues', { line: recipe.lines[index] });
     filled.set(step, parsed.data);

@@ -41,5 +41,6 @@ export function seenToAppear(
 /** The words before a value: "Results" of "Results: 12" and of "Results 12". */
 const captionOf = (line: string): string | undefined => /^([^\d:]*\p{L})[^\p{L}\d:]*[\d:]/u.exec(line)?.[1];
 
-const isLasting = (text: string, inputs: Inputs): boolean =>
+/** No input decides these words. */
+export const isLasting = (text: string, inputs: Inputs): boolean =>
   !text.includes(CONCEALED) && !text.includes('{{') && !inputs.isEchoed(text) && !inputs.isPart(text);

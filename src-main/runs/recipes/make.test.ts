@@ -105,7 +105,11 @@ test.each([
 ])('a cell of %s that was on the tab %s is kept to %s', (file, tab, kept) => {
   const target = { text: 'D1', role: 'cell', in: tab };
   const spot = { window: { id: 'e', app: CALC, title: inCalc(file)[0] }, inDialog: false, target };
-  const source = makeShownRecipe('Sum', [{ step: { action: 'click', at: target }, spot, notes: [] }], [], [], 'en');
+  const source = makeShownRecipe(
+    'Sum',
+    { steps: [{ step: { action: 'click', at: target }, spot, notes: [] }], notes: [], windows: [] },
+    'en',
+  );
   expect(parseRecipe(source).steps.at(-1).at).toEqual({ ...target, in: kept });
 });
 
@@ -134,5 +138,7 @@ test.each([
     inWindow('d', 'Open File', click('march.txt')),
     inWindow('w', `/a/${document} - Mousepad`, LEFT),
   ];
-  expect(parseRecipe(makeShownRecipe('Open', shown, [], [], 'en')).steps.at(-2).expect).toEqual(awaited);
+  expect(
+    parseRecipe(makeShownRecipe('Open', { steps: shown, notes: [], windows: [] }, 'en')).steps.at(-2).expect,
+  ).toEqual(awaited);
 });

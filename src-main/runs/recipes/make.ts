@@ -8,14 +8,15 @@ import type { Language } from '../../../src-shared/messages/index.ts';
 import { madeRecipes, type MadeWords } from '../../../src-shared/messages/made-recipes.ts';
 import { looksLikeFile, plainLine } from '../../../src-shared/plain-text.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
-import type { Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Condition, Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/protocol/results.ts';
 import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
-import type { NewRow, ShownStep } from '../../../src-shared/recording.ts';
+import type { NewRow, Shown, ShownStep } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { documentIn, documentNameOf, isTabOfTextFile, isUnnamed } from '../../supervisor/access/document-names.ts';
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
 import { findSpans } from '../../vision/text/match.ts';
+import { conditionsOf } from './ending.ts';
 import { carriedOver, seenToAppear } from './expectations.ts';
 import type { Recipe } from './format.ts';
 import { Inputs } from './inputs.ts';
@@ -52,18 +53,17 @@ export function makeRecipe(run: RunSummary, events: StoredEvent[], language: Lan
 
 type Noted = Omit<ShownStep, 'remarks'> & { notes: string[] };
 
-/** The same for steps that the person has shown. Each comes with its own comments, and `last` ends the recipe. */
+/** The same for steps that the person has shown. Each comes with its own comments, and `notes` follow the last. */
 export function makeShownRecipe(
   name: string,
-  shown: Noted[],
-  last: string[],
-  windows: WindowName[],
+  { steps, notes, windows, ending }: Pick<Shown, 'windows' | 'ending'> & { steps: Noted[]; notes: string[] },
   language: Language,
 ): string {
   const maker = new Maker([], language);
   maker.noteResult({ status: 'ok', front: windows[0], windows });
-  for (const each of shown) maker.addShown(each);
-  if (last.length > 0) maker.notes.set(maker.steps.length, last);
+  for (const each of steps) maker.addShown(each);
+  if (notes.length > 0) maker.notes.set(maker.steps.length, notes);
+  if (ending) maker.addEnding(conditionsOf(ending, steps.at(-1)!, maker.inputs));
   return write({ name }, maker);
 }
 
@@ -156,6 +156,11 @@ class Maker {
     if (spot && newRow) this.#addInNewRow(step, spot, newRow);
     else this.#addStep(step, spot);
     if (notes.length > 0) this.notes.set(this.steps.length - 1, notes);
+  }
+
+  addEnding(conditions: Condition[]): void {
+    if (conditions.length > 0) this.#note('ending');
+    for (const expect of conditions) this.steps.push({ action: 'wait', expect });
   }
 
   /** Its value is an input that is named after its column. A formula is the same in each row, and so no input. */

@@ -47,5 +47,9 @@ export function recipeOfShown(shown: Shown, language: Language, name?: string): 
   const notesOf = (remarks: Remark[]): string[] => remarks.map((remark) => t(`recording.remarks.${remark}`));
   const apps = [...new Set(shown.steps.flatMap(({ spot }) => spot?.window.app ?? []))].slice(0, NAMED_APPS).join(', ');
   const steps = shown.steps.map(({ remarks, ...rest }) => ({ ...rest, notes: notesOf(remarks) }));
-  return makeShownRecipe(name ?? t('recording.name', { apps }), steps, notesOf(shown.remarks), shown.windows, language);
+  return makeShownRecipe(
+    name ?? t('recording.name', { apps }),
+    { ...shown, steps, notes: notesOf(shown.remarks) },
+    language,
+  );
 }

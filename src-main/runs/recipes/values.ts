@@ -55,9 +55,12 @@ function partOf(value: string, part: string | undefined): string {
   return part === 'above' && /^\d+$/.test(value) ? String(Number(value) - 1) : value;
 }
 
-/** An empty cell of a row, or an empty field that was read, leaves nothing to type. */
-export const unlessEmpty = <T extends RecipeStep>(step: T): T | RecipeStep =>
-  'action' in step && step.action === 'type' && step.text === '' ? { action: 'wait', ms: 0 } : step;
+/** An empty cell of a row, or an empty field that was read, leaves nothing to type and nothing to wait for. */
+export function unlessEmpty<T extends RecipeStep>(step: T): T | RecipeStep {
+  if (!('action' in step)) return step;
+  const words = step.action === 'wait' ? step.expect : step.action === 'type' ? step : undefined;
+  return words && 'text' in words && words.text === '' ? { action: 'wait', ms: 0 } : step;
+}
 
 /** The texts to keep out of the record. */
 export const secretsOf = (inputs: Record<string, Input>, values: ReadonlyMap<string, string>): string[] =>

@@ -13,9 +13,8 @@ import type { Reading } from './reading.ts';
 
 export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   const { window, button, count, modifiers } = move;
-  // A name leads to the middle of a control, and not to the word that a double click has selected.
-  const isOnSpot = move.at.element?.role === 'slider' || (count > 1 && !!move.at.element?.multiline);
-  const at = isOnSpot ? { ...move.at, target: undefined } : move.at;
+  // A name leads to the middle of a slider.
+  const at = move.at.element?.role === 'slider' ? { ...move.at, target: undefined } : move.at;
   if (setsNumber(reading, move, at)) return;
   const { element } = at;
   openMenus(reading, window, at);
@@ -30,14 +29,11 @@ export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   const focus = reading.log.foci.findLast((each) => each.window.id === window.id && each.ended < move.turn)?.element;
   const hadFocus = !!focus && !!element && isSameNode(focus, element);
   const byPosition = isDrawn(at) ? { ...step, at: inWindow(window, at.point) } : undefined;
-  const isAmongWords = !!at.target && !!element?.multiline && valueOf(element).trim() !== '';
-  const onSpot = isAmongWords ? { ...step, at: inWindow(window, at.point) } : undefined;
+  const isAmongWords = !!element?.multiline && valueOf(element).trim() !== '';
+  const caret = isAmongWords ? { byPosition: { ...step, at: inWindow(window, at.point) }, words: at.words } : undefined;
   const only = isPlain && (element?.role === 'field' || isSheetCell(element)) ? 'moves' : undefined;
   holding(reading, move, () =>
-    reading.drafts.add(
-      { window, step, element, only, byPosition, onSpot, hadFocus, turn: move.turn },
-      ...remarksOn(at),
-    ),
+    reading.drafts.add({ window, step, element, only, byPosition, caret, hadFocus, turn: move.turn }, ...remarksOn(at)),
   );
 }
 

@@ -4,6 +4,7 @@ import type { NewRow, Remark } from '../../../src-shared/recording.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import type { Edit } from './typing.ts';
+import type { AmongWords } from './words.ts';
 
 export interface Draft {
   step: Step;
@@ -26,8 +27,8 @@ export interface Draft {
   newRow?: NewRow;
   /** The same step without its words, where OCR has given those. */
   byPosition?: Step;
-  /** The same for a click among the words of a document, where it puts the caret. */
-  onSpot?: Step;
+  /** It is a click among the words of a document, and so puts the caret there. */
+  caret?: { byPosition: Step; words?: AmongWords };
   /** Its text must not be kept. */
   isSecret?: boolean;
 }
@@ -63,6 +64,11 @@ export class Drafts {
       this.dropWhile(draft.window, ({ only }) => only === 'scrolls');
     this.all.push({ ...draft, remarks: [...this.#remarks, ...remarks] });
     this.#remarks.clear();
+  }
+
+  /** The last steps in this window that pass the test. */
+  lastWhile(window: Window, test: (draft: Draft) => boolean): Draft[] {
+    return this.all.slice(this.all.findLastIndex((draft) => draft.window.id !== window.id || !test(draft)) + 1);
   }
 
   /** Takes off the last steps in this window that pass the test. What was left out or in doubt is still told. */

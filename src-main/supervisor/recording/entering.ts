@@ -27,18 +27,29 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
     !!element && [field, ...parts].some((each) => isSameNode(each, element));
 
   const leadsThere = (draft: Draft): boolean => {
-    if (draft.edit) return isIn(draft) && !(isCell && !at);
+    if (draft.edit) return isIn(draft) && !(isCell && !at) && !draft.edit.isWithin;
     if (isLineBreak(draft)) return isCell ? !!at : isIn(draft) && gainedLine(drafts, edit);
     if (draft.only === 'scrolls') return true;
     // With no name to find it by, a field must be reached in the way that the person reached it.
     const staysIn = draft.step.action === 'key' ? !draft.step.key.endsWith('tab') : draft.hadFocus;
     return draft.only === 'moves' && (!!at || (!isCell && isIn(draft) && !!staysIn));
   };
+  const whole = { ...edit, old: oldValueOf(edit, drafts.lastWhile(window, leadsThere), log) };
+  const doubts: Remark[] = edit.isUnsure ? ['unsure'] : [];
+  const isAmongOld = holdsOldLines(whole) && !addedTo(whole);
+  if (isAmongOld && edit.insertion) {
+    // The steps that have put the caret there stay.
+    const step = { action: 'fill', at, text: value } as const;
+    return drafts.add(
+      { window, element: field, edit: { ...edit, isWithin: true }, turn: until, isSecret, step },
+      ...doubts,
+    );
+  }
   const dropped = drafts.dropWhile(window, leadsThere);
   const earlier = dropped.filter((draft) => draft.edit);
-  const whole = { ...edit, old: oldValueOf(edit, dropped, log) };
   const placed = drafts.all.findLast((each) => isIn(each) && (each.edit ?? each.only === 'moves'));
-  const wasAtEnd = !!placed?.edit || (placed?.step.action === 'key' && placed.step.key === 'mod+end');
+  const wasAtEnd =
+    (!!placed?.edit && !placed.edit.isWithin) || (placed?.step.action === 'key' && placed.step.key === 'mod+end');
   const goesOn = wasAtEnd && !!addedTo(whole) && dropped.every((each) => each.edit ?? isLineBreak(each));
   if (goesOn) placed.isContinued = true;
   const draft = {
@@ -51,9 +62,11 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   };
   if (value.length > LIMITS.textLength && !addedTo(whole))
     return drafts.add({ ...draft, step: { action: 'type', text: CONCEALED }, edit: undefined }, 'unread');
-  const remarks: Remark[] = edit.isUnsure ? ['unsure'] : [];
-  if (holdsOldLines(whole) && !addedTo(whole)) remarks.push('whole');
-  drafts.add({ ...draft, step: { action: 'fill', at, text: value } }, ...remarks);
+  drafts.add(
+    { ...draft, step: { action: 'fill', at, text: value } },
+    ...doubts,
+    ...(isAmongOld ? ['whole' as const] : []),
+  );
 }
 
 /** What the field held before the first of the steps that this edit takes the place of. That may be a Return. */
@@ -64,9 +77,20 @@ function oldValueOf({ field, old, isCell }: Edit, dropped: Draft[], log: Log): s
   return before ? valueOf(before.element) : old?.replace(/\n$/, '');
 }
 
-/** The value has a line that was there already, and so is more than what was typed. */
-function holdsOldLines({ field, old = '', value, isCell }: Edit): boolean {
-  return !isCell && !!field.multiline && old.split('\n').some((line) => line.trim() !== '' && value.includes(line));
+/** The value has a line that was there already, or the start or end of one, and so is more than what was typed. */
+function holdsOldLines({ field, old = '', value, isCell, insertion }: Edit): boolean {
+  if (isCell || !field.multiline || old.trim() === '') return false;
+  const keeps = (part: string): boolean => part.trim() !== '' && value.includes(part);
+  return insertion ? value.trim() !== insertion.text.trim() : old.split('\n').some(keeps);
+}
+
+/** The part of its value that the person has entered. */
+export const enteredBy = (edit: Edit): string => (edit.isWithin ? edit.insertion!.text : (addedTo(edit) ?? edit.value));
+
+/** The same edit with another text in that place. Undefined where that is all of the value. */
+export function withEntered(edit: Edit, text: string): Edit | undefined {
+  if (edit.isWithin) return { ...edit, insertion: { ...edit.insertion!, text } };
+  return addedTo(edit) ? { ...edit, value: edit.old + text } : undefined;
 }
 
 /** What was added to the end of a text that was there already. The rest of a document is no part of the chore. */

@@ -13,7 +13,8 @@ import { chooses } from './choosing.ts';
 import { readClick, readDrag, readScroll, ticks } from './clicking.ts';
 import type { Draft, Drafts } from './drafts.ts';
 import { addEdit, addedTo, nameOfField } from './entering.ts';
-import { chordOf, isMoveKey, isPaste } from './keys.ts';
+import { stepsOfInsertion } from './insertion.ts';
+import { chordOf, isMoveKey, isPaste, toEndOfText } from './keys.ts';
 import { isEntering } from './late-clicks.ts';
 import { isSheetCell, type Log, type Move, type MoveOf } from './log.ts';
 import { withNewRows } from './new-rows.ts';
@@ -27,28 +28,35 @@ const PRESSED = ['button', 'link', 'checkbox', 'radio'];
 export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => WindowName): Omit<Shown, 'windows'> {
   const drafts = readMoves(new Reading(log, mod));
   const apps = new Set(log.apps);
-  const steps = withoutSecrets(withNewRows(withCaretPlaces(drafts.all), log), log).flatMap((draft): ShownStep[] => {
-    const { window, step, remarks, newRow } = draft;
-    const label = draft.element?.role === 'field' ? draft.element.text || undefined : undefined;
-    const [at, to] = ['at' in step && step.at, 'to' in step && step.to].map((target) =>
-      Array.isArray(target) ? { x: target[0], y: target[1] } : undefined,
-    );
-    const spot = { window: nameOf(window), inDialog: window.kind === 'dialog', label, at, to };
-    const opening: ShownStep[] =
-      apps.has(window.app) || window.app === '' ? [] : [{ step: { action: 'open', app: window.app }, remarks: [] }];
-    apps.add(window.app);
-    return [
-      ...opening,
-      ...stepsOf(draft, mod).map((each, index) => ({ step: each, spot, newRow, remarks: index === 0 ? remarks : [] })),
-    ];
-  });
+  const steps = withoutSecrets(withNewRows(withCaretPlaces(drafts.all, mod), log), log).flatMap(
+    (draft): ShownStep[] => {
+      const { window, step, remarks, newRow } = draft;
+      const label = draft.element?.role === 'field' ? draft.element.text || undefined : undefined;
+      const [at, to] = ['at' in step && step.at, 'to' in step && step.to].map((target) =>
+        Array.isArray(target) ? { x: target[0], y: target[1] } : undefined,
+      );
+      const spot = { window: nameOf(window), inDialog: window.kind === 'dialog', label, at, to };
+      const opening: ShownStep[] =
+        apps.has(window.app) || window.app === '' ? [] : [{ step: { action: 'open', app: window.app }, remarks: [] }];
+      apps.add(window.app);
+      return [
+        ...opening,
+        ...stepsOf(draft, mod).map((each, index) => ({
+          step: each,
+          spot,
+          newRow,
+          remarks: index === 0 ? remarks : [],
+        })),
+      ];
+    },
+  );
   return { steps, remarks: drafts.remarks };
 }
 
 function stepsOf({ step, edit, goesOn, isContinued }: Draft, mod: Modifier): Step[] {
   if (step.action !== 'fill') return [step];
-  const text = edit && addedTo(edit);
-  const toEnd: Step = { action: 'key', key: mod === 'cmd' ? 'mod+down' : 'mod+end' };
+  if (edit?.isWithin) return stepsOfInsertion(edit.insertion!);
+  const [text, toEnd] = [edit && addedTo(edit), toEndOfText(mod)];
   if (!text) return isContinued ? [step, toEnd] : [step];
   // Any move of the caret would undo a style that was chosen for the next words.
   if (goesOn) return [{ action: 'type', text }];
@@ -94,7 +102,8 @@ function types(reading: Reading, move: Move): boolean {
   const nextTyping = log.moves.slice(reading.next).find((each) => reading.isTyping(each))?.turn ?? Infinity;
   const keptUntil = log.moves.slice(reading.next).find((each) => !isEntering(each, mod))?.turn ?? Infinity;
   const last = typed.at(-1)!.turn;
-  const stretch = { window, first: move.turn, last, ending, following, nextTyping, keptUntil, click };
+  const keys = typed.map((each) => (each.kind === 'key' ? chordOf(each, mod) : undefined));
+  const stretch = { window, first: move.turn, last, ending, following, nextTyping, keptUntil, keys, click };
   const edits = editsOf(stretch, log);
   const isSecret = typed.some((each) => each.kind === 'key' && each.mayPasteSecret);
   const hasText = isSecret || typed.some(({ kind }) => kind === 'character');

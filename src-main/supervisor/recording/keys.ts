@@ -1,5 +1,6 @@
 // What a key that the person pressed is for.
 import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
+import type { Step } from '../../../src-shared/protocol/requests.ts';
 
 interface Pressed {
   key: Key;
@@ -23,6 +24,8 @@ export const isMoveKey = (pressed: Pressed, mod: Modifier): boolean =>
   /^((shift\+)?tab|shift\+space|mod\+a|(mod\+)?(shift\+)?(left|right|up|down|home|end|pageup|pagedown))$/.test(
     chordOf(pressed, mod),
   );
+
+export const toEndOfText = (mod: Modifier): Step => ({ action: 'key', key: mod === 'cmd' ? 'mod+down' : 'mod+end' });
 
 /** It goes to the system, which brings up another window or a launcher. */
 export const isSwitch = (pressed: Pressed, mod: Modifier): boolean =>

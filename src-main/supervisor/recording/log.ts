@@ -4,6 +4,7 @@ import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Button, Direction, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import type { AmongWords } from './words.ts';
 
 /** Inputs are numbered from 1, and each number is a turn. A question to the screen begins in one turn and ends in one. */
 export interface Span {
@@ -38,6 +39,8 @@ export interface Pointed {
   afterwards?: Sighting & { target?: TextTarget };
   /** The state of a checkbox before the press, where that was seen. */
   wasChecked?: boolean;
+  /** In a document: the words there. */
+  words?: AmongWords;
   /** The menus that were open around it, from the outermost. */
   menus: { target: TextTarget; inPopup: boolean }[];
 }
@@ -99,6 +102,8 @@ export class Log {
   readonly nextFields = new Map<string, Element>();
   /** The search fields that each window was last seen to have, by its id. */
   readonly searchFields = new Map<string, Element[]>();
+  /** What each window said when it was first read, by its id. */
+  readonly firstTexts = new Map<string, Set<string>>();
   readonly #sightings = new Map<string, Sighting[]>();
 
   /** By window and sheet, and then by position. */

@@ -7,6 +7,7 @@ import { isProse, isSameNode, itemOfLine, reachable } from '../screen/tree.ts';
 import { targetOf } from './field-names.ts';
 import { isSheetCell, type Pointed } from './log.ts';
 import type { Known, Snapshot, Timed, Watch } from './watch.ts';
+import { wordsAt } from './words.ts';
 
 /** In points. A hand drifts this far between resting on a thing and pressing it. */
 const DRIFT = 12;
@@ -66,6 +67,7 @@ export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
   const element = found.element ?? found.afterwards?.element;
   if (!element) return { point, inPopup, menus: [], ...found, ...(!inPopup && (await drawnAt(press, watch))) };
 
+  const words = found.element && (await wordsAt(found.element, point));
   const hasIt = (snapshot?: Snapshot): boolean => !!snapshot?.elements.some((each) => isSameNode(each, element));
   const before = known.snapshots.get(owner.id);
   // A cell goes by its address, whatever else its window holds.
@@ -84,7 +86,7 @@ export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
   const target = targetOf(elements, elements.find((each) => isSameNode(each, element)) ?? element, point);
   return found.afterwards
     ? { point, inPopup, menus: [], ...found, afterwards: { ...found.afterwards, target } }
-    : { point, inPopup, menus, ...found, target };
+    : { point, inPopup, menus, ...found, target, words };
 }
 
 async function elementAt(press: Press, watch: Watch): Promise<Found> {

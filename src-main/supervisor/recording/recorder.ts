@@ -8,6 +8,7 @@ import { isOwnFault } from '../blocked.ts';
 import type { Screen } from '../screen/screen.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { findTypedCells } from './cursor.ts';
+import { endingOf } from './ending.ts';
 import { interpret } from './interpret.ts';
 import { chordOf, isPaste, isSwitch, isTypingKey } from './keys.ts';
 import { settleLateClicks } from './late-clicks.ts';
@@ -94,7 +95,9 @@ export class Recorder {
     await this.#watch.finish(this.#log.moves.flatMap(({ window }) => window ?? []));
     settleLateClicks(this.#log, desktop.mod);
     await findTypedCells(this.#log, desktop.mod, (window, position) => this.#watch.cellAt(window, position));
-    return { ...interpret(this.#log, desktop.mod, (window) => screen.scope.nameOf(window)), windows: this.#windows };
+    const shown = interpret(this.#log, desktop.mod, (window) => screen.scope.nameOf(window));
+    const ending = await this.#watch.quietly(() => endingOf(shown.steps, this.#log, this.#parts.read()));
+    return { ...shown, ending, windows: this.#windows };
   }
 
   async #isOn(): Promise<boolean> {

@@ -3,7 +3,7 @@ import { CONCEALED, isCard, mapStrings, redact } from '../../../src-shared/redac
 import { isCardField } from '../redaction/cards.ts';
 import { namesSecret } from '../redaction/secret-names.ts';
 import type { Draft } from './drafts.ts';
-import { addedTo } from './entering.ts';
+import { addedTo, enteredBy, withEntered } from './entering.ts';
 import { valueOf, type Log } from './log.ts';
 
 const DOTS = /^[•●∙*]{2,}.?$/;
@@ -18,7 +18,7 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
   const isSecret = (draft: Draft): boolean => {
     const { edit, step } = draft;
     if (!edit) return false;
-    const { field, value } = edit;
+    const [{ field }, value] = [edit, enteredBy(edit)];
     const label = step.action === 'fill' && step.at && 'text' in step.at && !edit.isCell ? step.at.text : '';
     const named = edit.isCell ? [draft.newRow?.heading ?? ''] : [field.text, label];
     return (
@@ -33,7 +33,7 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
     );
   };
   const secret = new Set(drafts.filter(isSecret));
-  const texts = [...secret].map(({ edit }) => edit!.value).filter((text) => text.length >= SHORTEST);
+  const texts = [...secret].map(({ edit }) => enteredBy(edit!)).filter((text) => text.length >= SHORTEST);
   const conceal = (text: string): string =>
     texts.reduce((rest, each) => rest.replaceAll(each, CONCEALED), redact(text));
 
@@ -45,10 +45,16 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
     if (draft.byPosition && typedIn.has(window.id))
       return { ...draft, window, step: draft.byPosition, remarks: [...draft.remarks, 'position'] };
     const step = mapStrings(draft.step, conceal);
-    const isRepeated = draft.edit && conceal(draft.edit.value) !== draft.edit.value;
+    const isRepeated = draft.edit && conceal(enteredBy(draft.edit)) !== enteredBy(draft.edit);
     if (step.action !== 'fill' || !(secret.has(draft) || isRepeated)) return { ...draft, window, step };
     const remarks = [...draft.remarks.filter((remark) => remark !== 'unsure'), 'secret' as const];
-    return { ...draft, window, step: { ...step, text: CONCEALED }, edit: undefined, remarks };
+    return {
+      ...draft,
+      window,
+      step: { ...step, text: CONCEALED },
+      edit: draft.edit && withEntered(draft.edit, CONCEALED),
+      remarks,
+    };
   });
 }
 

@@ -5,6 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { isOnSheet, isTerminal } from '../risk/apps.ts';
 import { closest, isSameNode } from '../screen/tree.ts';
 import { isReadable } from '../verify/read-back.ts';
+import { insertionOf, type Insertion } from './insertion.ts';
 import { isSheetCell, valueOf, type Log, type Pointed, type Sighting } from './log.ts';
 
 /** The turns of a stretch of typing. */
@@ -18,6 +19,8 @@ export interface Stretch {
   nextTyping: number;
   /** The first move after it that does more than enter a value. Until then, a field keeps what was typed. */
   keptUntil: number;
+  /** The chord of each of its moves, and nothing for a character. */
+  keys: (string | undefined)[];
   /** The click that came just before it. */
   click?: { turn: number; at: Pointed };
 }
@@ -33,6 +36,10 @@ export interface Edit {
   isCell: boolean;
   /** The cell's editor was seen to lie over it. */
   isCertain?: boolean;
+  /** What the keys have done at the caret, in a field of many lines. */
+  insertion?: Insertion;
+  /** It is among lines that were there before the chore, and only its `insertion` is played. */
+  isWithin?: boolean;
 }
 
 /** An input method may hold this many characters back until the focus leaves. */
@@ -182,5 +189,7 @@ function editOf(field: Element, sightings: Sighting[], stretch: Stretch): Edit |
   const value = rest === undefined ? (isFresh ? typed : (after[0] ?? typed)) : typed + rest;
   if (value === undefined) return undefined;
   const isUnsure = after.length === 0 && (!isFresh || ENDS_COMPOSED.test(value));
-  return { field, old, value, isUnsure, isCell: false };
+  const seen = during.map((each) => valueAt(each)!);
+  const insertion = field.multiline && old ? insertionOf(old, seen, value, stretch.keys) : undefined;
+  return { field, old, value, isUnsure, isCell: false, insertion };
 }

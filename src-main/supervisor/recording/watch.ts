@@ -112,9 +112,9 @@ export class Watch {
   async run(): Promise<void> {
     await Promise.all([
       this.#repeat('layout', () => this.#readLayout().catch(reportOwn)),
-      this.#repeat('focus', () => this.#quietly(async () => this.#readFocus(await this.#screen.front()))),
-      this.#repeat('pointer', () => this.#quietly(() => this.#readPointer())),
-      this.#repeat('window', () => this.#quietly(() => this.#readWindows())),
+      this.#repeat('focus', () => this.quietly(async () => this.#readFocus(await this.#screen.front()))),
+      this.#repeat('pointer', () => this.quietly(() => this.#readPointer())),
+      this.#repeat('window', () => this.quietly(() => this.#readWindows())),
     ]);
   }
 
@@ -123,14 +123,14 @@ export class Watch {
     const now = this.#screen.progress.now();
     const endsTyping = !isTyping && this.#at.typing === this.#at.input;
     this.#at = { ...this.#at, input: now, ...(isTyping && { typing: now }) };
-    if (endsTyping) void this.#quietly(() => this.#readEdited());
+    if (endsTyping) void this.quietly(() => this.#readEdited());
   }
 
   /** One last look at what was being edited, and at the windows that were used last and are still there. */
   async finish(used: Window[]): Promise<void> {
-    await this.#quietly(() => this.#readEdited());
+    await this.quietly(() => this.#readEdited());
     for (const id of [...new Set(used.toReversed().map((window) => window.id))].slice(0, LAST_WINDOWS)) {
-      await this.#quietly(async () => {
+      await this.quietly(async () => {
         const window = (await this.#screen.windows()).find((each) => each.id === id);
         if (!window || this.#screen.scope.exclusionOf(window)) return;
         await this.#readFocus(window);
@@ -139,13 +139,11 @@ export class Watch {
     }
   }
 
-  async cellAt(window: Window, position: Position): Promise<Element | undefined> {
-    let cell: Element | undefined;
-    await this.#quietly(async () => {
+  cellAt(window: Window, position: Position): Promise<Element | undefined> {
+    return this.quietly(async () => {
       const reading = await this.#read().part(window, { cells: rangeAround([position]) });
-      cell = reading?.elements.find((each) => each.cell?.row === position.row && each.cell.column === position.column);
+      return reading?.elements.find(({ cell }) => cell?.row === position.row && cell.column === position.column);
     });
-    return cell;
   }
 
   #snapshotOf({ id }: Window): Snapshot | undefined {
@@ -172,6 +170,8 @@ export class Watch {
     this.#snapshots.delete(window.id);
     this.#snapshots.set(window.id, snapshot);
     if (this.#snapshots.size > KEPT_WINDOWS) this.#snapshots.delete(this.#snapshots.keys().next().value!);
+    if (!this.#log.firstTexts.get(window.id)?.size)
+      this.#log.firstTexts.set(window.id, new Set(snapshot.elements.map(({ text }) => text)));
     for (const element of snapshot.elements)
       if (isSheetCell(element)) this.#log.addCell(window, element, snapshot.ended);
       else this.#log.addSighting({ ...snapshot, element }, true);
@@ -235,11 +235,11 @@ export class Watch {
   }
 
   /** A question that fails leaves a gap in the log, and what falls in it counts as unread. */
-  async #quietly(work: () => Promise<void>): Promise<void> {
+  async quietly<Answer>(work: () => Promise<Answer>): Promise<Answer | undefined> {
     try {
-      if (await this.#isOn()) await work();
+      return (await this.#isOn()) ? await work() : undefined;
     } catch (error) {
-      reportOwn(error);
+      return void reportOwn(error);
     }
   }
 
@@ -271,7 +271,7 @@ export class Watch {
     log.addFocus(focus);
     const { element } = focus;
     // An input method hands over its last syllable only as the focus leaves.
-    if (hasMoved) void this.#quietly(() => this.#readEdited());
+    if (hasMoved) void this.quietly(() => this.#readEdited());
     if (!element || !holdsValue(element) || element.ref === this.#edited.at(-1)?.element.ref) return;
     if (this.#edited.length > 1) this.#edited.shift()!.mirror?.end.abort();
     this.#edited.push({ window, element, mirror: this.#mirrorOf(window, element) });

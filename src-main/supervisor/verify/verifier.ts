@@ -90,8 +90,7 @@ export class Verifier {
         const hasFaded = screen.progress.now() - start >= Math.min(PRESS_FADE_MS, timeoutMs);
         if (untouched && hasFaded && differs(untouched, await screen.shoot(untouched.area))) untouched = undefined;
       };
-      const block =
-        isEarly && !('gone' in condition) ? undefined : await awaitCondition(screen, watched, timeoutMs, each);
+      const block = isEarly && 'text' in condition ? undefined : await awaitCondition(screen, watched, timeoutMs, each);
       if (block) return { isMet: false, block, isUntouched: untouched !== undefined };
       const front = 'title' in condition ? await screen.front() : undefined;
       if (front) this.#front.bring(front);

@@ -1,0 +1,54 @@
+// Looks at how a recording has ended, for the signs by which a play can tell that it has ended the same way.
+import type { Step, TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Ending, ShownStep } from '../../../src-shared/recording.ts';
+import { CONCEALED } from '../../../src-shared/redact.ts';
+import type { Window } from '../../surfaces/surface.ts';
+import { hitsIn } from '../screen/hits.ts';
+import type { ScreenText } from '../screen/text.ts';
+import { Snapshot } from '../verify/snapshot.ts';
+import { holdsValue, type Log } from './log.ts';
+
+/** An app may cut a longer value short, or write a number or a date in its own way. */
+const PLAIN_WORDS = /^(?=.*\p{L}{2})\p{L}[^\n\t]{1,59}$/u;
+
+/** Undefined where the app of the last step has no plain window in front, as when the chore has closed it. */
+export async function endingOf(steps: ShownStep[], log: Log, text: ScreenText): Promise<Ending | undefined> {
+  const { scope } = text.screen;
+  const front = (await text.screen.windows()).find(
+    (each) => ['normal', 'dialog'].includes(each.kind) && scope.exclusionOf(each) !== 'own',
+  );
+  if (front?.kind !== 'normal' || scope.exclusionOf(front) || front.app !== steps.at(-1)?.spot?.window.app)
+    return undefined;
+  return {
+    window: scope.nameOf(front),
+    echoed: await echoedIn(front, steps, log, text),
+    gone: await goneFrom(front, steps, text),
+  };
+}
+
+/** OCR is left out, since a misread letter would fail a play that has worked. */
+async function echoedIn(window: Window, steps: ShownStep[], log: Log, text: ScreenText): Promise<string | undefined> {
+  const { elements = [] } = (await text.best(window, false)) ?? {};
+  const old = log.firstTexts.get(window.id);
+  const added = elements.filter((element) => !holdsValue(element) && !old?.has(element.text));
+  return steps
+    .flatMap(({ step }) => (step.action === 'fill' && !['true', 'false'].includes(step.text) ? [step.text] : []))
+    .filter((value) => PLAIN_WORDS.test(value) && !value.includes(CONCEALED))
+    .find((value) => hitsIn(added, value).some(({ rank }) => rank < 2));
+}
+
+/** The button that ended the chore, or else the thing that it has moved or removed. */
+async function goneFrom(window: Window, steps: ShownStep[], text: ScreenText): Promise<string | undefined> {
+  const last = steps.at(-1)!;
+  const button = last.spot?.window.id === window.id ? namedTarget(last.step) : undefined;
+  const picked = steps.findLast(({ spot, pick }) => pick && spot?.window.id === window.id)?.pick;
+  for (const label of [button?.role === 'button' ? button.text : undefined, picked]) {
+    if (!label) continue;
+    const now = await Snapshot.of(text, window, label);
+    if (!now.isCut && (await now.has(label, 'anywhere')) === 'no') return label;
+  }
+  return undefined;
+}
+
+const namedTarget = (step: Step): TextTarget | undefined =>
+  step.action === 'click' && step.at && 'text' in step.at ? step.at : undefined;

@@ -1,0 +1,70 @@
+// What a stretch of typing has put in at the caret. A text before and after does not tell that alone: "Monday" and
+// "Tuesday" end alike. So each text that was seen in between is compared too.
+import { LIMITS } from '../../../src-shared/protocol/limits.ts';
+import type { Step } from '../../../src-shared/protocol/requests.ts';
+
+export interface Insertion {
+  /** The keys that removed old text before the first character. */
+  erasing: string[];
+  text: string;
+}
+
+const COMPOSED = /[\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Han}]/u;
+
+/** `keys` has the chord of each move, and nothing for a character. Undefined where the keys cannot have made the change. */
+export function insertionOf(
+  old: string,
+  seen: string[],
+  value: string,
+  keys: (string | undefined)[],
+): Insertion | undefined {
+  const firstTyped = keys.findIndex((key) => key === undefined || !/backspace|delete/.test(key));
+  const erasing = (firstTyped < 0 ? keys : keys.slice(0, firstTyped)) as string[];
+  const typing = keys.slice(erasing.length);
+  if (typing.length === 0) return { erasing, text: '' };
+
+  const texts = [...seen, value].filter((text) => text !== old);
+  const after = Math.min(...texts.map((text) => sharedEnd(old, text)));
+  const before = Math.min(
+    ...texts.map((text) => Math.min(sharedStart(old, text), old.length - after, text.length - after)),
+  );
+  const end = value.length - after;
+  const changed = value.slice(before, end);
+  if (texts.length === 0 || typing.some((key) => key !== undefined && !/^(space|backspace)$/.test(key)))
+    return undefined;
+  // No stretch has a Return in it, so a line break here is the key before it, which was seen late.
+  if (COMPOSED.test(changed)) return { erasing, text: changed.slice(changed.lastIndexOf('\n') + 1) };
+
+  let [length, overrun] = [0, 0];
+  for (const key of typing) {
+    if (key !== 'backspace') length++;
+    else if (length > 0) length--;
+    else overrun++;
+  }
+  const text = value.slice(Math.max(0, end - length), end);
+  const fits = text.length === length && !text.includes('\n') && changed.trimStart().length <= length;
+  return fits && overrun === 0 ? { erasing, text } : undefined;
+}
+
+export function stepsOfInsertion({ erasing, text }: Insertion): Step[] {
+  const steps: Step[] = [];
+  for (const key of erasing) {
+    const last = steps.at(-1);
+    if (last?.action === 'key' && last.key === key && (last.repeat ?? 1) < LIMITS.keyRepeat)
+      last.repeat = (last.repeat ?? 1) + 1;
+    else steps.push({ action: 'key', key });
+  }
+  return text === '' ? steps : [...steps, { action: 'type', text }];
+}
+
+function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+function sharedEnd(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a.at(-1 - length) === b.at(-1 - length)) length++;
+  return length;
+}
