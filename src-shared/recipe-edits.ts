@@ -55,7 +55,9 @@ export function fixedValueOf(step: RecipeStep): { path: string[]; value: string 
     return step.window.includes('{{') ? undefined : { path: ['window'], value: step.window };
   const fields: Partial<Record<'action' | 'text' | 'option' | 'file' | 'url', string>> = 'action' in step ? step : {};
   const own = (['text', 'option', 'file', 'url'] as const).find((key) => fields[key] !== undefined);
-  const label = !('nextRow' in step) && 'at' in step && step.at && 'text' in step.at ? step.at.text : undefined;
-  const [path, value] = own ? [[own], fields[own]] : [['at', 'text'], label];
+  const at = !('nextRow' in step) && 'at' in step && step.at && 'text' in step.at ? step.at : undefined;
+  // Of a button in one of many rows, it is the row that changes.
+  const part = at?.near === undefined ? 'text' : 'near';
+  const [path, value] = own ? [[own], fields[own]] : [['at', part], at?.[part]];
   return value === undefined || value.includes('{{') ? undefined : { path, value };
 }

@@ -1,6 +1,6 @@
 // What comes of the person showing a chore.
 import type { Spot } from './events.ts';
-import type { Step } from './protocol/requests.ts';
+import type { Step, TextTarget } from './protocol/requests.ts';
 import type { WindowName } from './protocol/results.ts';
 
 /** At any of these it stops by itself. `commands` are clicks and keys that type nothing, and so many still fit a recipe. */
@@ -37,13 +37,14 @@ export interface NewRow {
   heading?: string;
 }
 
+/** `picks` says which of its words pick one thing from others like it, such as a row's customer. */
+export type ShownTarget = TextTarget & { picks?: 'text' | 'near' };
+
 /** Text that was not taken in stands in its step as `CONCEALED`. */
 export interface ShownStep {
   step: Step;
   spot?: Spot;
   newRow?: NewRow;
-  /** The words of its target that pick one thing from others like it, such as a file or a row's customer. */
-  pick?: string;
   remarks: Remark[];
 }
 

@@ -11,7 +11,7 @@ import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Condition, Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/protocol/results.ts';
 import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
-import type { NewRow, Shown, ShownStep } from '../../../src-shared/recording.ts';
+import type { NewRow, Shown, ShownStep, ShownTarget } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { documentIn, documentNameOf, isTabOfTextFile, isUnnamed } from '../../supervisor/access/document-names.ts';
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
@@ -262,16 +262,18 @@ class Maker {
     return target ? this.#withInputs(target) : point && [point.x, point.y];
   }
 
-  #withInputs(target: TextTarget): TextTarget {
+  #withInputs({ picks, ...target }: ShownTarget): TextTarget {
     const { inputs } = this;
     const { text, role, near, in: container } = target;
-    const isChosen = role === 'option' || (role === 'cell' && !ADDRESS.test(text)) || looksLikeFile(text);
+    const isChosen =
+      picks === 'text' ||
+      (!picks && (role === 'option' || (role === 'cell' && !ADDRESS.test(text)) || looksLikeFile(text)));
     // The name of a field is the app's own, whatever has been typed.
-    const isFixed = ['field', 'select', 'menu'].includes(role ?? '') || (role === 'cell' && !isChosen);
+    const isFixed = ['field', 'select', 'menu', 'cell'].includes(role ?? '');
     return {
       ...target,
-      text: isFixed ? inputs.written(text) : isChosen ? inputs.chosen(text) : inputs.named(text),
-      near: near && inputs.named(near),
+      text: isChosen ? inputs.chosen(text) : isFixed ? inputs.written(text) : inputs.named(text),
+      near: near && (picks === 'near' ? inputs.chosen(near) : inputs.named(near)),
       in: container && !isTabOfTextFile(container, this.#front?.window) ? inputs.titled(container) : undefined,
     };
   }

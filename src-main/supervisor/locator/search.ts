@@ -4,6 +4,7 @@ import { fold } from '../../vision/text/fold.ts';
 import { hitsIn, textOfHit, withoutEchoes, type Hit } from '../screen/hits.ts';
 import { ancestorsOf, reachable, type ReadElement } from '../screen/tree.ts';
 import { belongingTo, best } from './near.ts';
+import { namelessBeside } from './records.ts';
 import { isWholeLabel } from './whole-label.ts';
 
 const MOST_ANCHORS = 50;
@@ -43,9 +44,9 @@ export function bestHits(elements: Element[], { text, role, near, in: container,
       (exact ? hit.rank === 0 : !whole || isWholeLabel(hit, elements)) &&
       (container === undefined || liesIn(hit.element, container)),
   );
-  const inRole = wanted
-    ? all.filter(({ element }) => !element.ocr && [wanted, ROLE_NAMES[wanted]].includes(element.role))
-    : all;
+  const roles = wanted ? [wanted, ROLE_NAMES[wanted]] : undefined;
+  const named = roles ? all.filter(({ element }) => !element.ocr && roles.includes(element.role)) : all;
+  const inRole = roles && named.length === 0 ? namelessBeside(all, roles, elements) : named;
   // OCR knows no roles, so its lines may have any.
   const fitting = withoutEchoes(inRole.length > 0 ? inRole : all.filter(({ element }) => element.ocr));
   const chosen = new Set(

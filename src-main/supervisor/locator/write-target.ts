@@ -6,6 +6,7 @@ import { findSpans } from '../../vision/text/match.ts';
 import { parseAddress } from '../screen/cells.ts';
 import { ancestorsOf, closest, isProse, isSameNode, itemOfLine, labelOf, type ReadElement } from '../screen/tree.ts';
 import { cellTarget } from './cell.ts';
+import { namesOf, recordOf } from './records.ts';
 import { bestHits } from './search.ts';
 import { isCaptionOfValue } from './whole-label.ts';
 
@@ -29,9 +30,21 @@ export function writeTarget(elements: ReadElement[], hit: Aimed, point: Point): 
   const item = itemOfLine(hit);
   const fillsItem = item && elements.every((each) => each.parent?.ref !== item.ref || isSameNode(each, hit));
   const isMiddle = isProse(hit) && (fillsItem || !/\s/.test(text) || distance(centre(box), point) <= MIDDLE);
-  if (text.trim() === '' || text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
+  if (text.trim() === '') return role && !hit.guess ? byRecord(elements, role, hit, point) : undefined;
+  if (text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
   // In a sheet, "Q1" alone would be taken for an address.
   return singledOut(elements, { text, role, ...(parseAddress(text) && { exact: true }) }, hit, point);
+}
+
+function byRecord(elements: ReadElement[], role: string, hit: Aimed, point: Point): TextTarget | undefined {
+  return namesAround(elements, hit)
+    .map((text) => ({ text, role }))
+    .find((target) => matchesOf(elements, target, hit, point).join() === 'true');
+}
+
+function namesAround(elements: ReadElement[], hit: Aimed): string[] {
+  const record = recordOf(elements.find((element) => isSameNode(element, hit)) ?? hit, elements);
+  return record ? namesOf(record, elements).filter(({ length }) => length <= LONGEST_LABEL) : [];
 }
 
 /** The same for a target that was `given` in words, and was found as `element`. */
@@ -95,11 +108,14 @@ function singledOut(elements: ReadElement[], plain: TextTarget, hit: Aimed, poin
     .find((name) => name.trim() !== '' && name.length <= LONGEST_LABEL && isOnly({ in: name }));
   if (container) return { ...target, in: container };
   const byText = Map.groupBy(elements, (other) => other.text);
-  const near = elements
+  const neighbours = elements
     .filter((other) => other.text !== '' && byText.get(other.text)!.length === 1 && other.text.length <= LONGEST_LABEL)
     .toSorted((a, b) => distance(centre(a.box), point) - distance(centre(b.box), point))
     .slice(0, NEIGHBOURS)
-    .find((other) => isOnly({ near: other.text }));
-  if (near) return { ...target, near: near.text };
+    .map((other) => other.text);
+  const near = [...namesAround(elements, hit).slice(0, NEIGHBOURS), ...neighbours].find((text) =>
+    isOnly({ near: text }),
+  );
+  if (near) return { ...target, near };
   return alike.includes(true) ? { ...target, nth: alike.indexOf(true) + 1 } : undefined;
 }

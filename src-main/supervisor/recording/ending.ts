@@ -1,6 +1,7 @@
 // Looks at how a recording has ended, for the signs by which a play can tell that it has ended the same way.
-import type { Step, TextTarget } from '../../../src-shared/protocol/requests.ts';
-import type { Ending, ShownStep } from '../../../src-shared/recording.ts';
+import { looksLikeFile } from '../../../src-shared/plain-text.ts';
+import type { Step } from '../../../src-shared/protocol/requests.ts';
+import type { Ending, ShownStep, ShownTarget } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { hitsIn } from '../screen/hits.ts';
@@ -41,7 +42,7 @@ async function echoedIn(window: Window, steps: ShownStep[], log: Log, text: Scre
 async function goneFrom(window: Window, steps: ShownStep[], text: ScreenText): Promise<string | undefined> {
   const last = steps.at(-1)!;
   const button = last.spot?.window.id === window.id ? namedTarget(last.step) : undefined;
-  const picked = steps.findLast(({ spot, pick }) => pick && spot?.window.id === window.id)?.pick;
+  const picked = steps.flatMap(({ step, spot }) => (spot?.window.id === window.id && pickedBy(step)) || []).at(-1);
   for (const label of [button?.role === 'button' ? button.text : undefined, picked]) {
     if (!label) continue;
     const now = await Snapshot.of(text, window, label);
@@ -50,5 +51,10 @@ async function goneFrom(window: Window, steps: ShownStep[], text: ScreenText): P
   return undefined;
 }
 
-const namedTarget = (step: Step): TextTarget | undefined =>
-  step.action === 'click' && step.at && 'text' in step.at ? step.at : undefined;
+const namedTarget = (step: Step): ShownTarget | undefined =>
+  'at' in step && step.at && 'text' in step.at ? step.at : undefined;
+
+function pickedBy(step: Step): string | undefined {
+  const target = namedTarget(step);
+  return target?.picks ? target[target.picks] : target && looksLikeFile(target.text) ? target.text : undefined;
+}

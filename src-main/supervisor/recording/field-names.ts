@@ -1,8 +1,9 @@
 import { bottom, centre, contains, right } from '../../../src-shared/geometry.ts';
-import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { ShownTarget } from '../../../src-shared/recording.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import { datePartsIn } from '../fields/date-parts.ts';
 import { cellTarget } from '../locator/cell.ts';
+import { pickOf } from '../locator/records.ts';
 import { writeTarget } from '../locator/write-target.ts';
 import { addressOf } from '../screen/cells.ts';
 import { isProse, isSameNode } from '../screen/tree.ts';
@@ -12,11 +13,13 @@ import { isSheetCell, type FieldName } from './log.ts';
 const CAPTION_GAP = 24;
 
 /** A sheet's cell goes by its address, since what it says is data. */
-export function targetOf(elements: Element[], element: Element, point = centre(element.box)): TextTarget | undefined {
+export function targetOf(elements: Element[], element: Element, point = centre(element.box)): ShownTarget | undefined {
   if (isSheetCell(element) && element.cell) return cellTarget(addressOf(element.cell), element);
   // Where on it a slider is pressed makes its value, and a value is what is recorded.
   if (element.role === 'slider' && element.text !== '') return { text: element.text, role: 'slider' };
-  return writeTarget(elements, element, point);
+  const target = writeTarget(elements, element, point);
+  const picks = target && pickOf(elements, element, target);
+  return picks ? { ...target, picks } : target;
 }
 
 /** `fill` and `select` also find a control by the box around it, or by the caption before it. */

@@ -46,6 +46,17 @@ export function insertionOf(
   return fits && overrun === 0 ? { erasing, text } : undefined;
 }
 
+/**
+ * What a text has gained in one place, and the text with that. The Return or Tab that ended the typing is a step of its
+ * own, and so is left out. Undefined if it has changed in any other way.
+ */
+export function gainOf(before: string, after: string): { text: string; value: string } | undefined {
+  const at = sharedStart(before, after);
+  if (after.length < before.length || !after.endsWith(before.slice(at))) return undefined;
+  const text = after.slice(at, at + after.length - before.length).split(/[\n\t]/)[0]!;
+  return { text, value: before.slice(0, at) + text + before.slice(at) };
+}
+
 export function stepsOfInsertion({ erasing, text }: Insertion): Step[] {
   const steps: Step[] = [];
   for (const key of erasing) {

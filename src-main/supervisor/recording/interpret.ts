@@ -31,7 +31,10 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
   const steps = withoutSecrets(withNewRows(withCaretPlaces(drafts.all, mod), log), log).flatMap(
     (draft): ShownStep[] => {
       const { window, step, remarks, newRow } = draft;
-      const label = draft.element?.role === 'field' ? draft.element.text || undefined : undefined;
+      const name = draft.element?.role === 'field' ? draft.element.text : '';
+      // A document bears the name of its file, which says nothing of what is typed there.
+      const label =
+        window.title.startsWith(name.split(' - ')[0]!) && draft.element?.multiline ? undefined : name || undefined;
       const [at, to] = ['at' in step && step.at, 'to' in step && step.to].map((target) =>
         Array.isArray(target) ? { x: target[0], y: target[1] } : undefined,
       );

@@ -5,7 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { isOnSheet, isTerminal } from '../risk/apps.ts';
 import { closest, isSameNode } from '../screen/tree.ts';
 import { isReadable } from '../verify/read-back.ts';
-import { insertionOf, type Insertion } from './insertion.ts';
+import { gainOf, insertionOf, type Insertion } from './insertion.ts';
 import { isSheetCell, valueOf, type Log, type Pointed, type Sighting } from './log.ts';
 
 /** The turns of a stretch of typing. */
@@ -181,15 +181,12 @@ function editOf(field: Element, sightings: Sighting[], stretch: Stretch): Edit |
     .map((each) => valueAt(each)!)
     .filter((value) => value !== '');
 
-  // The Return or Tab that ended the typing is a step of its own.
-  const added = after
-    .filter((value) => typed !== undefined && value.startsWith(typed))
-    .map((value) => value.slice(typed!.length).split(/[\n\t]/)[0]!);
-  const rest = added.findLast((text) => !isFresh || (text.length <= HELD_BACK && ENDS_COMPOSED.test(text)));
-  const value = rest === undefined ? (isFresh ? typed : (after[0] ?? typed)) : typed + rest;
+  const added = typed === undefined ? [] : after.flatMap((value) => gainOf(typed, value) ?? []);
+  const rest = added.findLast(({ text }) => !isFresh || (text.length <= HELD_BACK && ENDS_COMPOSED.test(text)));
+  const value = rest ? rest.value : isFresh ? typed : (after[0] ?? typed);
   if (value === undefined) return undefined;
-  const isUnsure = after.length === 0 && (!isFresh || ENDS_COMPOSED.test(value));
   const seen = during.map((each) => valueAt(each)!);
   const insertion = field.multiline && old ? insertionOf(old, seen, value, stretch.keys) : undefined;
+  const isUnsure = after.length === 0 && (!isFresh || ENDS_COMPOSED.test(insertion?.text ?? value));
   return { field, old, value, isUnsure, isCell: false, insertion };
 }

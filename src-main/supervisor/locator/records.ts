@@ -1,0 +1,56 @@
+// The rows, items and cards of a list. Their words are data, and tell the same control in each of them apart.
+import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { Container, Element } from '../../surfaces/reader.ts';
+import type { Hit } from '../screen/hits.ts';
+import { cardOf, closest, isInside, isProse, isSameNode } from '../screen/tree.ts';
+
+/** The words of these say which thing a record is about. Those of a button say what can be done with it. */
+const TELLING = ['text', 'heading', 'link', 'cell', 'option', 'checkbox', 'radio'];
+
+export const recordOf = (element: Element, elements: Element[]): Container | undefined =>
+  closest(element, 'row', 'item') ?? cardOf(element, elements);
+
+/** The texts that only this record has. A name comes before a number, and what comes first before the rest. */
+export function namesOf(record: Container, elements: Element[]): string[] {
+  const elsewhere = new Set(elements.flatMap((each) => (isInside(each, record) ? [] : [each.text])));
+  const isRepeated = (text: string): boolean =>
+    elsewhere.has(text) && elements.some((each) => each.text === text && isBeside(each, record));
+  const texts = elements
+    .filter((each) => isInside(each, record) && TELLING.includes(each.role))
+    // A line has the words of its links too.
+    .toSorted((a, b) => Number(isProse(a) && a.text.includes(b.text)) - Number(isProse(b) && b.text.includes(a.text)))
+    .map(({ text }) => text)
+    .filter((text) => /[\p{L}\p{N}]/u.test(text) && !isRepeated(text));
+  return [...new Set([...texts.filter((text) => /\p{L}/u.test(text)), ...texts])];
+}
+
+/** It lies in another record of the same list. */
+const isBeside = (element: Element, record: Container): boolean =>
+  !isInside(element, record) && (!record.parent || isInside(element, record.parent));
+
+/** A control that has no name answers to the words of its row or item, if it is the only one of its role there. */
+export function namelessBeside(hits: Hit[], roles: (string | undefined)[], elements: Element[]): Hit[] {
+  const found = hits.flatMap(({ element, rank }): Hit[] => {
+    const record = closest(element, 'row', 'item');
+    const [only, ...more] = elements.filter(
+      (each) => record && each.text === '' && !each.guess && roles.includes(each.role) && isInside(each, record),
+    );
+    return only && more.length === 0 ? [{ element: only, start: 0, end: 0, rank, inValue: false }] : [];
+  });
+  return found.filter((hit) => hit === found.find(({ element }) => element === hit.element));
+}
+
+/** Which words of a target pick one thing from others like it. */
+export function pickOf(elements: Element[], hit: Element, { text, near }: TextTarget): 'text' | 'near' | undefined {
+  const own = elements.find((each) => isSameNode(each, hit)) ?? hit;
+  const record = recordOf(own, elements);
+  if (!record) return own.role === 'radio' ? 'text' : undefined;
+  const names = namesOf(record, elements);
+  if (near !== undefined && names.includes(near)) return 'near';
+  if (own.role === 'radio') return 'text';
+  const hasLikes = elements.some((each) => each.role === own.role && isBeside(each, record) && isAlike(each, own));
+  return names.includes(text) && hasLikes ? 'text' : undefined;
+}
+
+/** The entries of a list stand one under another, where those of a page's menu bar stand side by side. */
+const isAlike = (a: Element, b: Element): boolean => Math.abs(a.box.x - b.box.x) <= 4 && a.box.y !== b.box.y;
