@@ -1,7 +1,14 @@
 // The steps of a recipe: those of `do`, and three that only a recipe has.
 import { z } from 'zod';
 import { LIMITS } from './protocol/limits.ts';
-import { conditionSchema, stepSchema, targetSchema, type Condition, type Step } from './protocol/requests.ts';
+import {
+  conditionSchema,
+  stepSchema,
+  targetSchema,
+  type Condition,
+  type Step,
+  type Target,
+} from './protocol/requests.ts';
 
 const MOST_ROUNDS = 1_000;
 
@@ -71,3 +78,7 @@ export function branchesOf(step: RecipeStep): RecipeStep[][] {
 /** Every step in the order in which it is written, which is how steps are numbered. */
 export const allSteps = (steps: RecipeStep[]): RecipeStep[] =>
   steps.flatMap((step) => [step, ...allSteps(branchesOf(step).flat())]);
+
+/** A `fill` of such a target ticks or clears it. */
+export const namesTick = (at: Target | undefined): boolean =>
+  !!at && 'text' in at && ['checkbox', 'menuitem'].includes(at.role ?? '');

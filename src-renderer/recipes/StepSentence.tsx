@@ -5,7 +5,7 @@ import { Trans, useTranslation } from 'react-i18next';
 import { place, quote, stepPhrase, type Piece } from '../../src-shared/messages/phrases.ts';
 import { plainLine } from '../../src-shared/plain-text.ts';
 import type { Condition } from '../../src-shared/protocol/requests.ts';
-import type { RecipeStep } from '../../src-shared/recipe-steps.ts';
+import { namesTick, type RecipeStep } from '../../src-shared/recipe-steps.ts';
 import { useShell } from '../store.ts';
 
 const MOST_CHARACTERS = 300;
@@ -33,13 +33,7 @@ export function StepSentence({ step }: { step: RecipeStep }): ReactNode {
       />
     );
   const { message, value = [] } = stepPhrase(step, undefined, mac);
-  if (
-    step.action === 'fill' &&
-    step.at &&
-    'text' in step.at &&
-    ['checkbox', 'menuitem'].includes(step.at.role ?? '') &&
-    /^(true|false)$/.test(step.text)
-  )
+  if (step.action === 'fill' && namesTick(step.at) && /^(true|false)$/.test(step.text))
     return <Said message={step.text === 'true' ? 'recipes.steps.tick' : 'recipes.steps.untick'} at={at} />;
   if (at && step.action === 'fill' && step.text === '') return <Said message="recipes.steps.clear" at={at} />;
   const own = at && (step.action === 'fill' || step.action === 'select') && (`recipes.steps.${step.action}` as const);

@@ -10,7 +10,7 @@ import { looksLikeFile, plainLine } from '../../../src-shared/plain-text.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Condition, Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
 import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/protocol/results.ts';
-import { isDoStep, type ReadStep } from '../../../src-shared/recipe-steps.ts';
+import { isDoStep, namesTick, type ReadStep } from '../../../src-shared/recipe-steps.ts';
 import type { NewRow, Shown, ShownStep, ShownTarget } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { documentIn, documentNameOf, isTabOfTextFile, isUnnamed } from '../../supervisor/access/document-names.ts';
@@ -226,8 +226,7 @@ class Maker {
       const at = step.at && this.#target(step.at, spot?.at, spot?.target);
       if (step.at && !at) return undefined;
       if (Array.isArray(at)) this.#note('position');
-      const isTick =
-        spot?.wasChecked !== undefined || (at && 'text' in at && ['checkbox', 'menuitem'].includes(at.role ?? ''));
+      const isTick = spot?.wasChecked !== undefined || namesTick(at);
       return { ...step, at, text: isTick ? step.text : inputs.filled(step.text, labelOf(step.at, spot)) };
     }
     if (step.action === 'focus') {
