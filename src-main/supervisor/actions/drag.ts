@@ -8,10 +8,11 @@ export function requireButtonUp({ step, held }: Planned): void {
 
 export const drag: Action<StepOf<'drag'>> = {
   check: requireButtonUp,
-  resolve: async ({ at, to }, locator, moment) => ({
-    at: await locator.aim(at, moment),
-    to: await locator.aim(to, moment),
-  }),
+  async resolve(step, locator, moment) {
+    const [at, to] = [await locator.aim(step.at, moment), await locator.aim(step.to, moment)];
+    // A folder that had to be waited for may have taken the place of the file that is to go into it.
+    return { at: at.element && to.element ? await locator.aim(step.at, moment) : at, to };
+  },
   operation: ({ at }) => ({ kind: 'release', button: 'left', from: at }),
   hovers: true,
   async dispatch({ at, to }, { pointer }) {
