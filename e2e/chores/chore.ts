@@ -64,7 +64,7 @@ export function chore<Opened extends Stage>(name: string, { values, open, show, 
       Object.entries(values).map(([key, pair]) => [key, pair[+!lacking.includes(key)]]),
     );
     const second = await open(desktop, 'played');
-    await moveWindow(desktop, second.id, 1);
+    await moveWindow(desktop, second.id, 1, { mayBeLarger: true });
     const playing = cli('play', file, ...inputs.flatMap((input) => ['--set', input]), '--json');
     const asked = [];
     // A recipe that lacks a value is refused before any prompt.

@@ -4,23 +4,23 @@ import { LIMITS } from '../../src-shared/protocol/limits.ts';
 import type { Condition, SelectorTarget, TextTarget } from '../../src-shared/protocol/requests.ts';
 import type { ReadStep } from '../../src-shared/recipe-steps.ts';
 import { CONCEALED } from '../../src-shared/redact.ts';
-import type { Element, Role } from '../surfaces/reader.ts';
+import type { Element } from '../surfaces/reader.ts';
 import type { Window } from '../surfaces/surface.ts';
 import { findSpans } from '../vision/text/match.ts';
 import type { Permit } from './access/permit.ts';
-import { Blocked, quote } from './blocked.ts';
+import { Blocked } from './blocked.ts';
 import { controlOf } from './fields/find-control.ts';
-import { find, type Match } from './locator/find.ts';
+import { cellUnder, HOLD_VALUES } from './locator/column.ts';
+import { find } from './locator/find.ts';
 import { forRecipe } from './locator/search.ts';
 import { namesSecret } from './redaction/secret-names.ts';
 import { parseRange } from './screen/cells.ts';
 import { nextRowUnder, otherHeading, type FoundRows } from './screen/next-row.ts';
 import type { ScreenText } from './screen/text.ts';
-import { closest, isInside, isProse, type ReadElement } from './screen/tree.ts';
+import { isProse, type ReadElement } from './screen/tree.ts';
 import { CONDITION_MS, watch, type Finding } from './verify/conditions.ts';
 
 const EVERY_MS = 100;
-const HOLD_VALUES: Role[] = ['field', 'select', 'slider', 'checkbox', 'radio'];
 const DOTS = /[•●∙·*]{4}|^[•●]+$/;
 
 /** What is to be read, and the elements around it. */
@@ -52,7 +52,7 @@ export async function readValue(
   if (!found) throw missed;
   const { element } = found;
   const value = valueOf(element);
-  const isPassword = element.password || [...labelsOf(found), column ?? ''].some(namesSecret);
+  const isPassword = element.password || [...labelsOf(found), column ?? '', ('text' in at && at.column) || ''].some(namesSecret);
   const isConcealed = (element.ocr || element.role === 'field') && DOTS.test(value);
   if (isPassword || isConcealed || (scrub(value) !== value && scrub(value).includes(CONCEALED)))
     throw new Blocked('off-limits', 'That holds a password, which is never read.');
@@ -156,22 +156,9 @@ async function elementNamed(
   const { element, reading, name } = match;
   const { elements } = reading;
   if (column !== undefined) {
-    const cell = cellUnder(column, match);
+    const cell = cellUnder(column, element, name, reading);
     return cell instanceof Blocked ? cell : { element: cell, elements };
   }
   const isCaption = isProse(element) && !element.ocr && findSpans(element.text, name)[0]?.rank === 0;
   return { element: (isCaption && controlOf(element, elements, HOLD_VALUES)) || element, elements };
-}
-
-/** The cell in the match's row and under a heading. An empty cell is one that a reader leaves out. */
-function cellUnder(heading: string, { element, reading, name }: Match): ReadElement | Blocked {
-  const table = closest(element, 'table');
-  const cells = reading.elements.filter((each) => table && each.cell && isInside(each, table));
-  const { row = 0 } = element.cell ?? {};
-  const head = cells.find(({ cell, text }) => cell!.row < row && findSpans(text, heading)[0]?.rank === 0);
-  if (!head) return new Blocked('not-found', `${quote(name)} is in no table that has a column ${quote(heading)}.`);
-  const inside = cells.filter(({ cell }) => cell!.row === row && cell!.column === head.cell!.column);
-  const isCutOff = inside.length === 0 && (reading.unread?.length || (reading.cut && cells.at(-1)!.cell!.row <= row));
-  if (isCutOff) return new Blocked('unreadable', `The row of ${quote(name)} could not be read whole.`);
-  return inside.find(({ role }) => HOLD_VALUES.includes(role)) ?? inside[0] ?? { ...head, role: 'cell', text: '' };
 }

@@ -44,13 +44,14 @@ export function StepSentence({ step }: { step: RecipeStep }): ReactNode {
 export function StepDetails({ step }: { step: RecipeStep }): ReactNode {
   const { t } = useTranslation();
   if (!('action' in step)) return undefined;
-  const { near, in: container, nth } = 'at' in step && step.at && 'text' in step.at ? step.at : {};
+  const { near, in: container, column, nth } = 'at' in step && step.at && 'text' in step.at ? step.at : {};
   const named = (message: 'in' | 'near' | 'column' | 'window', text: string | undefined): ReactNode =>
     text && <Said key={message} message={`recipes.steps.${message}`} value={<Pieces pieces={quote(text)} />} />;
   const part = PARTS.find((role) => role === container);
   const details = [
     part ? <span key="in">{t(`recipes.parts.${part}`)}</span> : named('in', container),
     named('near', near),
+    named('column', column),
     nth && <span key="nth">{t('recipes.steps.nth', { number: nth })}</span>,
     step.action === 'read' && [named('column', step.column), named('window', step.window)],
     'expect' in step && step.expect && step.action !== 'wait' && (

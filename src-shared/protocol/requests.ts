@@ -29,6 +29,8 @@ const textTarget = z.strictObject({
   near: line.optional(),
   /** The role or the label of a container that it lies in. */
   in: line.optional(),
+  /** A table's heading. The target is then the cell under it, in the row that has `text`. */
+  column: line.optional(),
   nth: z.int().min(1).optional(),
   exact: z.boolean().optional(),
 });

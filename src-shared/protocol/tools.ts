@@ -23,7 +23,7 @@ in one call: they run in order and stop at the first block. The result has the s
 that is new, and in "seen" what came and went. Call do again with its frameId, with no look between. Say what you are doing in "intent"; the user sees it.
 A target (at, to) is {text, role?, near?, nth?, exact?}, {mark}, {selector} (CSS, in a page) or [x,y]. Prefer text: it is found, and scrolled to, when its \
 step runs, so one call can cross several screens. near is other text in its row or card; nth counts from 1; exact \
-wants the whole label. A sheet's cell is {text: "B7"}.
+wants the whole label. A cell is {text: "B7"}, or {text in its row, column: heading}.
 Steps, by action:
 ${Object.entries(textsOfActions('usage'))
   .map((usage) => `- ${usage.join(' ')}`)

@@ -272,6 +272,7 @@ class Maker {
     return {
       ...target,
       text: isChosen ? inputs.chosen(text) : isFixed ? inputs.written(text) : inputs.named(text),
+      column: target.column && inputs.written(target.column),
       near: near && (picks === 'near' ? inputs.chosen(near) : inputs.named(near)),
       in: container && !isTabOfTextFile(container, this.#front?.window) ? inputs.titled(container) : undefined,
     };
@@ -350,7 +351,7 @@ class Maker {
 }
 
 const labelOf = (at: Target | undefined, spot: Spot | undefined): string | undefined =>
-  at && 'text' in at ? at.text : (spot?.target?.text ?? spot?.label);
+  at && 'text' in at ? (at.column ?? at.text) : (spot?.target?.text ?? spot?.label);
 
 /** One step a line. */
 function write(head: Pick<Recipe, 'name' | 'on'>, { steps, inputs, notes }: Maker): string {

@@ -1,4 +1,4 @@
-import { around, centre, contains, type Rect } from '../../../src-shared/geometry.ts';
+import { around, centre, contains, rounded, type Rect } from '../../../src-shared/geometry.ts';
 import type { Step } from '../../../src-shared/protocol/requests.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
@@ -171,6 +171,7 @@ async function fromDropDown(
   const readAgain = async (): Promise<OpenList | undefined> => readOpenList(text, await front(), before);
   const awaitList = (ms: number, isRight = (_list: OpenList): boolean => true): Promise<OpenList | undefined> =>
     fields.until(readAgain, (list) => !!list && isRight(list), ms);
+  const hasIt = ({ options }: OpenList): boolean => optionsNamed(options, step.option).named.length > 0;
   const box = around(aim.point, CHOICE);
   const field: Element = element && !isProse(element) ? element : { role: 'select', text: '', box };
   const isEditable = field.role === 'field' && !field.readOnly;
@@ -194,7 +195,6 @@ async function fromDropDown(
   function search(missed?: Blocked): Piece[] {
     const giveUp = (block: Blocked): Piece[] => [{ action: 'fill', text: field.value ?? '' }, ...fail(missed ?? block)];
     async function pickFound(): Promise<Piece[]> {
-      const hasIt = ({ options }: OpenList): boolean => optionsNamed(options, step.option).named.length > 0;
       const list = await awaitList(OPENS_MS.key, hasIt);
       if (list) return pick(list, giveUp);
       const window = await front();
@@ -204,6 +204,22 @@ async function fromDropDown(
       return giveUp(new Blocked('not-found', none));
     }
     return [{ action: 'fill', text: step.option }, pickFound];
+  }
+
+  /** Some lists bring up a search field of their own, and offer only what fits the text in it. */
+  async function byOwnSearch(otherwise: () => Piece[]): Promise<Piece[]> {
+    const window = await front();
+    const { elements = [] } = (isList && (await text.best(window, false))) || {};
+    const own = elements.find((each) => each.search && each.visible && !before.some((old) => isSameNode(old, each)));
+    if (!own) return otherwise();
+    return [
+      { step: { action: 'click' }, found: { at: { point: rounded(centre(own.visible!)), window, element: own } } },
+      { action: 'type', text: step.option.replaceAll(/\s/g, ' ') },
+      async () => {
+        const found = await awaitList(2 * OPENS_MS.key, hasIt);
+        return found ? pick(found) : fail(new Blocked('not-found', `The list found no ${quote(step.option)}.`));
+      },
+    ];
   }
 
   async function byKey(): Promise<Piece[]> {
@@ -219,11 +235,11 @@ async function fromDropDown(
   }
 
   const list = await awaitList(isEditable ? 0 : OPENS_MS.click);
-  if (list) return pick(list, isEditable ? search : fail);
+  if (list) return pick(list, isEditable ? search : (block) => [() => byOwnSearch(() => fail(block))]);
   const drawn = await changed?.();
   const hasDrawnList = typeof drawn === 'object' && drawn.height > CHOICE.height;
   const isClosed = isList ? (await locator.refresh(await front(), field))?.expanded !== true : !!changed;
-  return isClosed && !hasDrawnList ? [OPEN_LIST, byKey] : byWords();
+  return isClosed && !hasDrawnList ? [OPEN_LIST, byKey] : byOwnSearch(byWords);
 }
 
 /** Throws where the list is seen to hold something else. */

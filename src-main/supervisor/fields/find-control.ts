@@ -1,4 +1,4 @@
-import { bottom, centre, contains, grow, right, rounded } from '../../../src-shared/geometry.ts';
+import { bottom, centre, contains, grow, right, rounded, type Rect } from '../../../src-shared/geometry.ts';
 import type { Target } from '../../../src-shared/protocol/requests.ts';
 import type { Element, Role } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
@@ -44,6 +44,8 @@ export async function findControl(
   if (roles.includes(element.role)) return { aim, element };
 
   const { elements = [] } = (await text.best(window, false)) ?? {};
+  const inner = element.role === 'select' && roles.includes('field') && editableIn(element.box, elements);
+  if (inner) return { aim: { ...aimAt(inner, window), written: aim.written }, element: inner };
   const hidden = elements.find((each) => isHiddenInput(each) && contains(grow(element.box, 8), each.box));
   if (hidden) return { aim, element: hidden };
   const meant = isProse(element) ? controlOf(element, elements, roles) : undefined;
@@ -56,11 +58,12 @@ async function fieldIn(target: Target, locator: Locator, text: ScreenText): Prom
   const { window } = await locator.keyboard();
   const { elements = [] } = (await text.best(window, false)) ?? {};
   const box = bestHits(elements, target).find(({ element }) => element.role === 'select')?.element.box;
-  const field = elements.find(
-    (each) => box && each.role === 'field' && each.visible && contains(box, centre(each.box)),
-  );
+  const field = box && editableIn(box, elements);
   return field && aimAt(field, window);
 }
+
+const editableIn = (box: Rect, elements: Element[]): Element | undefined =>
+  elements.find((each) => each.role === 'field' && each.visible && !each.readOnly && contains(box, centre(each.box)));
 
 const aimAt = (element: Element, window: Window): Aim => ({
   point: rounded(centre(element.visible!)),

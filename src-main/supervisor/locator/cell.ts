@@ -16,9 +16,9 @@ import { liesIn } from './search.ts';
 export async function cellAt(
   text: ScreenText,
   window: Window,
-  { text: name, role, near, in: sheet, nth, exact }: TextTarget,
+  { text: name, role, near, in: sheet, nth, exact, column }: TextTarget,
 ): Promise<{ element: Element; reading: WindowText } | Blocked | undefined> {
-  const position = near === undefined && nth === undefined && fold(role ?? 'cell') === 'cell' && parseAddress(name);
+  const position = (near ?? nth ?? column) === undefined && fold(role ?? 'cell') === 'cell' && parseAddress(name);
   const reading = position && (await text.part(window, { cells: rangeAround([position]) }));
   if (!reading) return undefined;
   const address = addressOf(position);

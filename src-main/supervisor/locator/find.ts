@@ -18,6 +18,7 @@ import { noteUnreadText, type ScreenText, type Thrift, type WindowText } from '.
 import type { ReadElement } from '../screen/tree.ts';
 import { boxAmongLines, drawnAmongLines, isAmongLines } from './among-lines.ts';
 import { cellAt } from './cell.ts';
+import { cellToActOn } from './column.ts';
 import { anchorsOf, bestHits, type Sought } from './search.ts';
 
 export interface Match {
@@ -54,6 +55,11 @@ async function byText(text: ScreenText, window: Window, target: Sought): Promise
     });
   }
   const [hit] = hits;
+  if (hit && reading && target.column !== undefined) {
+    const found = await cellToActOn(text, window, target.column, { element: hit.element, name: target.text, reading });
+    if (found instanceof Blocked) return found;
+    return { ...found, name: found.element.text || target.column, box: found.element.box, anchors: [] };
+  }
   if (hit && reading) {
     const anchors = target.near === undefined ? [] : anchorsOf(reading.elements, target.near).map(quickBox);
     const box = await progress.bounded(async () => (isAmongLines(hit) ? boxAmongLines(hit) : boxOf(hit)));

@@ -44,13 +44,21 @@ export function namelessBeside(hits: Hit[], roles: (string | undefined)[], eleme
 export function pickOf(elements: Element[], hit: Element, { text, near }: TextTarget): 'text' | 'near' | undefined {
   const own = elements.find((each) => isSameNode(each, hit)) ?? hit;
   const record = recordOf(own, elements);
+  // The icons of a folder are all of one size.
+  const isIcon = (each: Element): boolean =>
+    each.role === 'image' && each.parent === own.parent && each.text !== '' && each.box.width === own.box.width;
+  if (own.role === 'image' && elements.filter(isIcon).length > 1) return 'text';
   if (!record) return own.role === 'radio' ? 'text' : undefined;
   const names = namesOf(record, elements);
-  if (near !== undefined && names.includes(near)) return 'near';
+  if (near !== undefined && names.includes(near) && (closest(own, 'row', 'item') ?? hasManyTwins(own, elements))) return 'near';
   if (own.role === 'radio') return 'text';
   const hasLikes = elements.some((each) => each.role === own.role && isBeside(each, record) && isAlike(each, own));
   return names.includes(text) && hasLikes ? 'text' : undefined;
 }
+
+/** Two buttons that say the same may well belong to different parts of a window. */
+const hasManyTwins = (own: Element, elements: Element[]): boolean =>
+  elements.filter(({ role, text }) => role === own.role && text === own.text).length > 2;
 
 /** The entries of a list stand one under another, where those of a page's menu bar stand side by side. */
 const isAlike = (a: Element, b: Element): boolean => Math.abs(a.box.x - b.box.x) <= 4 && a.box.y !== b.box.y;

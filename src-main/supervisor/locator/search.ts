@@ -37,11 +37,13 @@ export const liesIn = (element: ReadElement, name: string): boolean =>
   element.ocr ?? ancestorsOf(element).some(({ role, text }) => [role, fold(text)].includes(fold(name)));
 
 /** The hit that a target means or, if it is ambiguous, all that `nth` counts, in view or not. */
-export function bestHits(elements: Element[], { text, role, near, in: container, nth, exact, whole }: Sought): Hit[] {
+export function bestHits(elements: Element[], sought: Sought): Hit[] {
+  const { text, role, near, in: container, column, nth, exact, whole } = sought;
   const wanted = role && fold(role).replaceAll(/[-_]/g, '');
   const all = hitsIn(elements, text).filter(
     (hit) =>
       (exact ? hit.rank === 0 : !whole || isWholeLabel(hit, elements)) &&
+      (column === undefined || !!hit.element.cell) &&
       (container === undefined || liesIn(hit.element, container)),
   );
   const roles = wanted ? [wanted, ROLE_NAMES[wanted]] : undefined;

@@ -6,12 +6,13 @@ import { findSpans } from '../../vision/text/match.ts';
 import { parseAddress } from '../screen/cells.ts';
 import { ancestorsOf, closest, isProse, isSameNode, itemOfLine, labelOf, type ReadElement } from '../screen/tree.ts';
 import { cellTarget } from './cell.ts';
+import { headingOver } from './column.ts';
 import { namesOf, recordOf } from './records.ts';
 import { bestHits } from './search.ts';
 import { isCaptionOfValue } from './whole-label.ts';
 
 /** A click anywhere on one of these does the same. On anything else, such as a slider or a line of text, the spot matters. */
-const WHOLE = ['button', 'link', 'field', 'checkbox', 'radio', 'select', 'option', 'tab', 'menu', 'menuitem', 'cell'];
+const WHOLE = ['button', 'link', 'field', 'checkbox', 'radio', 'select', 'option', 'tab', 'menu', 'menuitem', 'cell', 'image'];
 /** The containers that their role alone can name. */
 const PARTS: ContainerRole[] = ['dialog', 'form', 'table', 'list', 'toolbar', 'document'];
 /** In points. A click this near to the middle of a text is the click that its name would give. */
@@ -42,6 +43,16 @@ function byRecord(elements: ReadElement[], role: string, hit: Aimed, point: Poin
     .find((target) => matchesOf(elements, target, hit, point).join() === 'true');
 }
 
+/** The same by the name of its row and the heading of its column, for a cell whose own words are what changes. */
+export function writeColumnTarget(elements: ReadElement[], hit: Aimed): TextTarget | undefined {
+  const own = elements.find((element) => isSameNode(element, hit));
+  const column = own && headingOver(own, elements);
+  if (!column || column.length > LONGEST_LABEL) return undefined;
+  const [text] = namesAround(elements, own).filter((name) => name !== own.text);
+  const isOnly = text && bestHits(elements, { text, column, whole: true }).length === 1;
+  return isOnly ? { text, column } : undefined;
+}
+
 function namesAround(elements: ReadElement[], hit: Aimed): string[] {
   const record = recordOf(elements.find((element) => isSameNode(element, hit)) ?? hit, elements);
   return record ? namesOf(record, elements).filter(({ length }) => length <= LONGEST_LABEL) : [];
@@ -54,6 +65,7 @@ export function rewriteTarget(
   element: ReadElement,
   point: Point,
 ): TextTarget {
+  if (given.column !== undefined) return given;
   if (element.cell && parseAddress(given.text) && !given.exact) return cellTarget(given.text, element);
   const label = labelOf(element);
   const [span] = findSpans(label, given.text);
@@ -107,15 +119,17 @@ function singledOut(elements: ReadElement[], plain: TextTarget, hit: Aimed, poin
     ])
     .find((name) => name.trim() !== '' && name.length <= LONGEST_LABEL && isOnly({ in: name }));
   if (container) return { ...target, in: container };
+  const names = namesAround(elements, hit);
   const byText = Map.groupBy(elements, (other) => other.text);
+  // Counts and times change.
   const neighbours = elements
-    .filter((other) => other.text !== '' && byText.get(other.text)!.length === 1 && other.text.length <= LONGEST_LABEL)
+    .filter(({ text }) => /^\D+$/.test(text) && byText.get(text)!.length === 1 && text.length <= LONGEST_LABEL)
     .toSorted((a, b) => distance(centre(a.box), point) - distance(centre(b.box), point))
     .slice(0, NEIGHBOURS)
     .map((other) => other.text);
-  const near = [...namesAround(elements, hit).slice(0, NEIGHBOURS), ...neighbours].find((text) =>
-    isOnly({ near: text }),
-  );
+  // Where the label is its own row's name, all that stands beside it changes with it.
+  const beside = names[0] === target.text ? [] : [...names.slice(0, NEIGHBOURS), ...neighbours];
+  const near = beside.find((text) => isOnly({ near: text }));
   if (near) return { ...target, near };
   return alike.includes(true) ? { ...target, nth: alike.indexOf(true) + 1 } : undefined;
 }

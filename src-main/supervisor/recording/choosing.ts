@@ -1,5 +1,6 @@
 // Opening a list or a calendar and picking from it is one step, which holds what was picked.
 import type { Remark } from '../../../src-shared/recording.ts';
+import type { Element } from '../../surfaces/reader.ts';
 import { itemOfLine } from '../screen/tree.ts';
 import type { Draft } from './drafts.ts';
 import { addEdit, nameOfField } from './entering.ts';
@@ -25,12 +26,12 @@ export function chooses(reading: Reading, move: Move): boolean {
   const start = reading.next++;
   const isOpenAt = (each: Move): boolean => {
     const focus = log.foci.findLast(({ ended }) => ended < each.turn);
+    if (log.sightingsOf(list).findLast(({ ended }) => ended < each.turn)?.element.expanded) return true;
     return !!focus && (focus.hasMenu || !!focus.element?.expanded || OFFERED.includes(focus.element?.role ?? ''));
   };
-  // A list with a search field of its own is typed into as any field.
-  const isSearching = (each: Move): boolean =>
-    log.focusAt(each)?.element?.role === 'field' && each.kind === 'character';
-  reading.take(window, (each) => each.kind === 'wheel' || (isListKey(each) && !isSearching(each)));
+  const isInSearch = (each: Move): boolean =>
+    each.kind === 'click' ? each.at.element?.role === 'field' && !!each.at.element.search : reading.isTyping(each);
+  reading.take(window, (each) => each.kind === 'wheel' || isListKey(each) || (isInSearch(each) && isOpenAt(each)));
   const closing = log.moves[reading.next];
   const picked = closing?.kind === 'click' && closing.window.id === window.id ? closing.at : undefined;
   const isLine = !!picked?.element && !!itemOfLine(picked.element) && isOpenAt(closing!);
@@ -38,11 +39,11 @@ export function chooses(reading: Reading, move: Move): boolean {
   if (isPick || (closing?.kind === 'key' && ['return', 'escape'].includes(closing.key) && isOpenAt(closing)))
     reading.next++;
 
-  const old = valueOf(log.sightingsOf(list).findLast(({ ended }) => ended < move.turn)?.element ?? list);
-  const values = log.sightingsAfter(log.moves[reading.next - 1]!, list).map(({ element }) => valueOf(element));
+  const old = choiceOf(log.sightingsOf(list).findLast(({ ended }) => ended < move.turn)?.element ?? list);
+  const values = log.sightingsAfter(log.moves[reading.next - 1]!, list).map(({ element }) => choiceOf(element));
   const soon = log.sightingsOf(list).findLast(({ began }) => began <= reading.turnAt(reading.next))?.element ?? list;
   // A slow app shows the choice only after the person has gone on.
-  const now = valueOf(soon) === old && isPick ? (values.find((value) => value !== old) ?? old) : valueOf(soon);
+  const now = choiceOf(soon) === old && isPick ? (values.find((value) => value !== old) ?? old) : choiceOf(soon);
   const named = (isPick && picked.element?.text) || '';
   const changed = now === old ? '' : now;
   const option = picked?.isDoubtful ? changed || named : named || changed;
@@ -58,6 +59,9 @@ export function chooses(reading: Reading, move: Move): boolean {
   reading.drafts.add({ window, element: list, step: { action: 'select', at: caption ?? at, option } }, ...remarks);
   return true;
 }
+
+/** A list that a page draws is often named by its choice, and has no value. */
+const choiceOf = ({ value, text }: Element): string => value ?? text;
 
 /**
  * True if this click on a day has put a date into the field that was clicked before. A calendar opens on another month each

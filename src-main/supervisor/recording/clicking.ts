@@ -8,13 +8,16 @@ import { hasTick, isSameNode } from '../screen/tree.ts';
 import { picksDate } from './choosing.ts';
 import type { Draft } from './drafts.ts';
 import { addEdit, nameOfField } from './entering.ts';
+import { chordOf } from './keys.ts';
 import { isSheetCell, valueOf, type Move, type MoveOf, type Pointed } from './log.ts';
 import type { Reading } from './reading.ts';
+
+const USES = /^(mod\+[cx]|f2)$/;
 
 export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   const { window, button, count, modifiers } = move;
   // A name leads to the middle of a slider.
-  const at = move.at.element?.role === 'slider' ? { ...move.at, target: undefined } : move.at;
+  const at = move.at.element?.role === 'slider' ? { ...move.at, target: undefined } : namedFor(reading, move.at);
   if (setsNumber(reading, move, at)) return;
   const { element } = at;
   openMenus(reading, window, at);
@@ -35,6 +38,15 @@ export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   holding(reading, move, () =>
     reading.drafts.add({ window, step, element, only, byPosition, caret, hadFocus, turn: move.turn }, ...remarksOn(at)),
   );
+}
+
+/** What a cell says is no name for it if that is a number, or is about to be copied or changed. */
+function namedFor(reading: Reading, at: Pointed): Pointed {
+  const next = reading.log.moves[reading.next];
+  const isUsed = !!next && (reading.isTyping(next) || (next.kind === 'key' && USES.test(chordOf(next, reading.mod))));
+  const isName = /\p{L}/u.test(at.target?.text ?? '') && at.target!.nth === undefined;
+  const isField = at.element?.role === 'field' || at.element?.role === 'select';
+  return at.byColumn && (!isName || (isUsed && !isField)) ? { ...at, target: at.byColumn } : at;
 }
 
 /** A checkbox is recorded by the state that it was left in, so that a play leaves it so whatever it finds. */

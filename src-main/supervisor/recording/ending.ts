@@ -30,8 +30,8 @@ export async function endingOf(steps: ShownStep[], log: Log, text: ScreenText): 
 /** OCR is left out, since a misread letter would fail a play that has worked. */
 async function echoedIn(window: Window, steps: ShownStep[], log: Log, text: ScreenText): Promise<string | undefined> {
   const { elements = [] } = (await text.best(window, false)) ?? {};
-  const old = log.firstTexts.get(window.id);
-  const added = elements.filter((element) => !holdsValue(element) && !old?.has(element.text));
+  const typedAt = log.moves.find(({ kind }) => kind === 'character')?.turn ?? Infinity;
+  const added = elements.filter((each) => !holdsValue(each) && (log.firstSeen.get(each.text) ?? Infinity) >= typedAt);
   return steps
     .flatMap(({ step }) => (step.action === 'fill' && !['true', 'false'].includes(step.text) ? [step.text] : []))
     .filter((value) => PLAIN_WORDS.test(value) && !value.includes(CONCEALED))

@@ -5,6 +5,8 @@ import type { Remark } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import { says } from '../risk/wording.ts';
+import { parseAddress } from '../screen/cells.ts';
 import { isSameNode } from '../screen/tree.ts';
 import { dateOf } from './dates.ts';
 import type { Draft, Drafts } from './drafts.ts';
@@ -22,7 +24,7 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   const { parts = [] } = log.names.get(given.field.ref ?? '') ?? {};
   const edit = parts.length > 0 ? asDate(given, parts, log, until) : given;
   const { field, value, isCell } = edit;
-  const at = isCell && !isSheetCell(field) ? undefined : nameOfField(log, given.field);
+  const at = isCell && (!isSheetCell(field) || followsSearch(drafts, window)) ? undefined : nameOfField(log, given.field);
   const isIn = ({ element }: Draft): boolean =>
     !!element && [field, ...parts].some((each) => isSameNode(each, element));
 
@@ -67,6 +69,18 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
     ...doubts,
     ...(isAmongOld ? ['whole' as const] : []),
   );
+}
+
+/** The cursor is where a search or the Name Box has put it, and so in another cell for another value. */
+function followsSearch(drafts: Drafts, { pid }: Window): boolean {
+  const isSearch = ({ edit, window }: Draft): boolean =>
+    !!edit &&
+    !edit.isCell &&
+    (!!parseAddress(edit.value) || [edit.field.text, window.title].some((label) => says('searches', label)));
+  const places = ({ step, element }: Draft): boolean =>
+    step.action === 'key' ? step.key === 'mod+home' : isSheetCell(element) && 'at' in step && !!step.at;
+  const last = drafts.all.findLast((draft) => draft.window.pid === pid && (isSearch(draft) || places(draft)));
+  return !!last && isSearch(last);
 }
 
 /** What the field held before the first of the steps that this edit takes the place of. That may be a Return. */

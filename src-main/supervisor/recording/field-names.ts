@@ -4,7 +4,7 @@ import type { Element } from '../../surfaces/reader.ts';
 import { datePartsIn } from '../fields/date-parts.ts';
 import { cellTarget } from '../locator/cell.ts';
 import { pickOf } from '../locator/records.ts';
-import { writeTarget } from '../locator/write-target.ts';
+import { writeColumnTarget, writeTarget } from '../locator/write-target.ts';
 import { addressOf } from '../screen/cells.ts';
 import { isProse, isSameNode } from '../screen/tree.ts';
 import { isSheetCell, type FieldName } from './log.ts';
@@ -22,11 +22,17 @@ export function targetOf(elements: Element[], element: Element, point = centre(e
   return picks ? { ...target, picks } : target;
 }
 
+export function columnTargetOf(elements: Element[], element: Element): ShownTarget | undefined {
+  const isData = isProse(element) || ['cell', 'field', 'select'].includes(element.role);
+  const target = isData && !isSheetCell(element) && writeColumnTarget(elements, element);
+  return target ? { ...target, picks: 'text' } : undefined;
+}
+
 /** `fill` and `select` also find a control by the box around it, or by the caption before it. */
 export function nameField(elements: Element[], field: Element): FieldName {
   const parts = datePartsIn(elements, field);
   const first = parts[0] ?? field;
-  const own = targetOf(elements, first);
+  const own = targetOf(elements, first) ?? columnTargetOf(elements, first);
   const before = captionOf(elements, first);
   const caption = before && targetOf(elements, before);
   if (own || first.multiline) return { target: own, caption, parts };

@@ -16,6 +16,7 @@ import { addEdit, addedTo, nameOfField } from './entering.ts';
 import { stepsOfInsertion } from './insertion.ts';
 import { chordOf, isMoveKey, isPaste, toEndOfText } from './keys.ts';
 import { isEntering } from './late-clicks.ts';
+import { withListedCells } from './listed-cells.ts';
 import { isSheetCell, type Log, type Move, type MoveOf } from './log.ts';
 import { withNewRows } from './new-rows.ts';
 import { Reading } from './reading.ts';
@@ -28,7 +29,8 @@ const PRESSED = ['button', 'link', 'checkbox', 'radio'];
 export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => WindowName): Omit<Shown, 'windows'> {
   const drafts = readMoves(new Reading(log, mod));
   const apps = new Set(log.apps);
-  const steps = withoutSecrets(withNewRows(withCaretPlaces(drafts.all, mod), log), log).flatMap(
+  const placed = withListedCells(withNewRows(withCaretPlaces(drafts.all, mod), log), log);
+  const steps = withoutSecrets(placed, log).flatMap(
     (draft): ShownStep[] => {
       const { window, step, remarks, newRow } = draft;
       const name = draft.element?.role === 'field' ? draft.element.text : '';

@@ -2,6 +2,7 @@
 import type { Point } from '../../../src-shared/geometry.ts';
 import type { Key, Modifier } from '../../../src-shared/protocol/keys.ts';
 import type { Button, Direction, TextTarget } from '../../../src-shared/protocol/requests.ts';
+import type { ShownTarget } from '../../../src-shared/recording.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import type { AmongWords } from './words.ts';
@@ -39,6 +40,8 @@ export interface Pointed {
   afterwards?: Sighting & { target?: TextTarget };
   /** The state of a checkbox before the press, where that was seen. */
   wasChecked?: boolean;
+  /** In a table: the same by its row and column. */
+  byColumn?: ShownTarget;
   /** In a document: the words there. */
   words?: AmongWords;
   /** The menus that were open around it, from the outermost. */
@@ -102,8 +105,8 @@ export class Log {
   readonly nextFields = new Map<string, Element>();
   /** The search fields that each window was last seen to have, by its id. */
   readonly searchFields = new Map<string, Element[]>();
-  /** What each window said when it was first read, by its id. */
-  readonly firstTexts = new Map<string, Set<string>>();
+  /** The turn in which each title, and each text that is no control's value, was first seen. */
+  readonly firstSeen = new Map<string, number>();
   readonly #sightings = new Map<string, Sighting[]>();
 
   /** By window and sheet, and then by position. */
@@ -140,10 +143,15 @@ export class Log {
     const isOld =
       last?.element.text === element.text &&
       valueOf(last.element) === valueOf(element) &&
+      last.element.expanded === element.expanded &&
       last.element.password === element.password;
     if (isOld && (onlyNews || (last.began === began && last.ended === ended))) return;
     earlier.push({ element: isOld ? last.element : element, began, ended });
     this.#sightings.set(element.ref, earlier);
+  }
+
+  addTexts(texts: string[], ended: number): void {
+    for (const text of texts) if (!this.firstSeen.has(text)) this.firstSeen.set(text, ended);
   }
 
   addCell(window: Window, element: Element, ended: number): void {

@@ -8,7 +8,7 @@ import { sheetOf, type FilledCell, type Log } from './log.ts';
 /** A list's headings are among its first so many rows. */
 const HEADINGS_WITHIN = 4;
 
-const hasWords = ({ text }: FilledCell): boolean => /\p{L}/u.test(text);
+export const hasWords = ({ text }: FilledCell): boolean => /\p{L}/u.test(text);
 
 const keyOf = ({ window, element }: Draft, row: number): string => `${window.id} ${sheetOf(element)} ${row}`;
 
@@ -67,7 +67,7 @@ export function withNewRows(drafts: Draft[], log: Log): Draft[] {
 }
 
 /** The first of the widest rows of words among those that lead down to `row` without a gap. A title has fewer cells. */
-function headingsAbove(
+export function headingsAbove(
   row: number,
   cells: FilledCell[],
   isInColumns: (cell: FilledCell) => boolean,

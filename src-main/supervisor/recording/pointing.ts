@@ -4,7 +4,7 @@ import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { kindOf } from '../risk/apps.ts';
 import { isProse, isSameNode, itemOfLine, reachable } from '../screen/tree.ts';
-import { targetOf } from './field-names.ts';
+import { columnTargetOf, targetOf } from './field-names.ts';
 import { isSheetCell, type Pointed } from './log.ts';
 import type { Known, Snapshot, Timed, Watch } from './watch.ts';
 import { wordsAt } from './words.ts';
@@ -86,7 +86,7 @@ export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
   const target = targetOf(elements, elements.find((each) => isSameNode(each, element)) ?? element, point);
   return found.afterwards
     ? { point, inPopup, menus: [], ...found, afterwards: { ...found.afterwards, target } }
-    : { point, inPopup, menus, ...found, target, words };
+    : { point, inPopup, menus, ...found, target, words, byColumn: columnTargetOf(elements, element) };
 }
 
 async function elementAt(press: Press, watch: Watch): Promise<Found> {

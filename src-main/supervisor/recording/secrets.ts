@@ -19,8 +19,8 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
     const { edit, step } = draft;
     if (!edit) return false;
     const [{ field }, value] = [edit, enteredBy(edit)];
-    const label = step.action === 'fill' && step.at && 'text' in step.at && !edit.isCell ? step.at.text : '';
-    const named = edit.isCell ? [draft.newRow?.heading ?? ''] : [field.text, label];
+    const label = step.action === 'fill' && step.at && 'text' in step.at ? (step.at.column ?? step.at.text) : '';
+    const named = edit.isCell ? [draft.newRow?.heading ?? label] : [field.text, label];
     return (
       !!field.password ||
       inCards.has(draft) ||

@@ -122,7 +122,7 @@ function seenEditsOf(stretch: Stretch, log: Log): Edit[] {
     }
     // What the next field gains later is the next stretch's.
     const own = [before, ...during].some((each) => each?.ref === field.ref) ? stretch : { ...stretch, keptUntil: 0 };
-    const edit = editOf(field, log.sightingsOf(field), own);
+    const edit = editOf(field, log.sightingsOf(field), own, log);
     const isChanged = edit && edit.old !== undefined && edit.value !== edit.old;
     // Typing what a field held already is typing too, but boxes that pass the focus on leave it in one that took nothing.
     const isOnly = !field.multiline && during.every(({ ref }) => ref === field.ref);
@@ -159,11 +159,11 @@ function cellEdit(last: Element | undefined, editor: Element | undefined, stretc
   // Until its cursor has moved on, a sheet tells the old text of a cell.
   const isNew = ({ element }: Sighting): boolean => !old.at(-1) || valueOf(element) !== valueOf(old.at(-1)!.element);
   const field = cell ?? editor;
-  const edit = field && editOf(field, [...typed, ...after.filter(isNew)], { ...stretch, nextTyping: Infinity });
+  const edit = field && editOf(field, [...typed, ...after.filter(isNew)], { ...stretch, nextTyping: Infinity }, log);
   return edit ? [{ ...edit, isCell: true, isCertain: !!cell && !!editor }] : [];
 }
 
-function editOf(field: Element, sightings: Sighting[], stretch: Stretch): Edit | undefined {
+function editOf(field: Element, sightings: Sighting[], stretch: Stretch, log: Log): Edit | undefined {
   const { first, last, ending, following, nextTyping, keptUntil } = stretch;
   const valueAt = (sighting: Sighting | undefined): string | undefined => sighting && valueOf(sighting.element);
   const old = valueAt(sightings.findLast(({ ended }) => ended < first));
@@ -183,10 +183,20 @@ function editOf(field: Element, sightings: Sighting[], stretch: Stretch): Edit |
 
   const added = typed === undefined ? [] : after.flatMap((value) => gainOf(typed, value) ?? []);
   const rest = added.findLast(({ text }) => !isFresh || (text.length <= HELD_BACK && ENDS_COMPOSED.test(text)));
-  const value = rest ? rest.value : isFresh ? typed : (after[0] ?? typed);
-  if (value === undefined) return undefined;
+  const read = rest ? rest.value : isFresh ? typed : (after[0] ?? typed);
+  if (read === undefined) return undefined;
+  // A field that has gone with a syllable still being composed may never have shown it.
+  const mayBeShort = !isFresh && read === typed && !field.multiline && ENDS_COMPOSED.test(read);
+  const value = (mayBeShort && completed(read, ending, log)) || read;
   const seen = during.map((each) => valueAt(each)!);
   const insertion = field.multiline && old ? insertionOf(old, seen, value, stretch.keys) : undefined;
-  const isUnsure = after.length === 0 && (!isFresh || ENDS_COMPOSED.test(insertion?.text ?? value));
+  const isUnsure = value === read && (mayBeShort || (after.length === 0 && (!isFresh || ENDS_COMPOSED.test(insertion?.text ?? value))));
   return { field, old, value, isUnsure, isCell: false, insertion };
+}
+
+/** The value with the one syllable by which the screen has gone on to show it, as in the name of a new folder. */
+function completed(value: string, since: number, log: Log): string | undefined {
+  const word = new RegExp(`(?<!\\p{L})${RegExp.escape(value)}\\p{Script=Hangul}?(?!\\p{L})`, 'u');
+  const shown = new Set([...log.firstSeen].flatMap(([text, turn]) => (turn >= since && word.exec(text)?.[0]) || []));
+  return shown.size === 1 ? [...shown][0] : undefined;
 }

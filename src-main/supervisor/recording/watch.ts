@@ -163,15 +163,18 @@ export class Watch {
   async readWindow(window: Window): Promise<Snapshot> {
     const snapshot = await this.#ask(async () => {
       const popups = await this.#screen.popupsOf(window);
-      const { elements = [], unread = [], cut } = (await this.#read().best(window, false)) ?? {};
+      const reading = await this.#read().best(window, false);
+      const { elements = [], unread = [], cut } = reading ?? {};
+      // A file manager's tree may lack its newest icons.
+      if (!reading || (kindOf(window) === 'files' && unread.length === 0)) unread.push(window.client ?? window.bounds);
       if (cut) this.#log.cutWindows.add(window.id);
       return { popups, elements, drawn: await this.#drawnIn(window, unread) };
     });
     this.#snapshots.delete(window.id);
     this.#snapshots.set(window.id, snapshot);
     if (this.#snapshots.size > KEPT_WINDOWS) this.#snapshots.delete(this.#snapshots.keys().next().value!);
-    if (!this.#log.firstTexts.get(window.id)?.size)
-      this.#log.firstTexts.set(window.id, new Set(snapshot.elements.map(({ text }) => text)));
+    const texts = snapshot.elements.filter((each) => !holdsValue(each)).map(({ text }) => text);
+    this.#log.addTexts([window.title, ...texts], snapshot.ended);
     for (const element of snapshot.elements)
       if (isSheetCell(element)) this.#log.addCell(window, element, snapshot.ended);
       else this.#log.addSighting({ ...snapshot, element }, true);

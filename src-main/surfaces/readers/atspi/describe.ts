@@ -193,6 +193,8 @@ async function addField(
   if (kind === ROLE.terminal) traits.value = content?.text.trimEnd();
   // Chromium gives the parts of a date no text, and an empty part the value 0.
   else if (kind === ROLE.spinButton && !content?.text) traits.value = attributes.valuetext?.replace(/^0$/, '') ?? '';
+  // Chromium gives the empty last line of a text area a line break of its own.
+  else if (toolkit === 'chromium' && attributes.tag === 'textarea') traits.value = content?.text.replace(/\n\n$/, '\n');
   // A value with children in it has to be put together from them.
   else if (content && !content.text.includes(CHILD_MARK)) traits.value = content.text;
 }

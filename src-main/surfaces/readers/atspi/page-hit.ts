@@ -41,7 +41,9 @@ export async function hitTest(toPage: Trail, point: Point, begun?: BegunHitTest)
   for (const seen of inPage.toReversed()) {
     // A combo box may own its open list, and a click in that list does not press the box.
     if (seen.kind === ROLE.listBox) return trail;
-    if (isControl(roleOf(seen, true))) return upTo(seen.node);
+    // A drawn list shows its choice in a field that takes no typing.
+    const showsChoice = !seen.is('editable') && inPage[inPage.indexOf(seen) - 1]?.kind === ROLE.comboBox;
+    if (isControl(roleOf(seen, true)) && !(showsChoice && roleOf(seen, true) === 'field')) return upTo(seen.node);
     const [labelled] = seen.kind === ROLE.label ? await seen.node.related(RELATION.labelFor) : [];
     if (labelled) return trailUp(labelled, toPage);
   }
