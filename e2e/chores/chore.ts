@@ -37,7 +37,7 @@ export function chore<Opened extends Stage>(name: string, { values, open, show, 
     Object.assign(desktop.env, { GTK_IM_MODULE: 'ibus', QT_IM_MODULE: 'ibus' });
     const first = await open(desktop, 'shown');
     const eyes = await viewer();
-    const teacher = new Teacher(person, eyes);
+    const teacher = new Teacher(person, eyes, app);
     // Proves a new chore's script, and tells its author nothing of the recorder.
     if (process.env.REHEARSE) {
       await expect(async () => check(shown, first)).rejects.toThrow();

@@ -15,7 +15,9 @@ chore('DataTables: the code of an item is copied into an order @round1', {
   values: { item: ['Staples', 'Envelopes'], quantity: ['35', '120'] },
   async open(desktop, take) {
     const goods = rowsIn(take, GOODS.split(' '), ['Batteries', 'Scissors']);
-    const codes = Object.fromEntries(goods.map((name, index) => [name, `SK${48_210 + index * (take === 'shown' ? 37 : 41)}`]));
+    const codes = Object.fromEntries(
+      goods.map((name, index) => [name, `SK${48_210 + index * (take === 'shown' ? 37 : 41)}`]),
+    );
     const rows = goods.map((name, index) => `<tr><td>${name}<td><span>${codes[name]}</span><td>${(index * 7) % 23}`);
     const body = `<table id="stock" class="display"><thead><tr><th>Item<th>Code<th>In stock<tbody>${rows.join('')}</table>
       <h2>Order</h2><form method="post" action="/save"><label>Item code <input name="code"></label>

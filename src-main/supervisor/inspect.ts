@@ -52,7 +52,8 @@ export async function readValue(
   if (!found) throw missed;
   const { element } = found;
   const value = valueOf(element);
-  const isPassword = element.password || [...labelsOf(found), column ?? '', ('text' in at && at.column) || ''].some(namesSecret);
+  const isPassword =
+    element.password || [...labelsOf(found), column ?? '', ('text' in at && at.column) || ''].some(namesSecret);
   const isConcealed = (element.ocr || element.role === 'field') && DOTS.test(value);
   if (isPassword || isConcealed || (scrub(value) !== value && scrub(value).includes(CONCEALED)))
     throw new Blocked('off-limits', 'That holds a password, which is never read.');

@@ -1,9 +1,10 @@
 // The simulated person as they show a chore: with real keys, an input method for Korean, and at a quick person's pace.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Point } from '../../src-shared/geometry.ts';
+import { contains, type Point } from '../../src-shared/geometry.ts';
 import { until } from '../desktop/desktop.ts';
 import type { Person } from '../desktop/person.ts';
 import type { Agent } from './agent.ts';
+import type { App } from './app.ts';
 
 const PACE_MS = { rest: 250, hold: 80, key: 110, next: 400 };
 
@@ -38,10 +39,15 @@ function keysOfSyllable(syllable: string) {
 export class Teacher {
   readonly #person: Person;
   readonly #eyes: Agent;
+  readonly #app: App | undefined;
   #isHangul = false;
 
-  /** `eyes` is a client that may view. It stands for the person's own, and only finds where a label is. */
-  constructor(person: Person, eyes: Agent) {
+  /**
+   * `eyes` is a client that may view. It stands for the person's own, and only finds where a label is.
+   * With an `app`, they drag its recording sign away from what they want to press.
+   */
+  constructor(person: Person, eyes: Agent, app?: App) {
+    this.#app = app;
     this.#person = person;
     this.#eyes = eyes;
   }
@@ -60,7 +66,13 @@ export class Teacher {
   }
 
   async pointAt(where: string | Point, role?: string) {
-    this.#person.glideTo(typeof where === 'string' ? await this.find(where, role) : where);
+    const point = typeof where === 'string' ? await this.find(where, role) : where;
+    const sign = this.#person.held().buttons.length === 0 && (await this.#app?.bounds('recording'));
+    if (sign && contains(sign, point)) {
+      const grip = { x: sign.x + 150, y: sign.y + 20 };
+      await new Teacher(this.#person, this.#eyes).drag(grip, { ...grip, y: grip.y > 400 ? 30 : 750 });
+    }
+    this.#person.glideTo(point);
     await sleep(PACE_MS.rest);
   }
 

@@ -60,7 +60,9 @@ export async function moveWindow(desktop: TestDesktop, id: string, round: number
     await desktop.run('wmctrl', '-ir', id, '-e', `0,${x},${y},${width},${height}`);
     const size = await desktop.run('xdotool', 'getwindowgeometry', id);
     // Some windows have a least width or height.
-    return mayBeLarger ? size.includes(`${width}x`) || size.includes(`x${height}`) : size.includes(`${width}x${height}`);
+    return mayBeLarger
+      ? size.includes(`${width}x`) || size.includes(`x${height}`)
+      : size.includes(`${width}x${height}`);
   });
 }
 

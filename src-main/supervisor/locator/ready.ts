@@ -139,7 +139,10 @@ async function hitTest(text: ScreenText, window: Window, match: Match, shown: Re
       mayDiffer && says(other) !== '' && (says(other).includes(fold(name)) || says(element).includes(says(other)));
     return saysIt && intersect(other.box, box) !== undefined;
   };
-  const middle = rounded(centre(shown));
+  // A page may lay a huge, unseen control over a small button, and clip it to that.
+  const frame = element.parent?.box;
+  const isClipped = frame && box.width > 2 * frame.width && box.height > 2 * frame.height;
+  const middle = rounded(centre((isClipped && intersect(shown, frame)) || shown));
   const under = await text.at(window, middle);
   if (isIt(under)) return middle;
   for (const edge of isPagesTree(match) ? edgesOf(shown, middle) : [])

@@ -7,6 +7,9 @@ import { cardOf, closest, isInside, isProse, isSameNode } from '../screen/tree.t
 /** The words of these say which thing a record is about. Those of a button say what can be done with it. */
 const TELLING = ['text', 'heading', 'link', 'cell', 'option', 'checkbox', 'radio'];
 
+/** Counts and times, as in "2 hits" and "5 minutes ago", are others by the next play. */
+const CHANGES = /^\d+ \p{Ll}|^\d+ \p{L}+, |\d \p{L}+ ago\b|\d\p{Script=Hangul}{1,2} 전/u;
+
 export const recordOf = (element: Element, elements: Element[]): Container | undefined =>
   closest(element, 'row', 'item') ?? cardOf(element, elements);
 
@@ -20,7 +23,7 @@ export function namesOf(record: Container, elements: Element[]): string[] {
     // A line has the words of its links too.
     .toSorted((a, b) => Number(isProse(a) && a.text.includes(b.text)) - Number(isProse(b) && b.text.includes(a.text)))
     .map(({ text }) => text)
-    .filter((text) => /[\p{L}\p{N}]/u.test(text) && !isRepeated(text));
+    .filter((text) => /[\p{L}\p{N}]/u.test(text) && !isRepeated(text) && !CHANGES.test(text));
   return [...new Set([...texts.filter((text) => /\p{L}/u.test(text)), ...texts])];
 }
 
@@ -50,7 +53,8 @@ export function pickOf(elements: Element[], hit: Element, { text, near }: TextTa
   if (own.role === 'image' && elements.filter(isIcon).length > 1) return 'text';
   if (!record) return own.role === 'radio' ? 'text' : undefined;
   const names = namesOf(record, elements);
-  if (near !== undefined && names.includes(near) && (closest(own, 'row', 'item') ?? hasManyTwins(own, elements))) return 'near';
+  if (near !== undefined && names.includes(near) && (closest(own, 'row', 'item') ?? hasManyTwins(own, elements)))
+    return 'near';
   if (own.role === 'radio') return 'text';
   const hasLikes = elements.some((each) => each.role === own.role && isBeside(each, record) && isAlike(each, own));
   return names.includes(text) && hasLikes ? 'text' : undefined;

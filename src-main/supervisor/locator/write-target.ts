@@ -12,7 +12,20 @@ import { bestHits } from './search.ts';
 import { isCaptionOfValue } from './whole-label.ts';
 
 /** A click anywhere on one of these does the same. On anything else, such as a slider or a line of text, the spot matters. */
-const WHOLE = ['button', 'link', 'field', 'checkbox', 'radio', 'select', 'option', 'tab', 'menu', 'menuitem', 'cell', 'image'];
+const WHOLE = [
+  'button',
+  'link',
+  'field',
+  'checkbox',
+  'radio',
+  'select',
+  'option',
+  'tab',
+  'menu',
+  'menuitem',
+  'cell',
+  'image',
+];
 /** The containers that their role alone can name. */
 const PARTS: ContainerRole[] = ['dialog', 'form', 'table', 'list', 'toolbar', 'document'];
 /** In points. A click this near to the middle of a text is the click that its name would give. */

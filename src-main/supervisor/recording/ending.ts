@@ -40,9 +40,10 @@ async function echoedIn(window: Window, steps: ShownStep[], log: Log, text: Scre
 
 /** The button that ended the chore, or else the thing that it has moved or removed. */
 async function goneFrom(window: Window, steps: ShownStep[], text: ScreenText): Promise<string | undefined> {
-  const last = steps.at(-1)!;
+  const [last, { title }] = [steps.at(-1)!, text.screen.scope.nameOf(window)];
   const button = last.spot?.window.id === window.id ? namedTarget(last.step) : undefined;
-  const picked = steps.flatMap(({ step, spot }) => (spot?.window.id === window.id && pickedBy(step)) || []).at(-1);
+  // In another folder or on another page, it has gone whatever was done.
+  const picked = steps.flatMap(({ step, spot }) => (spot?.window.title === title && pickedBy(step)) || []).at(-1);
   for (const label of [button?.role === 'button' ? button.text : undefined, picked]) {
     if (!label) continue;
     const now = await Snapshot.of(text, window, label);

@@ -24,7 +24,8 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   const { parts = [] } = log.names.get(given.field.ref ?? '') ?? {};
   const edit = parts.length > 0 ? asDate(given, parts, log, until) : given;
   const { field, value, isCell } = edit;
-  const at = isCell && (!isSheetCell(field) || followsSearch(drafts, window)) ? undefined : nameOfField(log, given.field);
+  const at =
+    isCell && (!isSheetCell(field) || followsSearch(drafts, window)) ? undefined : nameOfField(log, given.field);
   const isIn = ({ element }: Draft): boolean =>
     !!element && [field, ...parts].some((each) => isSameNode(each, element));
 

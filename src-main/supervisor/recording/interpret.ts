@@ -30,31 +30,29 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
   const drafts = readMoves(new Reading(log, mod));
   const apps = new Set(log.apps);
   const placed = withListedCells(withNewRows(withCaretPlaces(drafts.all, mod), log), log);
-  const steps = withoutSecrets(placed, log).flatMap(
-    (draft): ShownStep[] => {
-      const { window, step, remarks, newRow } = draft;
-      const name = draft.element?.role === 'field' ? draft.element.text : '';
-      // A document bears the name of its file, which says nothing of what is typed there.
-      const label =
-        window.title.startsWith(name.split(' - ')[0]!) && draft.element?.multiline ? undefined : name || undefined;
-      const [at, to] = ['at' in step && step.at, 'to' in step && step.to].map((target) =>
-        Array.isArray(target) ? { x: target[0], y: target[1] } : undefined,
-      );
-      const spot = { window: nameOf(window), inDialog: window.kind === 'dialog', label, at, to };
-      const opening: ShownStep[] =
-        apps.has(window.app) || window.app === '' ? [] : [{ step: { action: 'open', app: window.app }, remarks: [] }];
-      apps.add(window.app);
-      return [
-        ...opening,
-        ...stepsOf(draft, mod).map((each, index) => ({
-          step: each,
-          spot,
-          newRow,
-          remarks: index === 0 ? remarks : [],
-        })),
-      ];
-    },
-  );
+  const steps = withoutSecrets(placed, log).flatMap((draft): ShownStep[] => {
+    const { window, step, remarks, newRow } = draft;
+    const name = draft.element?.role === 'field' ? draft.element.text : '';
+    // A document bears the name of its file, which says nothing of what is typed there.
+    const label =
+      window.title.startsWith(name.split(' - ')[0]!) && draft.element?.multiline ? undefined : name || undefined;
+    const [at, to] = ['at' in step && step.at, 'to' in step && step.to].map((target) =>
+      Array.isArray(target) ? { x: target[0], y: target[1] } : undefined,
+    );
+    const spot = { window: nameOf(window), inDialog: window.kind === 'dialog', label, at, to };
+    const opening: ShownStep[] =
+      apps.has(window.app) || window.app === '' ? [] : [{ step: { action: 'open', app: window.app }, remarks: [] }];
+    apps.add(window.app);
+    return [
+      ...opening,
+      ...stepsOf(draft, mod).map((each, index) => ({
+        step: each,
+        spot,
+        newRow,
+        remarks: index === 0 ? remarks : [],
+      })),
+    ];
+  });
   return { steps, remarks: drafts.remarks };
 }
 

@@ -190,7 +190,9 @@ function editOf(field: Element, sightings: Sighting[], stretch: Stretch, log: Lo
   const value = (mayBeShort && completed(read, ending, log)) || read;
   const seen = during.map((each) => valueAt(each)!);
   const insertion = field.multiline && old ? insertionOf(old, seen, value, stretch.keys) : undefined;
-  const isUnsure = value === read && (mayBeShort || (after.length === 0 && (!isFresh || ENDS_COMPOSED.test(insertion?.text ?? value))));
+  const isUnsure =
+    value === read &&
+    (mayBeShort || (after.length === 0 && (!isFresh || ENDS_COMPOSED.test(insertion?.text ?? value))));
   return { field, old, value, isUnsure, isCell: false, insertion };
 }
 

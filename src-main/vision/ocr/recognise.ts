@@ -99,7 +99,7 @@ function readCrop(engine: Engine, ink: Grey, scale: number, widest: number): Fin
     const solid = ends.find((word) => isSolid(ink, word, scale) && word.height > 0.5 * part.height);
     const reading = solid ? [] : transcribe(engine, ink, words);
     const within = (word: Rect) => reading.filter(({ box }) => box.x < right(word) && right(box) > word.x);
-    const icon = solid ?? ends.find((word) => isIcon(word, within(word), without(word)));
+    const icon = solid ?? ends.find((word) => isIcon(word, within(word), without(word), textOf(reading)));
     if (icon) {
       found.unread.push(icon);
       readPart(without(icon));
@@ -111,7 +111,7 @@ function readCrop(engine: Engine, ink: Grey, scale: number, widest: number): Fin
 }
 
 /** Whether the first or last word of a line is an icon. */
-function isIcon(word: Rect, reading: Character[], rest: Rect): boolean {
+function isIcon(word: Rect, reading: Character[], rest: Rect, line: string): boolean {
   const [text, confidence] = [textOf(reading), score(reading)];
   if (word.width > 2 * rest.height && word.width > 1.4 * word.height) return false;
   const isPunctuation = /^[-+:?!&%$#/.,()]+$/.test(text) && (text !== '+' || word.height <= rest.height);
@@ -122,6 +122,8 @@ function isIcon(word: Rect, reading: Character[], rest: Rect): boolean {
   if (confidence > 0.7 && (isPunctuation || /[a-z\d]{2}|\(\w+\)|\d\W/i.test(text))) return false;
   if (word.width > 1.4 * word.height && word.height > 0.75 * rest.height && word.height <= rest.height) return false;
   const standsOut = word.y < rest.y && bottom(word) > bottom(rest) && word.height > 1.2 * rest.height;
+  // A capital stands on the baseline, so it is lower than words that reach both above the small letters and below them.
+  if (/^[A-PR-Z]$/.test(text) && /[gpqy]/.test(line) && /[bdfhkl]/.test(line) && word.height > rest.height) return true;
   // A fixed-width font sets narrow letters apart from their word.
   const isLetter = /^[a-z]$/.test(text) && !reading[0]!.startsWord && word.height <= rest.height;
   if (isLetter && confidence > 0.6) return false;
