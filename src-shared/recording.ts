@@ -37,8 +37,12 @@ export interface NewRow {
   heading?: string;
 }
 
-/** `picks` says which of its words pick one thing from others like it, such as a row's customer. */
-export type ShownTarget = TextTarget & { picks?: 'text' | 'near' };
+export interface ShownTarget extends TextTarget {
+  /** Which of its words pick one thing from others like it, such as a row's customer. */
+  picks?: 'text' | 'near';
+  /** The heading over those words. */
+  picksFrom?: string;
+}
 
 /** Text that was not taken in stands in its step as `CONCEALED`. */
 export interface ShownStep {

@@ -37,6 +37,6 @@ function newPartOfPage(window: WindowName, before: WindowName | undefined, input
 /** A dialog that has come up in its place, with a question or an error, seldom has this in its title. */
 function appInTitle({ app, title }: WindowName, inputs: Inputs): string | undefined {
   const last = title.split(/\s[-–—]\s/).at(-1)!;
-  const isApp = app !== '' && last !== title && (fold(last).includes(fold(app)) || fold(app).includes(fold(last)));
+  const isApp = last !== title && last.split(' ').some((word) => word.length > 3 && fold(app).includes(fold(word)));
   return isApp ? inputs.written(last) : undefined;
 }

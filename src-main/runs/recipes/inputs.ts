@@ -53,10 +53,10 @@ export class Inputs {
   }
 
   /** An entry of a list, or a file in a folder, that was picked from others. */
-  chosen(text: string): string {
+  chosen(text: string, heading?: string): string {
     return text.includes(CONCEALED)
       ? this.written(text)
-      : this.#open(looksLikeFile(text) ? this.#names.file : this.#names.choice, text);
+      : this.#open(looksLikeFile(text) ? this.#names.file : (heading ?? this.#names.choice), text);
   }
 
   /** The path of a file that was opened or chosen. Titles and lists show its last part. */

@@ -261,7 +261,7 @@ class Maker {
     return target ? this.#withInputs(target) : point && [point.x, point.y];
   }
 
-  #withInputs({ picks, ...target }: ShownTarget): TextTarget {
+  #withInputs({ picks, picksFrom, ...target }: ShownTarget): TextTarget {
     const { inputs } = this;
     const { text, role, near, in: container } = target;
     const isChosen =
@@ -271,9 +271,9 @@ class Maker {
     const isFixed = ['field', 'select', 'menu', 'cell'].includes(role ?? '');
     return {
       ...target,
-      text: isChosen ? inputs.chosen(text) : isFixed ? inputs.written(text) : inputs.named(text),
+      text: isChosen ? inputs.chosen(text, picksFrom) : isFixed ? inputs.written(text) : inputs.named(text),
       column: target.column && inputs.written(target.column),
-      near: near && (picks === 'near' ? inputs.chosen(near) : inputs.named(near)),
+      near: near && (picks === 'near' ? inputs.chosen(near, picksFrom) : inputs.named(near)),
       in: container && !isTabOfTextFile(container, this.#front?.window) ? inputs.titled(container) : undefined,
     };
   }

@@ -1,6 +1,7 @@
 // The rows, items and cards of a list. Their words are data, and tell the same control in each of them apart.
 import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Container, Element } from '../../surfaces/reader.ts';
+import { isCommand } from '../risk/label-model/is-command.ts';
 import type { Hit } from '../screen/hits.ts';
 import { cardOf, closest, isInside, isProse, isSameNode } from '../screen/tree.ts';
 
@@ -57,7 +58,9 @@ export function pickOf(elements: Element[], hit: Element, { text, near }: TextTa
     return 'near';
   if (own.role === 'radio') return 'text';
   const hasLikes = elements.some((each) => each.role === own.role && isBeside(each, record) && isAlike(each, own));
-  return names.includes(text) && hasLikes ? 'text' : undefined;
+  // A side bar lists its commands in the same way.
+  const isData = record.role === 'row' || !isCommand(text);
+  return names.includes(text) && hasLikes && isData ? 'text' : undefined;
 }
 
 /** Two buttons that say the same may well belong to different parts of a window. */

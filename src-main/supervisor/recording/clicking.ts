@@ -21,6 +21,7 @@ export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   if (setsNumber(reading, move, at)) return;
   const { element } = at;
   openMenus(reading, window, at);
+  if (at.hover) reading.drafts.add({ window, step: { action: 'move', at: at.hover } });
   const isPlain = button === 'left' && modifiers.length === 0;
   if (isPlain && count === 1 && (ticks(reading, move, at) || picksDate(reading, move))) return;
   const step: Step = {

@@ -3,10 +3,11 @@ import type { ShownTarget } from '../../../src-shared/recording.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import { datePartsIn } from '../fields/date-parts.ts';
 import { cellTarget } from '../locator/cell.ts';
+import { headingOver } from '../locator/column.ts';
 import { pickOf } from '../locator/records.ts';
 import { writeColumnTarget, writeTarget } from '../locator/write-target.ts';
 import { addressOf } from '../screen/cells.ts';
-import { isProse, isSameNode } from '../screen/tree.ts';
+import { closest, isInside, isProse, isSameNode } from '../screen/tree.ts';
 import { isSheetCell, type FieldName } from './log.ts';
 
 /** In points: how far above its field a caption may end. */
@@ -19,13 +20,20 @@ export function targetOf(elements: Element[], element: Element, point = centre(e
   if (element.role === 'slider' && element.text !== '') return { text: element.text, role: 'slider' };
   const target = writeTarget(elements, element, point);
   const picks = target && pickOf(elements, element, target);
-  return picks ? { ...target, picks } : target;
+  return picks ? picking(target, picks, element, elements) : target;
 }
 
 export function columnTargetOf(elements: Element[], element: Element): ShownTarget | undefined {
   const isData = isProse(element) || ['cell', 'field', 'select'].includes(element.role);
   const target = isData && !isSheetCell(element) && writeColumnTarget(elements, element);
-  return target ? { ...target, picks: 'text' } : undefined;
+  return target ? picking(target, 'text', element, elements) : undefined;
+}
+
+function picking(target: ShownTarget, picks: 'text' | 'near', element: Element, elements: Element[]): ShownTarget {
+  const row = closest(element, 'row');
+  const name = elements.find((each) => row && each.text === target[picks] && isInside(each, row));
+  const picksFrom = name && headingOver(name, elements);
+  return { ...target, picks, ...(picksFrom && { picksFrom }) };
 }
 
 /** `fill` and `select` also find a control by the box around it, or by the caption before it. */

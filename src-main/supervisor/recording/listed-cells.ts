@@ -24,7 +24,14 @@ export function withListedCells(drafts: Draft[], log: Log): Draft[] {
     const isOnly = cells.every((cell) => cell === key || cell.text !== key.text);
     // A click in the first row may mean the top of the list, whichever entry that is.
     if (!heading || !isOnly || headings.length < 2 || (!edit && heading.row === row - 1)) return draft;
-    const at: ShownTarget = { text: key.text, column: heading.text, in: sheetOf(element) || undefined, picks: 'text' };
+    const picksFrom = headings.find((cell) => cell.column === key.column)?.text;
+    const at: ShownTarget = {
+      text: key.text,
+      column: heading.text,
+      in: sheetOf(element) || undefined,
+      picks: 'text',
+      picksFrom,
+    };
     return { ...draft, step: { ...step, at } };
   });
 }

@@ -40,6 +40,8 @@ export interface Pointed {
   afterwards?: Sighting & { target?: TextTarget };
   /** The state of a checkbox before the press, where that was seen. */
   wasChecked?: boolean;
+  /** It showed only once the pointer had come to this. */
+  hover?: ShownTarget;
   /** In a table: the same by its row and column. */
   byColumn?: ShownTarget;
   /** In a document: the words there. */

@@ -5,6 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { kindOf } from '../risk/apps.ts';
 import { isProse, isSameNode, itemOfLine, reachable } from '../screen/tree.ts';
 import { columnTargetOf, targetOf } from './field-names.ts';
+import { beforeHover, hoverTargetOf } from './hover.ts';
 import { isSheetCell, type Pointed } from './log.ts';
 import type { Known, Snapshot, Timed, Watch } from './watch.ts';
 import { wordsAt } from './words.ts';
@@ -83,10 +84,14 @@ export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
     const target = targetOf(elements, menu);
     return target ? [{ target, inPopup: popups.some(({ bounds }) => contains(bounds, centre(menu.box))) }] : [];
   });
-  const target = targetOf(elements, elements.find((each) => isSameNode(each, element)) ?? element, point);
+  const own = elements.find((each) => isSameNode(each, element)) ?? element;
+  const views = before && before.began >= press.since ? before.views : [];
+  const atRest = beforeHover(own, views) ?? elements;
+  const target = targetOf(atRest, atRest.find((each) => isSameNode(each, element)) ?? element, point);
+  const hover = inPopup ? undefined : hoverTargetOf(own, views);
   return found.afterwards
     ? { point, inPopup, menus: [], ...found, afterwards: { ...found.afterwards, target } }
-    : { point, inPopup, menus, ...found, target, words, byColumn: columnTargetOf(elements, element) };
+    : { point, inPopup, menus, ...found, target, words, hover, byColumn: columnTargetOf(elements, element) };
 }
 
 async function elementAt(press: Press, watch: Watch): Promise<Found> {

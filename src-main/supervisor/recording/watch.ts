@@ -10,6 +10,7 @@ import type { Screen } from '../screen/screen.ts';
 import type { Shot } from '../screen/shot.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { nameField } from './field-names.ts';
+import type { View } from './hover.ts';
 import { holdsValue, isSheetCell, type Log, type Span } from './log.ts';
 import { isCellEditor, isField } from './typing.ts';
 
@@ -36,6 +37,8 @@ export interface Known {
 export interface Snapshot extends Timed {
   elements: Element[];
   popups: Window[];
+  /** The last few readings since the latest input, oldest first. This one is the last. */
+  views: View[];
   /** The areas that the tree leaves unread, and their pixels. */
   drawn?: { shot: Shot; areas: Rect[] };
 }
@@ -62,6 +65,7 @@ const BUSY_MS = { layout: 3_000, focus: 600, pointer: 3_000, window: 3_000 };
 /** Reading a whole window slows an app down, so that waits for a break in the typing. */
 const TYPING_MS = 400;
 const KEPT_WINDOWS = 8;
+const KEPT_VIEWS = 4;
 const LAST_WINDOWS = 3;
 
 function reportOwn(error: unknown): void {
@@ -161,15 +165,20 @@ export class Watch {
   }
 
   async readWindow(window: Window): Promise<Snapshot> {
-    const snapshot = await this.#ask(async () => {
+    const read = await this.#ask(async () => {
+      const pointer = await this.#pointer();
       const popups = await this.#screen.popupsOf(window);
       const reading = await this.#read().best(window, false);
       const { elements = [], unread = [], cut } = reading ?? {};
       // A file manager's tree may lack its newest icons.
       if (!reading || (kindOf(window) === 'files' && unread.length === 0)) unread.push(window.client ?? window.bounds);
       if (cut) this.#log.cutWindows.add(window.id);
-      return { popups, elements, drawn: await this.#drawnIn(window, unread) };
+      return { pointer, popups, elements, drawn: await this.#drawnIn(window, unread) };
     });
+    const last = this.#snapshotOf(window);
+    const earlier = last?.began === read.began ? last.views : [];
+    const moved = earlier.filter(({ pointer }, at) => distance(pointer, (earlier[at + 1] ?? read).pointer) > 0);
+    const snapshot = { ...read, views: [...moved.slice(-KEPT_VIEWS), read] };
     this.#snapshots.delete(window.id);
     this.#snapshots.set(window.id, snapshot);
     if (this.#snapshots.size > KEPT_WINDOWS) this.#snapshots.delete(this.#snapshots.keys().next().value!);
