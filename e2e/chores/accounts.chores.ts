@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { chore } from './chore.ts';
 import { RIGHT, documents, lines, openProgram, printed } from './programs.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const ORDERS = {
   shown: ['K-101,Paper,40', 'K-102,Toner,95', 'K-103,Chairs,310', 'K-104,Lamps,72'],

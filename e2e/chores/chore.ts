@@ -2,11 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseRecipe } from '../../src-main/runs/recipes/format.ts';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect, test as base } from '../../test-support/app/fixtures.ts';
 import { Teacher } from '../../test-support/app/teacher.ts';
-import type { TestDesktop } from '../../test-support/desktop/desktop.ts';
+import { until, type TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { startHangul } from '../../test-support/desktop/hangul.ts';
-import { confirmEach, moveWindow } from '../../test-support/jobs/job.ts';
+import { boundsIn, confirmEach } from '../../test-support/jobs/job.ts';
 
 type Values = Record<string, string>;
 
@@ -26,7 +26,7 @@ export interface Chore<Opened extends Stage> {
   check(values: Values, stage: Opened): unknown;
 }
 
-test.use({ settings: { showLiveView: false } });
+const test = base.extend({ settings: { showLiveView: false } });
 
 export function chore<Opened extends Stage>(name: string, { values, open, show, check }: Chore<Opened>) {
   const shown = Object.fromEntries(Object.entries(values).map(([key, [first]]) => [key, first]));
@@ -64,7 +64,7 @@ export function chore<Opened extends Stage>(name: string, { values, open, show, 
       Object.entries(values).map(([key, pair]) => [key, pair[+!lacking.includes(key)]]),
     );
     const second = await open(desktop, 'played');
-    await moveWindow(desktop, second.id, 1, { mayBeLarger: true });
+    await moveAsFarAsItGoes(desktop, second.id);
     const playing = cli('play', file, ...inputs.flatMap((input) => ['--set', input]), '--json');
     const asked = [];
     // A recipe that lacks a value is refused before any prompt.
@@ -83,6 +83,18 @@ export function chore<Opened extends Stage>(name: string, { values, open, show, 
     };
     expect(outcome, `${why[outcome]}\n${source}`).toBe('right');
     await second.close();
+  });
+}
+
+/** Some windows have a least size, or only one. */
+async function moveAsFarAsItGoes(desktop: TestDesktop, id: string) {
+  const { x, y, width, height } = boundsIn(1);
+  const place = () => desktop.run('xdotool', 'getwindowgeometry', id);
+  const before = await place();
+  await desktop.run('wmctrl', '-ir', id, '-b', 'remove,maximized_vert,maximized_horz');
+  await until('the window to move', async () => {
+    await desktop.run('wmctrl', '-ir', id, '-e', `0,${x},${y},${width},${height}`);
+    return (await place()) !== before;
   });
 }
 

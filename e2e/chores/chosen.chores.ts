@@ -1,8 +1,6 @@
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { chore } from './chore.ts';
 import { clickOn, inChromium, rowsIn, serveWidget } from './sites.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const FILES = ['jquery/jquery.min.js', 'chosen/chosen.jquery.min.js', 'chosen/chosen.min.css'];
 const options = (names: string[]) => `<option></option>${names.map((name) => `<option>${name}</option>`).join('')}`;

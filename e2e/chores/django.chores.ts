@@ -1,10 +1,8 @@
 import { join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import type { TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { chore } from './chore.ts';
 import { choose, clickOn, inChromium, newFolder, query, rowsIn, startServer, type Take } from './sites.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 async function openShop(desktop: TestDesktop, take: Take, path: string, account = {}) {
   const customers = rowsIn(

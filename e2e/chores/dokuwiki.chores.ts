@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import type { TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { chore } from './chore.ts';
 import {
@@ -14,8 +14,6 @@ import {
   writeFiles,
   type Take,
 } from './sites.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const FOLDERS = 'attic cache index locks log media media_attic media_meta meta tmp'.split(' ');
 

@@ -1,8 +1,6 @@
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { chore } from './chore.ts';
 import { choose, clickOn, inChromium, pickFile, rowsIn, serveWidget, writeFiles } from './sites.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const FILES = ['libjs-dropzone/dropzone.js', 'libjs-dropzone/dropzone.css'];
 

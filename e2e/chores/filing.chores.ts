@@ -1,10 +1,8 @@
 import { join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { openThunderbird } from '../../test-support/desktop/mail.ts';
 import { chore } from './chore.ts';
 import { RIGHT, TWICE, documents, filesIn, named, openProgram, printed } from './programs.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const notices = (count: number) => Array.from({ length: count }, (_, index) => `Notice ${index + 1}`);
 const INBOX = {

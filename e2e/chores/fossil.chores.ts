@@ -1,11 +1,9 @@
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import type { TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { chore } from './chore.ts';
 import { clickOn, inChromium, newFolder, rowsIn, startServer, type Take } from './sites.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 async function openProject(desktop: TestDesktop, take: Take, path: string) {
   const repository = join(newFolder(desktop), 'office.fossil');

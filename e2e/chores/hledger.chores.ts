@@ -1,11 +1,9 @@
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { chore } from './chore.ts';
 import { clickOn, inChromium, newFolder, rowsIn, startServer, type Take } from './sites.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 async function openBooks(desktop: TestDesktop, take: Take) {
   const payees = rowsIn(take, ['Courier', 'Florist', 'Locksmith', 'Stationer'], ['Bakery', 'Cleaner']);

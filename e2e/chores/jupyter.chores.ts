@@ -1,4 +1,4 @@
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { TestDesktop } from '../../test-support/desktop/desktop.ts';
@@ -14,8 +14,6 @@ import {
   writeFiles,
   type Take,
 } from './sites.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 async function startJupyter(desktop: TestDesktop, take: Take) {
   const names = rowsIn(take, ['budget.txt', 'contacts.txt', 'minutes.txt', 'roster.txt'], ['agenda.txt', 'leave.txt']);

@@ -1,11 +1,9 @@
 import { dirname, join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { openMousepad } from '../../test-support/desktop/apps.ts';
 import { openThunderbird } from '../../test-support/desktop/mail.ts';
 import { chore } from './chore.ts';
 import { RIGHT, documents, filesIn, named, openProgram, printed, rowsOf } from './programs.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 chore('Osmo: a task is added with a priority @round3', {
   values: { summary: ['보고서 제출', '비품 주문'], priority: ['High', 'Low'] },

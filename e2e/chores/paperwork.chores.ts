@@ -1,10 +1,8 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { chore } from './chore.ts';
 import { RIGHT, TWICE, documents, filesIn, lines, named, openProgram, pagesOf, pdfOf, printed } from './programs.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const PAPERS = {
   shown: ['agenda.txt', 'budget.csv', 'contract.txt', 'quote.txt'],

@@ -1,10 +1,8 @@
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { join } from 'node:path';
 import type { TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { chore } from './chore.ts';
 import { clickOn, inChromium, newFolder, query, rowsIn, startPhp, type Take } from './sites.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const PASSWORDS: [string, string] = ['Amber-desk-63', 'north.Field9'];
 

@@ -1,11 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { writeLibreOfficeProfile } from '../../test-support/desktop/office.ts';
 import { chore } from './chore.ts';
 import { RIGHT, documents, openProgram, pagesOf, pdfOf, rowsOf } from './programs.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const slide = (
   title: string,

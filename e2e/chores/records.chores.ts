@@ -1,10 +1,8 @@
 import { dirname, join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { openThunderbird } from '../../test-support/desktop/mail.ts';
 import { chore } from './chore.ts';
 import { TWICE, documents, openProgram, printed, rowsOf } from './programs.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 chore('Thunderbird: a contact is added to the address book @round1', {
   values: { first: ['민수', '지현'], last: ['박', '최'], email: ['sales@example.test', 'orders@shop.test'] },

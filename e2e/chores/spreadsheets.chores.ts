@@ -1,11 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { openCalc, openOds } from '../../test-support/desktop/office.ts';
 import { chore } from './chore.ts';
 import { documents, lines, openProgram } from './programs.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const STOCK = {
   shown: ['Pens,120,A1', 'Staplers,14,A2', 'Toner,6,B1', 'Envelopes,300,B2', 'Binders,45,C1'],

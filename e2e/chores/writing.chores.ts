@@ -1,11 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../../test-support/app/fixtures.ts';
+import { expect } from '../../test-support/app/fixtures.ts';
 import { openWriter } from '../../test-support/desktop/office.ts';
 import { chore } from './chore.ts';
 import { documents, filesIn, openProgram } from './programs.ts';
-
-test.use({ settings: { showLiveView: false } });
 
 const flatText = (paragraphs: string[]) => `<?xml version="1.0" encoding="UTF-8"?>
 <office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"

@@ -53,16 +53,12 @@ export const boundsIn = (round: number) => ({
   height: 570 + ((round * 53) % 140),
 });
 
-export async function moveWindow(desktop: TestDesktop, id: string, round: number, { mayBeLarger = false } = {}) {
+export async function moveWindow(desktop: TestDesktop, id: string, round: number) {
   const { x, y, width, height } = boundsIn(round);
   await desktop.run('wmctrl', '-ir', id, '-b', 'remove,maximized_vert,maximized_horz');
   await until('the window to take its size', async () => {
     await desktop.run('wmctrl', '-ir', id, '-e', `0,${x},${y},${width},${height}`);
-    const size = await desktop.run('xdotool', 'getwindowgeometry', id);
-    // Some windows have a least width or height.
-    return mayBeLarger
-      ? size.includes(`${width}x`) || size.includes(`x${height}`)
-      : size.includes(`${width}x${height}`);
+    return (await desktop.run('xdotool', 'getwindowgeometry', id)).includes(`${width}x${height}`);
   });
 }
 
