@@ -59,7 +59,7 @@ export function chore<Opened extends Stage>(name: string, { values, open, show, 
     const source = await desktop.run('cat', file);
     writeFileSync(info.outputPath('recipe.yaml'), source);
 
-    const { inputs, lacking } = inputsFor(source, values);
+    const { inputs, lacking, unread } = inputsFor(source, values, teacher.typed);
     const wanted = Object.fromEntries(
       Object.entries(values).map(([key, pair]) => [key, pair[+!lacking.includes(key)]]),
     );
@@ -74,11 +74,13 @@ export function chore<Opened extends Stage>(name: string, { values, open, show, 
     const { json, stderr } = await confirmEach(app, playing, asked);
     const fault = json?.outcome === 'done' ? await holds(wanted, second).catch((error) => error) : undefined;
 
-    const outcome = json?.outcome !== 'done' ? 'stopped' : fault ? 'wrong' : lacking.length > 0 ? 'fixed' : 'right';
+    const ofDone = fault ? 'wrong' : lacking.length > 0 ? 'fixed' : unread > 0 ? 'unread' : 'right';
+    const outcome = json?.outcome === 'done' ? ofDone : 'stopped';
     console.log(`${outcome}: ${name} (${asked.length} Confirms)`);
     const why = {
       stopped: JSON.stringify(json?.block ?? stderr),
       wrong: fault?.message,
+      unread: 'It worked, but asks for what it could not read.',
       fixed: `No input: ${lacking.join()}`,
     };
     expect(outcome, `${why[outcome]}\n${source}`).toBe('right');
@@ -99,7 +101,7 @@ async function moveAsFarAsItGoes(desktop: TestDesktop, id: string) {
 }
 
 /** What a person would enter for the play: each default, with the new values where the shown ones stand. */
-function inputsFor(source: string, values: Chore<Stage>['values']) {
+function inputsFor(source: string, values: Chore<Stage>['values'], typed: string[]) {
   const pairs = Object.entries(values).toSorted(([, a], [, b]) => b[0].length - a[0].length);
   const escaped = pairs.map(([, [shown]]) =>
     shown.replaceAll(/[^\p{L}\p{N}\s]/gu, (sign) => `\\u{${sign.codePointAt(0).toString(16)}}`),
@@ -111,9 +113,14 @@ function inputsFor(source: string, values: Chore<Stage>['values']) {
     used.add(key);
     return played;
   };
-  const inputs = Object.entries(parseRecipe(source).inputs).flatMap(([name, input]) => {
-    if (input.default !== undefined) return [`${name}=${input.default.replaceAll(anyShown, swapped)}`];
-    return values.password ? [`${name}=${swapped(values.password[0])}`] : [];
-  });
-  return { inputs, lacking: Object.keys(values).filter((key) => !used.has(key)) };
+  const all = Object.entries(parseRecipe(source).inputs);
+  const defaults = all.flatMap(([, input]) => input.default ?? []);
+  // A recipe asks for the password, and for any other typing that no field showed.
+  const missing = typed.filter((text) => !defaults.some((each) => each.includes(text)));
+  const asked = all.filter(([, input]) => input.default === undefined).length;
+  const inputs = all.map(
+    ([name, input]) => `${name}=${(input.default ?? missing.shift() ?? '').replaceAll(anyShown, swapped)}`,
+  );
+  const lacking = Object.keys(values).filter((key) => !used.has(key));
+  return { inputs, lacking, unread: asked - Number('password' in values) };
 }

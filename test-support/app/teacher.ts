@@ -37,6 +37,8 @@ function keysOfSyllable(syllable: string) {
 }
 
 export class Teacher {
+  /** Each text that they have typed, up to a Tab or a Return. */
+  readonly typed: string[] = [];
   readonly #person: Person;
   readonly #eyes: Agent;
   readonly #app: App | undefined;
@@ -101,8 +103,7 @@ export class Teacher {
   async scroll(where: string | Point, notches: number) {
     await this.pointAt(where);
     for (let done = 0; done < Math.abs(notches); done++) {
-      this.#person.buttonDown(notches < 0 ? 4 : 5);
-      this.#person.buttonUp(notches < 0 ? 4 : 5);
+      this.#person.turnWheel(notches < 0 ? 'up' : 'down');
       await sleep(PACE_MS.hold);
     }
     await sleep(PACE_MS.next);
@@ -126,6 +127,7 @@ export class Teacher {
   }
 
   async type(text: string) {
+    this.typed.push(...text.split(/[\n\t]/).filter(Boolean));
     for (const character of text) {
       const isHangul = /[가-힣]/.test(character);
       if (/\p{L}/u.test(character) && isHangul !== this.#isHangul) {

@@ -20,6 +20,7 @@ const XIQueryDevice = xi.func('void *XIQueryDevice(void *, int, _Out_ int *)');
 const XOpenDevice = xi.func('void *XOpenDevice(void *, ulong)');
 const fakeKey = xtst.func('int XTestFakeDeviceKeyEvent(void *, void *, uint, int, int *, int, ulong)');
 const fakeButton = xtst.func('int XTestFakeDeviceButtonEvent(void *, void *, uint, int, int *, int, ulong)');
+const fakeCoreButton = xtst.func('int XTestFakeButtonEvent(void *, uint, int, ulong)');
 const fakeMotion = xtst.func('int XTestFakeDeviceMotionEvent(void *, void *, int, int, int *, int, ulong)');
 
 const DeviceInfo = koffi.struct({ id: 'int', name: 'str', rest: koffi.array('int', 4), classes: 'void *' });
@@ -93,6 +94,12 @@ export class Person {
 
   buttonUp(button = 1) {
     this.#send(fakeButton, this.#mouse, button, false);
+  }
+
+  /** Xvfb's mouse has no wheel, so this alone comes from the XTEST device. A recording hears it all the same. */
+  turnWheel(direction: 'up' | 'down') {
+    for (const down of [1, 0]) fakeCoreButton(this.#display, direction === 'up' ? 4 : 5, down, 0);
+    XSync(this.#display, 0);
   }
 
   /** Presses a chord of keysym names, such as 'Control_L', 'a', and lets go of it. */
