@@ -55,6 +55,11 @@ export async function enterNumber(filling: Filling): Promise<ReadBack> {
     value = await fields.until(read, (now) => isNear(now, end));
   }
   if (Number.isNaN(value) || (value === old && !isWanted(value) && !field!.focused)) return 'unknown';
+  // A ledger gives an expense its sign.
+  if (value < 0 && wanted > 0 && isWanted(-value)) {
+    fields.text.screen.progress.notes.add(`The field now shows ${value}.`);
+    return 'reshaped';
+  }
   if (!isWanted(value)) throw notHeld(`the control stands at ${Number(value.toPrecision(7))}`);
   return 'exact';
 }

@@ -14,7 +14,7 @@ const ALIGNED = 4;
  * A file's name, and what a tree has left to OCR, has to stand apart from other words.
  */
 export function isWholeLabel(hit: Hit, elements: ReadElement[]): boolean {
-  if (!hit.element.ocr) return hit.rank === 0 || isCaptionOfValue(hit);
+  if (!hit.element.ocr) return hit.rank === 0 || isCaptionOfValue(hit) || isPartOfSummary(hit);
   const isStrict = looksLikeFile(textOfHit(hit).slice(hit.start, hit.end)) || elements.some(({ ocr }) => !ocr);
   return !isStrict || (standsApart(hit) && !isWrapped(hit, elements));
 }
@@ -26,6 +26,15 @@ export const isCaptionOfValue = ({
   end,
 }: Pick<Hit, 'element' | 'start' | 'end'>): boolean =>
   start === 0 && !!value && text.slice(end).replace(/^[\s:]*/, '') === value;
+
+/** The things that an entry's label lists, such as a mail's sender, date and subject, or a folder's name and its count. */
+export function partsOfSummary({ role, text }: Pick<ReadElement, 'role' | 'text'>): string[] {
+  const parts = text.split(/, |\t|\n/);
+  return ['option', 'cell'].includes(role) && (parts.length > 2 || /^\d+ \p{L}/u.test(parts[1] ?? '')) ? parts : [];
+}
+
+const isPartOfSummary = ({ element, start, end, inValue }: Hit): boolean =>
+  !inValue && partsOfSummary(element).includes(element.text.slice(start, end));
 
 function standsApart(hit: Hit): boolean {
   const { element, start, end, rank } = hit;

@@ -9,7 +9,7 @@ import { cellTarget } from './cell.ts';
 import { headingOver } from './column.ts';
 import { namesOf, recordOf } from './records.ts';
 import { bestHits } from './search.ts';
-import { isCaptionOfValue } from './whole-label.ts';
+import { isCaptionOfValue, partsOfSummary } from './whole-label.ts';
 
 /** A click anywhere on one of these does the same. On anything else, such as a slider or a line of text, the spot matters. */
 const WHOLE = [
@@ -38,8 +38,9 @@ type Aimed = Pick<ReadElement, 'role' | 'text' | 'box'> & Partial<ReadElement>;
 /** The text target that means a click on `hit` at `point`. `elements` are the window's, and tell of others like it. */
 export function writeTarget(elements: ReadElement[], hit: Aimed, point: Point): TextTarget | undefined {
   const { box, value } = hit;
-  const text =
+  const label =
     value && hit.role === 'select' && hit.text.endsWith(` ${value}`) ? hit.text.slice(0, -value.length - 1) : hit.text;
+  const text = tellingPart(elements, hit) ?? label;
   const role = WHOLE.find((name) => name === hit.role);
   const item = itemOfLine(hit);
   const fillsItem = item && elements.every((each) => each.parent?.ref !== item.ref || isSameNode(each, hit));
@@ -48,6 +49,15 @@ export function writeTarget(elements: ReadElement[], hit: Aimed, point: Point): 
   if (text.length > LONGEST_LABEL || !(role || isMiddle)) return undefined;
   // In a sheet, "Q1" alone would be taken for an address.
   return singledOut(elements, { text, role, ...(parseAddress(text) && { exact: true }) }, hit, point);
+}
+
+/** Of a label that lists several things, the one with the most letters that no other entry has. */
+function tellingPart(elements: ReadElement[], hit: Aimed): string | undefined {
+  const others = new Set(elements.flatMap((each) => (isSameNode(each, hit) ? [] : partsOfSummary(each))));
+  const letters = (text: string): number => text.match(/\p{L}/gu)?.length ?? 0;
+  return partsOfSummary(hit)
+    .filter((part) => !others.has(part) && /^\p{L}/u.test(part))
+    .toSorted((a, b) => Number(a.includes('@')) - Number(b.includes('@')) || letters(b) - letters(a))[0];
 }
 
 function byRecord(elements: ReadElement[], role: string, hit: Aimed, point: Point): TextTarget | undefined {

@@ -12,6 +12,9 @@ import { chordOf } from './keys.ts';
 import { isSheetCell, valueOf, type Move, type MoveOf, type Pointed } from './log.ts';
 import type { Reading } from './reading.ts';
 
+const COPIES = /\b(copy|cut)\b|복사|잘라 ?내기|오려 ?두기/i;
+/** In points from the left edge of a tree's entry: where its arrow lies. */
+const ARROW_WITHIN = 40;
 const USES = /^(mod\+[cx]|f2)$/;
 
 export function readClick(reading: Reading, move: MoveOf<'click'>): void {
@@ -20,6 +23,7 @@ export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   const at = move.at.element?.role === 'slider' ? { ...move.at, target: undefined } : namedFor(reading, move.at);
   if (setsNumber(reading, move, at)) return;
   const { element } = at;
+  reading.hasCopied ||= !!element && ['menuitem', 'button'].includes(element.role) && COPIES.test(element.text);
   openMenus(reading, window, at);
   if (at.hover) reading.drafts.add({ window, step: { action: 'move', at: at.hover } });
   const isPlain = button === 'left' && modifiers.length === 0;
@@ -39,7 +43,16 @@ export function readClick(reading: Reading, move: MoveOf<'click'>): void {
   holding(reading, move, () =>
     reading.drafts.add({ window, step, element, only, byPosition, caret, hadFocus, turn: move.turn }, ...remarksOn(at)),
   );
+  if (isPlain && count === 1 && isOnArrow(at))
+    reading.drafts.add({ window, step: { action: 'key', key: element!.role === 'cell' ? 'shift+right' : 'right' } });
 }
+
+/** A name leads to the middle of a tree's entry, which only selects it. A key then unfolds it. */
+const isOnArrow = ({ element, point, target }: Pointed): boolean =>
+  !!target &&
+  element?.expanded === false &&
+  ['option', 'cell'].includes(element.role) &&
+  point.x < element.box.x + Math.min(ARROW_WITHIN, element.box.width / 3);
 
 /** What a cell says is no name for it if that is a number, or is about to be copied or changed. */
 function namedFor(reading: Reading, at: Pointed): Pointed {

@@ -28,11 +28,11 @@ export function insertionOf(
   const before = Math.min(
     ...texts.map((text) => Math.min(sharedStart(old, text), old.length - after, text.length - after)),
   );
-  const end = value.length - after;
-  const changed = value.slice(before, end);
+  // No stretch has a Return in it. A line break here is one that was seen late, or ends a line that had been empty.
+  const changed = value.slice(before, value.length - after).replace(/\n$/, '');
+  const end = before + changed.length;
   if (texts.length === 0 || typing.some((key) => key !== undefined && !/^(space|backspace)$/.test(key)))
     return undefined;
-  // No stretch has a Return in it, so a line break here is the key before it, which was seen late.
   if (COMPOSED.test(changed)) return { erasing, text: changed.slice(changed.lastIndexOf('\n') + 1) };
 
   let [length, overrun] = [0, 0];

@@ -74,6 +74,7 @@ export interface FieldName {
 /** What a sheet's cell said, and the turn in which it was first seen to say anything. */
 export type FilledCell = NonNullable<Element['cell']> & { text: string; ended: number };
 
+const ENTRIES = ['cell', 'option', 'image'];
 const VALUED = ['field', 'select', 'slider', 'checkbox'];
 
 /** The name of the sheet that it is a cell of. */
@@ -109,6 +110,8 @@ export class Log {
   readonly searchFields = new Map<string, Element[]>();
   /** The turn in which each title, and each text that is no control's value, was first seen. */
   readonly firstSeen = new Map<string, number>();
+  /** The same for the entries of each window's lists, by its id. */
+  readonly entries = new Map<string, Map<string, number>>();
   readonly #sightings = new Map<string, Sighting[]>();
 
   /** By window and sheet, and then by position. */
@@ -152,8 +155,15 @@ export class Log {
     this.#sightings.set(element.ref, earlier);
   }
 
-  addTexts(texts: string[], ended: number): void {
-    for (const text of texts) if (!this.firstSeen.has(text)) this.firstSeen.set(text, ended);
+  addTexts(window: Window, elements: Element[], ended: number): void {
+    const entries = this.entries.get(window.id) ?? new Map<string, number>();
+    this.entries.set(window.id, entries);
+    const note = (seen: Map<string, number>, text: string): unknown => seen.has(text) || seen.set(text, ended);
+    note(this.firstSeen, window.title);
+    for (const element of elements.filter((each) => !holdsValue(each))) {
+      note(this.firstSeen, element.text);
+      if (ENTRIES.includes(element.role) && /\p{L}{2}/u.test(element.text)) note(entries, element.text);
+    }
   }
 
   addCell(window: Window, element: Element, ended: number): void {

@@ -3,6 +3,7 @@ import { centre, contains, distance, grow, type Point } from '../../../src-share
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { kindOf } from '../risk/apps.ts';
+import { isCommand } from '../risk/label-model/is-command.ts';
 import { isProse, isSameNode, itemOfLine, reachable } from '../screen/tree.ts';
 import { columnTargetOf, targetOf } from './field-names.ts';
 import { beforeHover, hoverTargetOf } from './hover.ts';
@@ -150,7 +151,10 @@ async function drawnAt({ point, owner, known, since }: Press, watch: Watch): Pro
   const element =
     lines.find(({ box }) => contains(grow(box, 3), point)) ??
     (kindOf(owner) === 'files' ? lines.find(isUnderIcon) : undefined);
-  return element ? { element, target: targetOf(lines, element) } : {};
+  const target = element && targetOf(lines, element);
+  // What a program draws by itself, and is no command, is most often an entry of its list or sheet.
+  const picks = target && isCommand(target.text) === false && ({ picks: 'text' } as const);
+  return element ? { element, target: target && { ...target, ...picks } } : {};
 }
 
 /** A control goes before text, and then the smallest. In a menu, only what lies in that menu counts. */

@@ -182,8 +182,7 @@ export class Watch {
     this.#snapshots.delete(window.id);
     this.#snapshots.set(window.id, snapshot);
     if (this.#snapshots.size > KEPT_WINDOWS) this.#snapshots.delete(this.#snapshots.keys().next().value!);
-    const texts = snapshot.elements.filter((each) => !holdsValue(each)).map(({ text }) => text);
-    this.#log.addTexts([window.title, ...texts], snapshot.ended);
+    this.#log.addTexts(window, snapshot.elements, snapshot.ended);
     for (const element of snapshot.elements)
       if (isSheetCell(element)) this.#log.addCell(window, element, snapshot.ended);
       else this.#log.addSighting({ ...snapshot, element }, true);

@@ -40,7 +40,8 @@ export function layerAt<Address>(roots: TreeNode<Address>[], point: Point): Tree
 export function elementAt<Address>(elements: TreeElement<Address>[], point: Point): TreeElement<Address> | undefined {
   const area = ({ box }: TreeElement<Address>) => box.width * box.height;
   const hits = elements.filter(({ visible }) => visible && contains(visible, point)).sort((a, b) => area(a) - area(b));
-  return hits.find((element) => isControl(element.role)) ?? hits[0];
+  // Qt does not say that an open menu lies over the window.
+  return hits.find(({ role }) => role === 'menuitem') ?? hits.find((element) => isControl(element.role)) ?? hits[0];
 }
 
 const tidy = (text: string): string =>
