@@ -4,6 +4,7 @@ import type { Container, Element } from '../../surfaces/reader.ts';
 import { isCommand } from '../risk/label-model/is-command.ts';
 import type { Hit } from '../screen/hits.ts';
 import { cardOf, closest, isInside, isProse, isSameNode } from '../screen/tree.ts';
+import { headingOver } from './column.ts';
 
 /** The words of these say which thing a record is about. Those of a button say what can be done with it. */
 const TELLING = ['text', 'heading', 'link', 'cell', 'option', 'checkbox', 'radio'];
@@ -53,6 +54,8 @@ export function pickOf(elements: Element[], hit: Element, { text, near }: TextTa
     each.role === 'image' && each.parent === own.parent && each.text !== '' && each.box.width === own.box.width;
   if (own.role === 'image' && elements.filter(isIcon).length > 1) return 'text';
   if (!record) return own.role === 'radio' ? 'text' : undefined;
+  // A form may be laid out as a table, with a caption before each field and no headings.
+  if (['field', 'select'].includes(own.role) && !headingOver(own, elements)) return undefined;
   const names = namesOf(record, elements);
   if (near !== undefined && names.includes(near) && (closest(own, 'row', 'item') ?? hasManyTwins(own, elements)))
     return 'near';

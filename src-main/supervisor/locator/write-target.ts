@@ -4,6 +4,7 @@ import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { ContainerRole } from '../../surfaces/reader.ts';
 import { findSpans } from '../../vision/text/match.ts';
 import { parseAddress } from '../screen/cells.ts';
+import { isTextArea, TEXT_AREA } from '../screen/hits.ts';
 import { ancestorsOf, closest, isProse, isSameNode, itemOfLine, labelOf, type ReadElement } from '../screen/tree.ts';
 import { cellTarget } from './cell.ts';
 import { headingOver } from './column.ts';
@@ -59,6 +60,10 @@ function tellingPart(elements: ReadElement[], hit: Aimed): string | undefined {
     .filter((part) => !others.has(part) && /^\p{L}/u.test(part))
     .toSorted((a, b) => Number(a.includes('@')) - Number(b.includes('@')) || letters(b) - letters(a))[0];
 }
+
+/** A click by this name goes to its middle, so it is for steps that do not depend on where the caret lands. */
+export const writeTextAreaTarget = (elements: ReadElement[], hit: Aimed, point: Point): TextTarget | undefined =>
+  isTextArea(hit) ? singledOut(elements, { text: TEXT_AREA, role: 'field' }, hit, point) : undefined;
 
 function byRecord(elements: ReadElement[], role: string, hit: Aimed, point: Point): TextTarget | undefined {
   return namesAround(elements, hit)

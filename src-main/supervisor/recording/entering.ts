@@ -24,8 +24,8 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   const { parts = [] } = log.names.get(given.field.ref ?? '') ?? {};
   const edit = parts.length > 0 ? asDate(given, parts, log, until) : given;
   const { field, value, isCell } = edit;
-  const at =
-    isCell && (!isSheetCell(field) || followsSearch(drafts, window)) ? undefined : nameOfField(log, given.field);
+  const isReached = isCell ? !isSheetCell(field) || followsSearch(drafts, window) : takesAnother(drafts, field);
+  const at = isReached ? undefined : nameOfField(log, given.field);
   const isIn = ({ element }: Draft): boolean =>
     !!element && [field, ...parts].some((each) => isSameNode(each, element));
 
@@ -70,6 +70,13 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
     ...doubts,
     ...(isAmongOld ? ['whole' as const] : []),
   );
+}
+
+/** A field for tags keeps the focus after each Return. Its caption then leads to the first tag, and no longer to it. */
+function takesAnother({ all }: Drafts, field: Element): boolean {
+  const [earlier, key] = all.slice(-2);
+  const isSame = !!earlier?.edit && isSameNode(earlier.edit.field, field);
+  return isSame && !!key && isLineBreak(key) && field.text === '' && !field.multiline;
 }
 
 /** The cursor is where a search or the Name Box has put it, and so in another cell for another value. */

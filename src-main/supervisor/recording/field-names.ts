@@ -5,7 +5,7 @@ import { datePartsIn } from '../fields/date-parts.ts';
 import { cellTarget } from '../locator/cell.ts';
 import { headingOver } from '../locator/column.ts';
 import { pickOf } from '../locator/records.ts';
-import { writeColumnTarget, writeTarget } from '../locator/write-target.ts';
+import { writeColumnTarget, writeTarget, writeTextAreaTarget } from '../locator/write-target.ts';
 import { addressOf } from '../screen/cells.ts';
 import { closest, isInside, isProse, isSameNode } from '../screen/tree.ts';
 import { isSheetCell, type FieldName } from './log.ts';
@@ -18,7 +18,7 @@ export function targetOf(elements: Element[], element: Element, point = centre(e
   if (isSheetCell(element) && element.cell) return cellTarget(addressOf(element.cell), element);
   // Where on it a slider is pressed makes its value, and a value is what is recorded.
   if (element.role === 'slider' && element.text !== '') return { text: element.text, role: 'slider' };
-  const target = writeTarget(elements, element, point);
+  const target = writeTarget(elements, element, point) ?? writeTextAreaTarget(elements, element, point);
   const picks = target && pickOf(elements, element, target);
   return picks ? picking(target, picks, element, elements) : target;
 }
@@ -32,7 +32,7 @@ export function columnTargetOf(elements: Element[], element: Element): ShownTarg
 function picking(target: ShownTarget, picks: 'text' | 'near', element: Element, elements: Element[]): ShownTarget {
   const row = closest(element, 'row');
   const name = elements.find((each) => row && each.text === target[picks] && isInside(each, row));
-  const picksFrom = name && headingOver(name, elements);
+  const picksFrom = name && headingOver(name, elements)?.replace(/^\P{L}+$/u, '');
   return { ...target, picks, ...(picksFrom && { picksFrom }) };
 }
 

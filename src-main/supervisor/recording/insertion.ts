@@ -33,7 +33,8 @@ export function insertionOf(
   const end = before + changed.length;
   if (texts.length === 0 || typing.some((key) => key !== undefined && !/^(space|backspace)$/.test(key)))
     return undefined;
-  if (COMPOSED.test(changed)) return { erasing, text: changed.slice(changed.lastIndexOf('\n') + 1) };
+  const line = changed.replace(/^\n+/, '');
+  if (COMPOSED.test(line)) return line.includes('\n') ? undefined : { erasing, text: line };
 
   let [length, overrun] = [0, 0];
   for (const key of typing) {

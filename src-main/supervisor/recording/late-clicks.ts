@@ -1,4 +1,5 @@
 // A click that no reading of its own moment tells of is settled after Stop, by what was seen earlier and afterwards.
+import { right } from '../../../src-shared/geometry.ts';
 import type { Modifier } from '../../../src-shared/protocol/keys.ts';
 import { chordOf, isTypingKey } from './keys.ts';
 import { holdsValue, isSheetCell, type Log, type Move, type MoveOf, type Pointed } from './log.ts';
@@ -15,7 +16,8 @@ export function isEntering(move: Move, mod: Modifier): boolean {
 
 export function settleLateClicks(log: Log, mod: Modifier): void {
   for (const move of log.moves)
-    if (move.kind === 'click') move.at = { ...move.at, ...(byEffect(move, log) ?? byEarlier(move, log, mod)) };
+    if (move.kind === 'click')
+      move.at = { ...move.at, ...(byEffect(move, log) ?? byEarlier(move, log, mod) ?? byFocus(move, log)) };
 }
 
 type Click = MoveOf<'click'>;
@@ -41,4 +43,16 @@ function byEarlier({ turn, at: { earlier } }: Click, log: Log, mod: Modifier): P
   const last = earlier && log.moves.findLast((move) => move.turn < turn && !isEntering(move, mod));
   if (!earlier || (last && earlier.began < (last.kind === 'key' ? last.turn : last.turn + 1))) return undefined;
   return { element: earlier.element, target: earlier.target, isDoubtful: true };
+}
+
+/** A click on the blank part of an editor meets no element, and yet gives that editor the focus. */
+function byFocus({ turn, at, button }: Click, log: Log): Partial<Pointed> | undefined {
+  const next = log.moves.find((move) => move.turn > turn)?.turn ?? Infinity;
+  const { element } = log.foci.findLast(({ ended }) => ended > turn && ended < next) ?? {};
+  const target = element?.multiline && log.names.get(element.ref ?? '')?.target;
+  const isUnder =
+    element && at.point.x >= element.box.x && at.point.x < right(element.box) && at.point.y > element.box.y;
+  return !at.element && button === 'left' && target && isUnder
+    ? { element, target, words: { place: 'below' } }
+    : undefined;
 }

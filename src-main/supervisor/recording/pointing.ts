@@ -152,8 +152,9 @@ async function drawnAt({ point, owner, known, since }: Press, watch: Watch): Pro
     lines.find(({ box }) => contains(grow(box, 3), point)) ??
     (kindOf(owner) === 'files' ? lines.find(isUnderIcon) : undefined);
   const target = element && targetOf(lines, element);
-  // What a program draws by itself, and is no command, is most often an entry of its list or sheet.
-  const picks = target && isCommand(target.text) === false && ({ picks: 'text' } as const);
+  // What a program draws among controls that its tree has is most often an entry of its list or sheet.
+  const isEntry = target && (snapshot!.elements.length > 0 || isCommand(target.text) === false);
+  const picks = isEntry && ({ picks: 'text' } as const);
   return element ? { element, target: target && { ...target, ...picks } } : {};
 }
 

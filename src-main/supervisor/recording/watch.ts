@@ -185,7 +185,7 @@ export class Watch {
     this.#log.addTexts(window, snapshot.elements, snapshot.ended);
     for (const element of snapshot.elements)
       if (isSheetCell(element)) this.#log.addCell(window, element, snapshot.ended);
-      else this.#log.addSighting({ ...snapshot, element }, true);
+      else if (!this.#isEditedText(element)) this.#log.addSighting({ ...snapshot, element }, true);
     const fields = snapshot.elements.filter(({ role, ref, disabled }) => role === 'field' && ref && !disabled);
     for (const [index, next] of fields.slice(1).entries()) this.#log.nextFields.set(fields[index]!.ref!, next);
     const searches = fields.filter(({ search }) => search);
@@ -307,6 +307,11 @@ export class Watch {
       if (element) this.#log.addSighting({ ...span, element });
     };
     await Promise.all(this.#edited.map(reread));
+  }
+
+  /** A reading of a whole window may give only part of a document, which would pass for a change in it. */
+  #isEditedText({ multiline, ref }: Element): boolean {
+    return !!multiline && this.#edited.some(({ element }) => element.ref === ref);
   }
 
   get #isTyping(): boolean {

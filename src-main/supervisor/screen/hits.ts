@@ -17,9 +17,18 @@ export const MOST_MATCHES = 20;
 /** A text is like another if at most this share of it differs. Longer texts are not compared. */
 const ALIKE = { share: 1 / 3, length: 200, most: 5 };
 
+/** What a field of many lines answers to if it has no name. */
+export const TEXT_AREA = 'text area';
+
+export const isTextArea = ({ role, text, multiline }: Pick<ReadElement, 'role' | 'text' | 'multiline'>): boolean =>
+  role === 'field' && text === '' && !!multiline;
+
 /** Every hit, in reading order. */
 export function hitsIn(elements: ReadElement[], query: string): Hit[] {
-  return elements.flatMap((element) => [
+  return elements.flatMap((element): Hit[] => [
+    ...(query === TEXT_AREA && isTextArea(element)
+      ? [{ element, start: 0, end: 0, rank: 0 as const, inValue: false }]
+      : []),
     ...(element.ocr ? findSpansInOcr : findSpans)(labelOf(element), query).map((span) => ({
       ...span,
       element,
