@@ -264,7 +264,7 @@ describe('a target', () => {
       click('Next page', { role: 'button' }),
       click('Back', { role: 'button', in: 'form' }),
       click('{{file}}', { role: 'cell' }),
-      click('{{choice}}', { role: 'cell', exact: false }),
+      click('{{choice}}', { role: 'cell' }),
     ]);
     expect(inputs).toMatchObject({ file: { default: 'report 3.pdf' }, choice: { default: 'Old offer' } });
   });

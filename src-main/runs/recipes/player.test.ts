@@ -260,3 +260,11 @@ test.each([
     expect([result.outcome, count('down f5'), count('down left')]).toEqual([outcome, 1, clicks]);
   },
 );
+
+test('a position beyond a window that has shrunk is not clicked in the window behind it', async () => {
+  const world = createWorld();
+  const { width } = world.screen.windows[0].bounds;
+  const { block } = await world.finish(start(world, [click([width + 5, 5])], OPERATE));
+  expect(block).toMatchObject({ reason: 'not-found', message: expect.stringContaining('outside the window') });
+  expect(world.input()).toEqual([]);
+});

@@ -149,9 +149,11 @@ export async function widened(
 ): Promise<WindowText> {
   if (first.source === 'ocr' || (!first.cut && !first.unread?.length)) return first;
   const { near, nth } = target;
+  // A formula bar or a search field repeats what the pixels have as a label.
+  const isFinal = ({ rank, inValue }: Hit): boolean => rank === 0 && !(inValue && !target.role && first.unread?.length);
   const wholeHitsIn = ({ elements }: WindowText): Hit[] =>
     nth === undefined && (near === undefined || anchorsOf(elements, near).some(({ rank }) => rank < 2))
-      ? bestHits(elements, target).filter(({ rank }) => rank === 0)
+      ? bestHits(elements, target).filter(isFinal)
       : [];
   if (wholeHitsIn(first).some(({ element }) => element.visible)) return first;
   const reading = await text.beyondCut(window, first, near ?? target.text);

@@ -65,3 +65,27 @@ test('a list that is named by its choice goes by its caption, and its options ma
   });
   expect(said).toEqual([{ action: 'select', at: { text: 'Speed' }, option: 'Very fast' }]);
 });
+
+test('a link is named as it was before the pointer unfolded its label', async () => {
+  const link = elementOf('link', 'Edit [e]', row(2));
+  const { world, person } = setUp([link]);
+  const { said } = await person.show(async () => {
+    [world.screen.pointer, link.text] = [{ x: 8, y: 23 }, 'Edit'];
+    await world.clock.advance(2_000);
+    await person.click(link);
+  });
+  expect(said[0].at.text).toBe('Edit [e]');
+});
+
+test('a list that is searched in a field of its own is one choice', async () => {
+  const [list, search] = [elementOf('select', 'None', { expanded: false, ...row(1) }), field('', 2, { search: true })];
+  const elements = [elementOf('text', 'Branch', row(0)), list];
+  const { person, focus } = setUp(elements);
+  const { said } = await person.show(async () => {
+    await person.click(list, () => (focus(list), (list.expanded = true), elements.push(search)));
+    await person.click(search);
+    await person.type(search, 'dae');
+    await person.press('return', [], () => (elements.pop(), Object.assign(list, { text: 'Daejeon', expanded: false })));
+  });
+  expect(said).toEqual([{ action: 'select', at: { text: 'Branch' }, option: 'Daejeon' }]);
+});

@@ -138,3 +138,26 @@ test('what was copied during the chore is pasted again, and not kept', async () 
   expect(said.map(({ action, key }) => key ?? action)).toEqual(['click', 'mod+c', 'click', 'mod+v']);
   expect(json).not.toContain('A-17');
 });
+
+test('what a menu has copied is pasted again, and not kept', async () => {
+  const [copy, to] = [elementOf('menuitem', 'Copy', row(0)), field('To', 1)];
+  const { person } = setUp([copy, to]);
+  const { said, json } = await person.show(async () => {
+    await person.click(copy);
+    await person.click(to);
+    await person.press('v', ['ctrl'], () => (to.value = 'A-17'));
+  });
+  expect(said.at(-1)).toEqual({ action: 'key', key: 'mod+v' });
+  expect(json).not.toContain('A-17');
+});
+
+test('a last syllable that its field never showed is taken from what the field has named', async () => {
+  const elements = [field('Name', 0, { focused: true })];
+  const { person } = setUp(elements);
+  const { steps } = await person.show(async () => {
+    await person.type(elements[0], '사');
+    await person.type(undefined, '..');
+    await person.press('return', [], () => (elements[0] = elementOf('image', '사진', row(0))));
+  });
+  expect(steps[0]).toMatchObject({ step: fill('Name', '사진'), remarks: [] });
+});
