@@ -53,7 +53,13 @@ export function pickOf(elements: Element[], hit: Element, { text, near }: TextTa
   const isIcon = (each: Element): boolean =>
     each.role === 'image' && each.parent === own.parent && each.text !== '' && each.box.width === own.box.width;
   if (own.role === 'image' && elements.filter(isIcon).length > 1) return 'text';
-  if (!record) return own.role === 'radio' ? 'text' : undefined;
+  if (own.role === 'radio' && near === undefined) return 'text';
+  if (!record) {
+    const likes = elements.filter(
+      (each) => each.role === own.role && isAlike(each, own) && each.box.height === own.box.height,
+    );
+    return ['link', 'text'].includes(own.role) && likes.length > 1 && !isCommand(text) ? 'text' : undefined;
+  }
   // A form may be laid out as a table, with a caption before each field and no headings.
   if (['field', 'select'].includes(own.role) && !headingOver(own, elements)) return undefined;
   const names = namesOf(record, elements);

@@ -151,7 +151,10 @@ function singledOut(elements: ReadElement[], plain: TextTarget, hit: Aimed, poin
   const byText = Map.groupBy(elements, (other) => other.text);
   // Counts and times change.
   const neighbours = elements
-    .filter(({ text }) => /^\D+$/.test(text) && byText.get(text)!.length === 1 && text.length <= LONGEST_LABEL)
+    .filter(
+      ({ text }) =>
+        /\p{L}/u.test(text) && !/\d/.test(text) && byText.get(text)!.length === 1 && text.length <= LONGEST_LABEL,
+    )
     .toSorted((a, b) => distance(centre(a.box), point) - distance(centre(b.box), point))
     .slice(0, NEIGHBOURS)
     .map((other) => other.text);

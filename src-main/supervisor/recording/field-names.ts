@@ -18,7 +18,9 @@ export function targetOf(elements: Element[], element: Element, point = centre(e
   if (isSheetCell(element) && element.cell) return cellTarget(addressOf(element.cell), element);
   // Where on it a slider is pressed makes its value, and a value is what is recorded.
   if (element.role === 'slider' && element.text !== '') return { text: element.text, role: 'slider' };
-  const target = writeTarget(elements, element, point) ?? writeTextAreaTarget(elements, element, point);
+  const target =
+    writeTarget(elements, element, contains(element.box, point) ? point : centre(element.box)) ??
+    writeTextAreaTarget(elements, element, point);
   const picks = target && pickOf(elements, element, target);
   return picks ? picking(target, picks, element, elements) : target;
 }

@@ -20,9 +20,9 @@ import { withListedCells } from './listed-cells.ts';
 import { isSheetCell, type Log, type Move, type MoveOf } from './log.ts';
 import { withNewRows } from './new-rows.ts';
 import { Reading } from './reading.ts';
-import { entryTypedIn } from './renamed.ts';
 import { withoutSecrets } from './secrets.ts';
 import { editsOf, isCellEditor, isField, unseenEditAfter } from './typing.ts';
+import { textShownFor } from './unseen.ts';
 
 /** Space presses these, and Return the first two. */
 const PRESSED = ['button', 'link', 'checkbox', 'radio'];
@@ -122,9 +122,9 @@ function types(reading: Reading, move: Move): boolean {
   if (unseen) addEdit(drafts, log, window, unseen, ending, isSecret);
 
   if (unseen || !hasText || (edits.length > 0 && !isUnseen)) return true;
-  const entry = isSecret || edits.length > 0 ? undefined : entryTypedIn(stretch, log);
-  if (entry !== undefined) {
-    drafts.add({ window, step: { action: 'type', text: entry } });
+  const shown = isSecret || edits.length > 0 ? undefined : textShownFor(stretch, log);
+  if (shown !== undefined) {
+    drafts.add({ window, step: { action: 'type', text: shown } });
     return true;
   }
   // It may have been a password, and either way its keys are not known.

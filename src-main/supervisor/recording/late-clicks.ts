@@ -1,6 +1,7 @@
 // A click that no reading of its own moment tells of is settled after Stop, by what was seen earlier and afterwards.
-import { right } from '../../../src-shared/geometry.ts';
+import { bottom, contains, right } from '../../../src-shared/geometry.ts';
 import type { Modifier } from '../../../src-shared/protocol/keys.ts';
+import { isHiddenInput } from '../verify/read-back.ts';
 import { chordOf, isTypingKey } from './keys.ts';
 import { holdsValue, isSheetCell, type Log, type Move, type MoveOf, type Pointed } from './log.ts';
 
@@ -45,14 +46,19 @@ function byEarlier({ turn, at: { earlier } }: Click, log: Log, mod: Modifier): P
   return { element: earlier.element, target: earlier.target, isDoubtful: true };
 }
 
-/** A click on the blank part of an editor meets no element, and yet gives that editor the focus. */
+/** A click on the blank part of an editor, or of a box for tags, meets no control and yet gives a field the focus. */
 function byFocus({ turn, at, button }: Click, log: Log): Partial<Pointed> | undefined {
   const next = log.moves.find((move) => move.turn > turn)?.turn ?? Infinity;
   const { element } = log.foci.findLast(({ ended }) => ended > turn && ended < next) ?? {};
-  const target = element?.multiline && log.names.get(element.ref ?? '')?.target;
-  const isUnder =
-    element && at.point.x >= element.box.x && at.point.x < right(element.box) && at.point.y > element.box.y;
-  return !at.element && button === 'left' && target && isUnder
-    ? { element, target, words: { place: 'below' } }
-    : undefined;
+  if (element?.role !== 'field' || button !== 'left') return undefined;
+  // An editor that draws its own text may pass for a button, which that text names.
+  if (isHiddenInput(element) && at.element?.role === 'button' && contains(at.element.box, element.box))
+    return { target: undefined };
+  const { box, multiline } = element;
+  const { x, y } = at.point;
+  const isInReach =
+    x >= box.x && y >= box.y - box.height / 2 && (multiline ? x < right(box) : y < bottom(box) + box.height / 2);
+  const target = element.text === '' && !multiline ? undefined : log.names.get(element.ref ?? '')?.target;
+  const isUnnamed = !at.element || 'ocr' in at.element;
+  return isUnnamed && target && isInReach ? { element, target, words: { place: 'below' } } : undefined;
 }

@@ -1,45 +1,17 @@
 // Which window and control a press went to. The press may change both at once, so what was known before it goes first.
-import { centre, contains, distance, grow, type Point } from '../../../src-shared/geometry.ts';
+import { centre, contains, distance, type Point } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
-import { kindOf } from '../risk/apps.ts';
-import { isCommand } from '../risk/label-model/is-command.ts';
 import { isProse, isSameNode, itemOfLine, reachable } from '../screen/tree.ts';
+import { drawnAt } from './drawn.ts';
 import { columnTargetOf, targetOf } from './field-names.ts';
 import { beforeHover, hoverTargetOf } from './hover.ts';
 import { isSheetCell, type Pointed } from './log.ts';
-import type { Known, Snapshot, Timed, Watch } from './watch.ts';
+import { DRIFT, isFresh, type Instant, type Press } from './press.ts';
+import type { Snapshot, Watch } from './watch.ts';
 import { wordsAt } from './words.ts';
 
-/** In points. A hand drifts this far between resting on a thing and pressing it. */
-const DRIFT = 12;
-/** Nobody aims at a thing and presses it within this time of its appearing. */
-const REACTION_MS = 250;
-/** In points: a file's icon, with the gap above its name. */
-const ICON = { width: 56, height: 56 };
-
-/** When an input was made. */
-export interface Instant {
-  /** By the clock. */
-  time: number;
-  /** The turn of the last input before it that may have changed the screen. */
-  since: number;
-  known: Known;
-}
-
-export interface Press extends Instant {
-  point: Point;
-  /** The window at that point, and the app's window that it belongs to. */
-  under: Window;
-  owner: Window;
-  /** The turn in which the button came up, which is when most controls act. */
-  released: Promise<number>;
-}
-
 type Found = Pick<Pointed, 'element' | 'isDoubtful' | 'earlier' | 'afterwards' | 'wasChecked'>;
-
-/** Whatever the person has aimed at was already there when this was asked. */
-export const isFresh = ({ askedAt }: Timed, { time }: Instant): boolean => time - askedAt <= REACTION_MS;
 
 /**
  * `now` is the window that lies at the point when the press is heard, and `windows` are all that show then. A list or a
@@ -67,7 +39,7 @@ export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
   const inPopup = under.kind === 'popup';
   const found = await elementAt(press, watch);
   const element = found.element ?? found.afterwards?.element;
-  if (!element) return { point, inPopup, menus: [], ...found, ...(!inPopup && (await drawnAt(press, watch))) };
+  if (!element) return { point, inPopup, menus: [], ...found, ...(await drawnAt(press, watch)) };
 
   const words = found.element && (await wordsAt(found.element, point));
   const hasIt = (snapshot?: Snapshot): boolean => !!snapshot?.elements.some((each) => isSameNode(each, element));
@@ -117,7 +89,10 @@ async function elementAt(press: Press, watch: Watch): Promise<Found> {
   if (before && after && isSameNode(before, after)) return { element: before, wasChecked };
   if (before?.role === 'select' && after && isOffered(after)) return { element: before };
   if (!isCurrent) {
-    if (isEarly) return { element: after, wasChecked };
+    if (isEarly && (after ?? !before)) return { element: after, wasChecked };
+    // What lay there before the last input, and still does, was there in between too.
+    const still = before && !after && listedAt(await watch.readWindow(owner), under, point);
+    if (still && isSameNode(still, before) && still.text === before.text) return { element: before };
     const target = snapshot && before && targetOf(snapshot.elements, before, point);
     const earlier = target && { element: before, target, began: snapshot.began, ended: snapshot.ended };
     return { earlier, afterwards: after && { ...span, element: after }, isDoubtful: !!(before ?? after) };
@@ -139,25 +114,6 @@ const opens = (before: Element, after: Element): boolean =>
 
 const isOffered = ({ role }: Element): boolean => ['menu', 'menuitem', 'option'].includes(role);
 
-/** Words that a window draws where its tree has nothing, such as the name of a file under its icon. */
-async function drawnAt({ point, owner, known, since }: Press, watch: Watch): Promise<Partial<Pointed>> {
-  const snapshot = known.snapshots.get(owner.id);
-  const drawn = snapshot && snapshot.began >= since ? snapshot.drawn : undefined;
-  const area = drawn?.areas.find((each) => contains(each, point));
-  if (!area) return {};
-  const lines = await watch.linesIn(drawn!.shot, area);
-  const isUnderIcon = ({ box }: Element): boolean =>
-    Math.abs(centre(box).x - point.x) <= ICON.width / 2 && box.y > point.y && box.y - point.y <= ICON.height;
-  const element =
-    lines.find(({ box }) => contains(grow(box, 3), point)) ??
-    (kindOf(owner) === 'files' ? lines.find(isUnderIcon) : undefined);
-  const target = element && targetOf(lines, element);
-  // What a program draws among controls that its tree has is most often an entry of its list or sheet.
-  const isEntry = target && (snapshot!.elements.length > 0 || isCommand(target.text) === false);
-  const picks = isEntry && ({ picks: 'text' } as const);
-  return element ? { element, target: target && { ...target, ...picks } } : {};
-}
-
 /** A control goes before text, and then the smallest. In a menu, only what lies in that menu counts. */
 function listedAt({ elements, popups }: Snapshot, under: Window, point: Point): Element | undefined {
   if (under.kind === 'popup' && !popups.some(({ id }) => id === under.id)) return undefined;
@@ -165,5 +121,16 @@ function listedAt({ elements, popups }: Snapshot, under: Window, point: Point): 
   const hits = reachable(elements)
     .filter((each) => contains(each.visible!, point))
     .toSorted((a, b) => area(a) - area(b));
-  return under.kind === 'popup' ? hits.find(isOffered) : (hits.find((each) => !isProse(each)) ?? hits[0]);
+  if (under.kind === 'popup') return hits.find(isOffered);
+  return hits.find((each) => !isProse(each)) ?? hits[0] ?? lineBeside(reachable(elements), point);
+}
+
+/** A page may draw a list as bare lines, each of which takes a click as far as the list is wide. */
+function lineBeside(elements: Element[], point: Point): Element | undefined {
+  const inList = elements.filter(({ parent }) => parent && parent.role !== 'document' && contains(parent.box, point));
+  return inList.find(({ box, parent }) => {
+    const lines = inList.filter((each) => each.parent === parent);
+    const isList = lines.length > 1 && lines.every((each) => each.role === 'text' && each.box.x === box.x);
+    return isList && point.x > box.x && Math.abs(point.y - centre(box).y) <= 0.8 * box.height;
+  });
 }

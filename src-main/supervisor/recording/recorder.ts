@@ -13,7 +13,8 @@ import { interpret } from './interpret.ts';
 import { chordOf, isPaste, isSwitch, isTypingKey } from './keys.ts';
 import { settleLateClicks } from './late-clicks.ts';
 import { Log, type Move, type Pointed } from './log.ts';
-import { isFresh, pointedAt, windowPressed, type Instant } from './pointing.ts';
+import { pointedAt, windowPressed } from './pointing.ts';
+import { isFresh, type Instant } from './press.ts';
 import { Watch, type Layout } from './watch.ts';
 
 type Of<Kind> = Extract<PersonInput, { kind: Kind }>;

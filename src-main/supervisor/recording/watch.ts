@@ -1,5 +1,5 @@
 // Keeps reading what the person could act on next, because a click or a Return may take it away at once.
-import { contains, distance, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import { around, contains, distance, intersect, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Element, MirroredText } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { isOrdinary } from '../access/scope.ts';
@@ -48,6 +48,8 @@ export interface Probe extends Timed {
   point: Point;
   windowId: string;
   element?: Element;
+  /** Where it had nothing and the pointer rests: the pixels of that row. */
+  shot?: Shot;
 }
 
 /** Something that has had the focus and holds a value. */
@@ -65,6 +67,8 @@ const BUSY_MS = { layout: 3_000, focus: 600, pointer: 3_000, window: 3_000 };
 /** Reading a whole window slows an app down, so that waits for a break in the typing. */
 const TYPING_MS = 400;
 const KEPT_WINDOWS = 8;
+/** In points. */
+const ROW = { width: 900, height: 64 };
 const KEPT_VIEWS = 4;
 const LAST_WINDOWS = 3;
 
@@ -328,7 +332,15 @@ export class Watch {
     const window = await this.#screen.windowAt(point);
     this.#pointed = await this.ownerOf(window);
     const isOpen = window && this.#pointed && !this.#screen.scope.exclusionOf(this.#pointed);
-    this.#probe = isOpen ? await this.probeAt(window, point) : { point, windowId: '', began: 0, ended: 0, askedAt: 0 };
+    if (!isOpen) return void (this.#probe = { point, windowId: '', began: 0, ended: 0, askedAt: 0 });
+    const next = await this.probeAt(window, point);
+    const isSame = !hasMoved && probe.began === next.began && probe.windowId === window.id;
+    this.#probe = { ...next, shot: isSame ? probe.shot : undefined };
+    if (next.element || this.#probe.shot || this.isHeld) return;
+    const row = intersect(around(point, ROW), window.bounds);
+    const { turn } = this.#log;
+    const shot = row && (await this.#read().shootWindow(this.#pointed!, row))?.shot;
+    if (this.#log.turn === turn) this.#probe = { ...next, shot };
   }
 
   async #readWindows(): Promise<void> {

@@ -191,7 +191,8 @@ export class Walk {
       if (place.inWeb || this.#toolkit === 'qt') node.children.filter((list) => !list.role).forEach(floatItems);
       for (const item of subtree(node)) if (item.role === 'menuitem') item.role = 'option';
     }
-    const isWhole = node.role === 'field' || node.role === 'cell';
+    // A form may be laid out as a table, whose cells hold its fields.
+    const isWhole = node.role === 'field' || (node.role === 'cell' && this.focus?.node.role !== 'field');
     if (isWhole && this.focus && subtree(node).some((each) => each === this.focus!.node)) this.focus.node = node;
     return node;
   }
