@@ -55,9 +55,10 @@ function messageOf({ reason, next, candidates = [] }: Block): string {
 /** Where to go on after a block of which nothing was sent, and which a second call may get past. */
 function goesOnAt(steps: Step[], at: number, { reason, next }: Block, result?: StepResult): number | undefined {
   if (next.startsWith(MENU_CLOSED)) return menuOpenedAt(steps, at);
-  // A reader that has run out of time on a busy computer is not asked again in the same call.
+  // A reader that has run out of time is not asked again in the same call, and a page may have loaded since the frame.
+  const mayPass = reason === 'unreadable' || (reason === 'target-moved' && hasPoint(steps[at]!));
   const beginsGesture = gesturesOf(steps).some(([{ index }]) => index === at);
-  return reason === 'unreadable' && result?.state === 'not-run' && beginsGesture ? at : undefined;
+  return mayPass && result?.state === 'not-run' && beginsGesture ? at : undefined;
 }
 
 export class Playback {

@@ -14,12 +14,12 @@ const ICON = { width: 56, height: 56 };
 export async function drawnAt(press: Press, watch: Watch): Promise<Partial<Pointed>> {
   const { point, under, owner, known, since } = press;
   const inPopup = under.kind === 'popup';
-  const { probe } = known;
+  const { row } = known;
   const snapshot = known.snapshots.get(owner.id);
   const whole = !inPopup && snapshot && snapshot.began >= since ? snapshot.drawn : undefined;
   const area = whole?.areas.find((each) => contains(each, point));
-  const isRested = probe?.windowId === under.id && probe.began >= since && distance(probe.point, point) <= DRIFT;
-  const shot = area ? whole!.shot : isRested ? probe.shot : undefined;
+  const isRested = row && row.began >= since && distance(row.point, point) <= DRIFT;
+  const shot = area ? whole!.shot : isRested ? row.shot : undefined;
   if (!shot) return {};
 
   const lines = await watch.linesIn(shot, area ?? shot.area);

@@ -32,7 +32,7 @@ export interface Pointed {
   /** It is in a menu or a list that is a window of its own. */
   inPopup: boolean;
   element?: Element;
-  target?: TextTarget;
+  target?: ShownTarget;
   /** The window was too slow to show beyond doubt what lay there at the press. */
   isDoubtful?: boolean;
   /** Where nothing is known of the moment of the press: what lay there at other times. */

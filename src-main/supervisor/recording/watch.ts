@@ -29,6 +29,7 @@ export interface Layout extends Timed {
 export interface Known {
   layout?: Layout;
   probe?: Probe;
+  row?: Row;
   /** By window. */
   snapshots: ReadonlyMap<string, Snapshot>;
 }
@@ -48,7 +49,11 @@ export interface Probe extends Timed {
   point: Point;
   windowId: string;
   element?: Element;
-  /** Where it had nothing and the pointer rests: the pixels of that row. */
+}
+
+/** The pixels of the row in which the pointer rests, where no reader has told what lies there. */
+export interface Row extends Timed {
+  point: Point;
   shot?: Shot;
 }
 
@@ -91,6 +96,7 @@ export class Watch {
   readonly #carried = new Set<string>();
   #layout: Layout | undefined;
   #probe: Probe | undefined;
+  #row: Row | undefined;
   #pointed: Window | undefined;
   #at = { input: -Infinity, typing: -Infinity, pointer: -Infinity };
 
@@ -113,7 +119,7 @@ export class Watch {
   }
 
   get known(): Known {
-    return { layout: this.#layout, probe: this.#probe, snapshots: new Map(this.#snapshots) };
+    return { layout: this.#layout, probe: this.#probe, row: this.#row, snapshots: new Map(this.#snapshots) };
   }
 
   /** Runs until the screen's signal is aborted. */
@@ -122,6 +128,7 @@ export class Watch {
       this.#repeat('layout', () => this.#readLayout().catch(reportOwn)),
       this.#repeat('focus', () => this.quietly(async () => this.#readFocus(await this.#screen.front()))),
       this.#repeat('pointer', () => this.quietly(() => this.#readPointer())),
+      this.#repeat('pointer', () => this.quietly(() => this.#readRow())),
       this.#repeat('window', () => this.quietly(() => this.#readWindows())),
     ]);
   }
@@ -332,15 +339,22 @@ export class Watch {
     const window = await this.#screen.windowAt(point);
     this.#pointed = await this.ownerOf(window);
     const isOpen = window && this.#pointed && !this.#screen.scope.exclusionOf(this.#pointed);
-    if (!isOpen) return void (this.#probe = { point, windowId: '', began: 0, ended: 0, askedAt: 0 });
-    const next = await this.probeAt(window, point);
-    const isSame = !hasMoved && probe.began === next.began && probe.windowId === window.id;
-    this.#probe = { ...next, shot: isSame ? probe.shot : undefined };
-    if (next.element || this.#probe.shot || this.isHeld) return;
-    const row = intersect(around(point, ROW), window.bounds);
-    const { turn } = this.#log;
-    const shot = row && (await this.#read().shootWindow(this.#pointed!, row))?.shot;
-    if (this.#log.turn === turn) this.#probe = { ...next, shot };
+    this.#probe = isOpen ? await this.probeAt(window, point) : { point, windowId: '', began: 0, ended: 0, askedAt: 0 };
+  }
+
+  /** It does not wait for the app, which may answer only after the press. */
+  async #readRow(): Promise<void> {
+    const [point, last, probe] = [await this.#pointer(), this.#row, this.#probe];
+    const isResting = !!last && distance(last.point, point) === 0 && last.began === this.#log.turn;
+    const isTold = probe?.element && distance(probe.point, point) === 0;
+    if (isResting && (last.shot || isTold || this.isHeld || this.#isTyping)) return;
+    const window = isResting ? await this.#screen.windowAt(point) : undefined;
+    const owner = await this.ownerOf(window);
+    const area = owner && !this.#screen.scope.exclusionOf(owner) && intersect(around(point, ROW), window!.bounds);
+    this.#row = await this.#ask(async () => ({
+      point,
+      shot: area ? (await this.#read().shootWindow(owner, area))?.shot : undefined,
+    }));
   }
 
   async #readWindows(): Promise<void> {
