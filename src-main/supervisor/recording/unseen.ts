@@ -1,6 +1,6 @@
 // Typing that no readable field took may show elsewhere. A text counts only if it takes as many keys as were pressed.
 import { isHiddenInput } from '../verify/read-back.ts';
-import type { Log } from './log.ts';
+import { valueOf, type Log } from './log.ts';
 import type { Stretch } from './typing.ts';
 
 /** In Unicode's order: the middle and last letters of a syllable that take two keys on the two-set layout. */
@@ -19,11 +19,12 @@ function inNewEntry({ window, first, nextTyping }: Stretch, log: Log): string[] 
 }
 
 /** A code editor takes its keys in a hidden field. So may a row of dots, and therefore the text must have been drawn too. */
-function inHiddenInput({ window, last, ending }: Stretch, log: Log): string[] {
+function inHiddenInput({ window, first, last, ending }: Stretch, log: Log): string[] {
   const { element } =
-    log.foci.findLast((each) => each.window.id === window.id && each.began >= last && each.ended < ending) ?? {};
-  const value = element && isHiddenInput(element) ? element.value : undefined;
-  return value && [...log.firstSeen.keys()].some((text) => text.includes(value)) ? [value] : [];
+    log.foci.findLast((each) => each.window.id === window.id && each.ended >= first && each.ended < ending) ?? {};
+  const seen = element && isHiddenInput(element) ? log.sightingsOf(element).filter(({ ended }) => ended >= last) : [];
+  const drawn = [...log.firstSeen.keys()];
+  return seen.map((each) => valueOf(each.element)).filter((value) => drawn.some((text) => text.includes(value)));
 }
 
 function keysFor(text: string): number {
