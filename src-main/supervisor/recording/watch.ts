@@ -1,5 +1,5 @@
 // Keeps reading what the person could act on next, because a click or a Return may take it away at once.
-import { around, contains, distance, intersect, type Point, type Rect } from '../../../src-shared/geometry.ts';
+import { contains, distance, type Point, type Rect } from '../../../src-shared/geometry.ts';
 import type { Element, MirroredText } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { isOrdinary } from '../access/scope.ts';
@@ -12,6 +12,7 @@ import type { ScreenText } from '../screen/text.ts';
 import { nameField } from './field-names.ts';
 import type { View } from './hover.ts';
 import { holdsValue, isSheetCell, type Log, type Span } from './log.ts';
+import { RowCamera, type Row } from './row-camera.ts';
 import { isCellEditor, isField } from './typing.ts';
 
 /** An answer, and the time by the clock at which it was asked for. */
@@ -51,12 +52,6 @@ export interface Probe extends Timed {
   element?: Element;
 }
 
-/** The pixels of the row in which the pointer rests, where no reader has told what lies there. */
-export interface Row extends Timed {
-  point: Point;
-  shot?: Shot;
-}
-
 /** Something that has had the focus and holds a value. */
 interface Edited {
   window: Window;
@@ -72,8 +67,6 @@ const BUSY_MS = { layout: 3_000, focus: 600, pointer: 3_000, window: 3_000 };
 /** Reading a whole window slows an app down, so that waits for a break in the typing. */
 const TYPING_MS = 400;
 const KEPT_WINDOWS = 8;
-/** In points. */
-const ROW = { width: 900, height: 64 };
 const KEPT_VIEWS = 4;
 const LAST_WINDOWS = 3;
 
@@ -96,7 +89,7 @@ export class Watch {
   readonly #carried = new Set<string>();
   #layout: Layout | undefined;
   #probe: Probe | undefined;
-  #row: Row | undefined;
+  readonly #rows: RowCamera;
   #pointed: Window | undefined;
   #at = { input: -Infinity, typing: -Infinity, pointer: -Infinity };
 
@@ -116,10 +109,11 @@ export class Watch {
     this.#read = read;
     this.#pointer = pointer;
     this.#log = log;
+    this.#rows = new RowCamera(screen, read, log, (window) => this.ownerOf(window));
   }
 
   get known(): Known {
-    return { layout: this.#layout, probe: this.#probe, row: this.#row, snapshots: new Map(this.#snapshots) };
+    return { layout: this.#layout, probe: this.#probe, row: this.#rows.latest, snapshots: new Map(this.#snapshots) };
   }
 
   /** Runs until the screen's signal is aborted. */
@@ -128,7 +122,7 @@ export class Watch {
       this.#repeat('layout', () => this.#readLayout().catch(reportOwn)),
       this.#repeat('focus', () => this.quietly(async () => this.#readFocus(await this.#screen.front()))),
       this.#repeat('pointer', () => this.quietly(() => this.#readPointer())),
-      this.#repeat('pointer', () => this.quietly(() => this.#readRow())),
+      this.#repeat('pointer', () => this.quietly(() => this.#shootRow())),
       this.#repeat('window', () => this.quietly(() => this.#readWindows())),
     ]);
   }
@@ -342,19 +336,10 @@ export class Watch {
     this.#probe = isOpen ? await this.probeAt(window, point) : { point, windowId: '', began: 0, ended: 0, askedAt: 0 };
   }
 
-  /** It does not wait for the app, which may answer only after the press. */
-  async #readRow(): Promise<void> {
-    const [point, last, probe] = [await this.#pointer(), this.#row, this.#probe];
-    const isResting = !!last && distance(last.point, point) === 0 && last.began === this.#log.turn;
+  async #shootRow(): Promise<void> {
+    const [point, probe] = [await this.#pointer(), this.#probe];
     const isTold = probe?.element && distance(probe.point, point) === 0;
-    if (isResting && (last.shot || isTold || this.isHeld || this.#isTyping)) return;
-    const window = isResting ? await this.#screen.windowAt(point) : undefined;
-    const owner = await this.ownerOf(window);
-    const area = owner && !this.#screen.scope.exclusionOf(owner) && intersect(around(point, ROW), window!.bounds);
-    this.#row = await this.#ask(async () => ({
-      point,
-      shot: area ? (await this.#read().shootWindow(owner, area))?.shot : undefined,
-    }));
+    if (!isTold && !this.isHeld && !this.#isTyping) await this.#rows.follow(point);
   }
 
   async #readWindows(): Promise<void> {
