@@ -1,42 +1,7 @@
 import { expect } from '../../test-support/app/fixtures.ts';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import type { TestDesktop } from '../../test-support/desktop/desktop.ts';
 import { chore } from './chore.ts';
-import {
-  clickOn,
-  inChromium,
-  inFirefox,
-  newFolder,
-  pickFile,
-  rowsIn,
-  startServer,
-  writeFiles,
-  type Take,
-} from './sites.ts';
-
-async function startJupyter(desktop: TestDesktop, take: Take) {
-  const names = rowsIn(take, ['budget.txt', 'contacts.txt', 'minutes.txt', 'roster.txt'], ['agenda.txt', 'leave.txt']);
-  const files = Object.fromEntries(
-    [...names, 'archive/old.txt', 'shared/guide.txt'].map((name) => [name, `Notes in ${name}\n`]),
-  );
-  const folder = newFolder(desktop, files);
-  const flags = ['--no-browser', '--allow-root', '--ip=127.0.0.1', '--NotebookApp.token=', `--notebook-dir=${folder}`];
-  const site = await startServer(desktop, (port) => [
-    'jupyter-notebook',
-    ...flags,
-    '--NotebookApp.terminals_enabled=False',
-    `--port=${port}`,
-  ]);
-  const stored = () =>
-    Object.fromEntries(
-      readdirSync(folder, { recursive: true, withFileTypes: true })
-        .filter((entry) => entry.isFile() && !entry.parentPath.includes('.ipynb_checkpoints'))
-        .map((entry) => join(entry.parentPath, entry.name))
-        .map((path) => [relative(folder, path), readFileSync(path, 'utf8')]),
-    );
-  return { ...site, files, stored };
-}
+import { clickOn, inChromium, inFirefox, pickFile, rowsIn, writeFiles } from './sites.ts';
+import { startJupyter } from './notebook-server.ts';
 
 chore('Jupyter: two files are ticked and moved to a folder @round3', {
   values: { first: ['budget.txt', 'leave.txt'], second: ['minutes.txt', 'roster.txt'], folder: ['archive', 'shared'] },

@@ -4,12 +4,7 @@ import { expect } from '../../test-support/app/fixtures.ts';
 import { openWriter } from '../../test-support/desktop/office.ts';
 import { chore } from './chore.ts';
 import { documents, filesIn, openProgram } from './programs.ts';
-
-const flatText = (paragraphs: string[]) => `<?xml version="1.0" encoding="UTF-8"?>
-<office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
-  xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0" office:version="1.3"
-  office:mimetype="application/vnd.oasis.opendocument.text"><office:body><office:text>
-${paragraphs.map((text) => `<text:p>${text}</text:p>`).join('')}</office:text></office:body></office:document>`;
+import { flatText } from './flat-text.ts';
 
 const MINUTES = {
   shown: ['Minutes', 'The budget was agreed.', ''],
