@@ -10,6 +10,8 @@ export const RECORDING_LIMITS = { minutes: 30, inputs: 20_000, commands: 600 };
 export type Remark =
   /** No label was known, so it goes by a position. */
   | 'position'
+  /** Nothing told it from others like it, so it goes by its number among them. */
+  | 'order'
   /** The window answered too late to show beyond doubt what was clicked, or what it held. */
   | 'late'
   /** The field holds a password or the like. */

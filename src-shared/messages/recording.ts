@@ -23,6 +23,7 @@ const en = {
   },
   remarks: {
     position: 'No name was found there, so this goes by its position in the window.',
+    order: 'Several things there have this name, so this goes by their order. Check it if that changes.',
     late: 'The window was slow to answer here, so this step may not be what you did. Check it.',
     secret: 'This value was not recorded. You are asked for it each time.',
     unread: 'What you typed here could not be read. You are asked for it each time.',
@@ -61,6 +62,7 @@ const ko: typeof en = {
   },
   remarks: {
     position: '이름을 찾지 못해 창 안의 위치로 기록했습니다.',
+    order: '이름이 같은 것이 여럿이어서 순서로 기록했습니다. 순서가 바뀌면 확인해 주세요.',
     late: '창의 응답이 늦어 이 단계가 실제 조작과 다를 수 있습니다. 확인해 주세요.',
     secret: '이 값은 기록하지 않았습니다. 실행할 때마다 물어봅니다.',
     unread: '여기에 입력한 내용을 읽지 못했습니다. 실행할 때마다 물어봅니다.',

@@ -299,9 +299,11 @@ class Maker {
   /** A dialog has brought another document into this window. Keys that come before its title does are lost. */
   #loaded(window: WindowName): Step['expect'] {
     const [document, before] = [documentIn(window), this.#windows.get(window.id)];
-    if (!document || (before && documentIn(before) === document)) return undefined;
+    const shown = document ?? window.title.split(/ [-–—] /).find((part) => this.inputs.placeholderOf(part));
+    if (!shown || (document ? before && documentIn(before) === document : before?.title.includes(shown)))
+      return undefined;
     // The input may be given a whole path.
-    const title = this.inputs.placeholderOf(document)?.replace(/(\.name)?\}\}$/, '.name}}');
+    const title = this.inputs.placeholderOf(shown)?.replace(/(\.name)?\}\}$/, '.name}}');
     if (title) return { title };
     return window.app && window.title.includes(window.app) ? { title: this.inputs.written(window.app) } : undefined;
   }

@@ -19,7 +19,16 @@ import { fold } from '../../vision/text/fold.ts';
 import { Blocked, moved, quote } from '../blocked.ts';
 import { nameOfElement } from '../screen/render.ts';
 import type { ScreenText, WindowText } from '../screen/text.ts';
-import { ancestorsOf, isInside, isProse, isSameNode, modalIn, reachable, visiblePart } from '../screen/tree.ts';
+import {
+  ancestorsOf,
+  closest,
+  isInside,
+  isProse,
+  isSameNode,
+  modalIn,
+  reachable,
+  visiblePart,
+} from '../screen/tree.ts';
 import { isUnchanged } from '../screen/unmoved.ts';
 import { find, type Match } from './find.ts';
 import { leafThrough } from './leaf-through.ts';
@@ -32,6 +41,8 @@ const TREE_LAG = { least: 600, most: 3_000 };
 const MOVING_MS = 3_000;
 /** A page has drawn again by then. */
 const FRAME_MS = 17;
+/** In points. */
+const EXPANDER = { width: 48, height: 17 };
 /** A click on one of these is of no use unless it lands on it. */
 const PRESSED = ['button', 'link', 'checkbox', 'radio', 'tab'];
 
@@ -69,6 +80,9 @@ export async function makeReady(
     const modal = modalIn(reading.elements);
     const isBehindDialog = modal && !isInside(element, modal) && !reachable(reading.elements).includes(element);
     if (isBehindDialog) return new Blocked('not-found', `${quote(name)} lies behind a dialog. Answer that first.`);
+    // Nobody watches a recipe, which would go on as if the button had worked.
+    if ('whole' in target && element.disabled && ['button', 'menuitem'].includes(element.role))
+      return new Blocked('not-found', `${quote(name)} is disabled.`);
     const shown = visiblePart(element, box);
     if (!shown) {
       if (!(await scroller.advance(window, match, scrolling))) {
@@ -142,7 +156,11 @@ async function hitTest(text: ScreenText, window: Window, match: Match, shown: Re
   // A page may lay a huge, unseen control over a small button, and clip it to that.
   const frame = element.parent?.box;
   const isClipped = frame && box.width > 2 * frame.width && box.height > 2 * frame.height;
-  const middle = rounded(centre((isClipped && intersect(shown, frame)) || shown));
+  // GTK's expander is as wide as its dialog, and takes a click only on its arrow and words.
+  const isExpander =
+    element.role === 'button' && element.expanded !== undefined && !element.hasPopup && !closest(element, 'document');
+  const head = isExpander && intersect(shown, { ...box, ...EXPANDER });
+  const middle = rounded(centre(head || (isClipped && intersect(shown, frame)) || shown));
   const under = await text.at(window, middle);
   if (isIt(under)) return middle;
   for (const edge of isPagesTree(match) ? edgesOf(shown, middle) : [])

@@ -1,4 +1,5 @@
 // The rows, items and cards of a list. Their words are data, and tell the same control in each of them apart.
+import { centre, contains } from '../../../src-shared/geometry.ts';
 import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { Container, Element } from '../../surfaces/reader.ts';
 import { isCommand } from '../risk/label-model/is-command.ts';
@@ -12,8 +13,18 @@ const TELLING = ['text', 'heading', 'link', 'cell', 'option', 'checkbox', 'radio
 /** Counts and times, as in "2 hits" and "5 minutes ago", are others by the next play. */
 const CHANGES = /^\d+ \p{Ll}|^\d+ \p{L}+, |\d \p{L}+ ago\b|\d\p{Script=Hangul}{1,2} 전/u;
 
-export const recordOf = (element: Element, elements: Element[]): Container | undefined =>
-  closest(element, 'row', 'item') ?? cardOf(element, elements);
+/** A key that a program has made up, such as a commit's. Nobody knows it by heart. */
+export const isMadeUpKey = (text: string): boolean => /^(?=.*\d)(?=.*[a-f])[\da-f-]{7,}$/.test(text);
+
+/** A card may list its commands, each in an item that holds nothing else. */
+export function recordOf(element: Element, elements: Element[]): Container | undefined {
+  const entry = closest(element, 'row', 'item');
+  const holdsMore = elements.some(
+    (each) =>
+      entry && isInside(each, entry) && /[\p{L}\p{N}]/u.test(each.text) && !each.text.includes(element.text || '\n'),
+  );
+  return holdsMore ? entry : (cardOf(element, elements) ?? entry);
+}
 
 /** The texts that only this record has. A name comes before a number, and what comes first before the rest. */
 export function namesOf(record: Container, elements: Element[]): string[] {
@@ -23,9 +34,20 @@ export function namesOf(record: Container, elements: Element[]): string[] {
   const texts = elements
     .filter((each) => isInside(each, record) && TELLING.includes(each.role))
     // A line has the words of its links too.
-    .toSorted((a, b) => Number(isProse(a) && a.text.includes(b.text)) - Number(isProse(b) && b.text.includes(a.text)))
+    .filter(
+      (each, _, all) =>
+        !isProse(each) ||
+        !all.some(
+          (other) =>
+            !isProse(other) &&
+            other.text !== '' &&
+            each.text.includes(other.text) &&
+            contains(each.box, centre(other.box)),
+        ),
+    )
+    .toSorted((a, b) => Number(b.role === 'heading') - Number(a.role === 'heading'))
     .map(({ text }) => text)
-    .filter((text) => /[\p{L}\p{N}]/u.test(text) && !isRepeated(text) && !CHANGES.test(text));
+    .filter((text) => /[\p{L}\p{N}]/u.test(text) && !isRepeated(text) && !CHANGES.test(text) && !isMadeUpKey(text));
   return [...new Set([...texts.filter((text) => /\p{L}/u.test(text)), ...texts])];
 }
 
@@ -63,12 +85,16 @@ export function pickOf(elements: Element[], hit: Element, { text, near }: TextTa
   // A form may be laid out as a table, with a caption before each field and no headings.
   if (['field', 'select'].includes(own.role) && !headingOver(own, elements)) return undefined;
   const names = namesOf(record, elements);
-  if (near !== undefined && names.includes(near) && (closest(own, 'row', 'item') ?? hasManyTwins(own, elements)))
+  if (
+    near !== undefined &&
+    names.includes(near) &&
+    (['row', 'item'].includes(record.role) || hasManyTwins(own, elements))
+  )
     return 'near';
   if (own.role === 'radio') return 'text';
   const hasLikes = elements.some((each) => each.role === own.role && isBeside(each, record) && isAlike(each, own));
   // A side bar lists its commands in the same way.
-  const isData = record.role === 'row' || !isCommand(text);
+  const isData = record.role === 'row' || own.role !== 'link' || !isCommand(text);
   return names.includes(text) && hasLikes && isData ? 'text' : undefined;
 }
 

@@ -1,9 +1,10 @@
 // The steps that come of the pointer's moves.
-import type { Point } from '../../../src-shared/geometry.ts';
+import { contains, type Point } from '../../../src-shared/geometry.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Step, Target } from '../../../src-shared/protocol/requests.ts';
 import type { Remark } from '../../../src-shared/recording.ts';
 import type { Window } from '../../surfaces/surface.ts';
+import { isMadeUpKey } from '../locator/records.ts';
 import { hasTick, isSameNode } from '../screen/tree.ts';
 import { picksDate } from './choosing.ts';
 import type { Draft } from './drafts.ts';
@@ -58,7 +59,7 @@ const isOnArrow = ({ element, point, target }: Pointed): boolean =>
 function namedFor(reading: Reading, at: Pointed): Pointed {
   const next = reading.log.moves[reading.next];
   const isUsed = !!next && (reading.isTyping(next) || (next.kind === 'key' && USES.test(chordOf(next, reading.mod))));
-  const isName = /\p{L}/u.test(at.target?.text ?? '') && at.target!.nth === undefined;
+  const isName = !!at.target && /\p{L}/u.test(at.target.text) && !isMadeUpKey(at.target.text) && !at.target.near;
   const isField = at.element?.role === 'field' || at.element?.role === 'select';
   return at.byColumn && (!isName || (isUsed && !isField)) ? { ...at, target: at.byColumn } : at;
 }
@@ -87,7 +88,14 @@ export function ticks(
 }
 
 export function readDrag(reading: Reading, move: MoveOf<'drag'>): void {
-  const { window, at, to, turn } = move;
+  const { window, at, turn } = move;
+  // What is dragged may have come along, and hides where it is dropped.
+  const hasCome =
+    at.element &&
+    move.to.element &&
+    isSameNode(at.element, move.to.element) &&
+    !contains(at.element.box, move.to.point);
+  const to = hasCome && at.element!.role !== 'field' ? { point: move.to.point, inPopup: false, menus: [] } : move.to;
   if (setsNumber(reading, move, at)) return;
   if (to.inPopup && !at.inPopup) {
     // A menu can be opened by the press, and its item chosen by the release.
@@ -165,5 +173,6 @@ const targetIn = (window: Window, { target, point }: Pointed): Target => target 
 
 const remarksOn = (...places: Pointed[]): Remark[] => [
   ...(places.every(({ target }) => target) ? [] : (['position'] as const)),
+  ...(places.some(({ target }) => target?.nth && !target.picks) ? (['order'] as const) : []),
   ...(places.some(({ isDoubtful }) => isDoubtful) ? (['late'] as const) : []),
 ];

@@ -12,6 +12,8 @@ import { holdsValue, type Log } from './log.ts';
 /** An app may cut a longer value short, or write a number or a date in its own way. */
 const PLAIN_WORDS = /^(?=.*\p{L}{2})\p{L}[^\n\t]{1,59}$/u;
 
+const MOST_BUTTONS = 3;
+
 /** Undefined where the app of the last step has no plain window in front, as when the chore has closed it. */
 export async function endingOf(steps: ShownStep[], log: Log, text: ScreenText): Promise<Ending | undefined> {
   const { scope } = text.screen;
@@ -23,7 +25,7 @@ export async function endingOf(steps: ShownStep[], log: Log, text: ScreenText): 
   return {
     window: scope.nameOf(front),
     echoed: await echoedIn(front, steps, log, text),
-    gone: await goneFrom(front, steps, text),
+    gone: await goneFrom(front, steps, log, text),
   };
 }
 
@@ -38,13 +40,14 @@ async function echoedIn(window: Window, steps: ShownStep[], log: Log, text: Scre
     .find((value) => hitsIn(added, value).some(({ rank }) => rank < 2));
 }
 
-/** The button that ended the chore, or else the thing that it has moved or removed. */
-async function goneFrom(window: Window, steps: ShownStep[], text: ScreenText): Promise<string | undefined> {
+/** The button that ended the chore, the thing that it has moved or removed, or a button of its last dialog. */
+async function goneFrom(window: Window, steps: ShownStep[], log: Log, text: ScreenText): Promise<string | undefined> {
   const [last, { title }] = [steps.at(-1)!, text.screen.scope.nameOf(window)];
   const button = last.spot?.window.id === window.id ? namedTarget(last.step) : undefined;
   // In another folder or on another page, it has gone whatever was done.
   const picked = steps.flatMap(({ step, spot }) => (spot?.window.title === title && pickedBy(step)) || []).at(-1);
-  for (const label of [button?.role === 'button' ? button.text : undefined, picked]) {
+  const ofDialog = log.dialogButtons.get(last.spot!.window.id)?.slice(-MOST_BUTTONS).toReversed() ?? [];
+  for (const label of [button?.role === 'button' ? button.text : undefined, picked, ...ofDialog]) {
     if (!label) continue;
     const now = await Snapshot.of(text, window, label);
     if (!now.isCut && (await now.has(label, 'anywhere')) === 'no') return label;

@@ -4,7 +4,7 @@ import type { Element } from '../../surfaces/reader.ts';
 import { datePartsIn } from '../fields/date-parts.ts';
 import { cellTarget } from '../locator/cell.ts';
 import { headingOver } from '../locator/column.ts';
-import { pickOf } from '../locator/records.ts';
+import { isMadeUpKey, pickOf } from '../locator/records.ts';
 import { writeColumnTarget, writeTarget, writeTextAreaTarget } from '../locator/write-target.ts';
 import { addressOf } from '../screen/cells.ts';
 import { closest, isInside, isProse, isSameNode } from '../screen/tree.ts';
@@ -26,7 +26,7 @@ export function targetOf(elements: Element[], element: Element, point = centre(e
 }
 
 export function columnTargetOf(elements: Element[], element: Element): ShownTarget | undefined {
-  const isData = isProse(element) || ['cell', 'field', 'select'].includes(element.role);
+  const isData = isProse(element) || isMadeUpKey(element.text) || ['cell', 'field', 'select'].includes(element.role);
   const target = isData && !isSheetCell(element) && writeColumnTarget(elements, element);
   return target ? picking(target, 'text', element, elements) : undefined;
 }

@@ -112,6 +112,8 @@ export class Log {
   readonly firstSeen = new Map<string, number>();
   /** The same for the entries of each window's lists, by its id. */
   readonly entries = new Map<string, Map<string, number>>();
+  /** The labels of each dialog's buttons, by its id. */
+  readonly dialogButtons = new Map<string, string[]>();
   readonly #sightings = new Map<string, Sighting[]>();
 
   /** By window and sheet, and then by position. */
@@ -160,6 +162,8 @@ export class Log {
     this.entries.set(window.id, entries);
     const note = (seen: Map<string, number>, text: string): unknown => seen.has(text) || seen.set(text, ended);
     note(this.firstSeen, window.title);
+    const buttons = elements.flatMap(({ role, text }) => (role === 'button' && /^\p{L}+$/u.test(text) ? text : []));
+    if (window.kind === 'dialog' && buttons.length > 0) this.dialogButtons.set(window.id, buttons);
     for (const element of elements.filter((each) => !holdsValue(each))) {
       note(this.firstSeen, element.text);
       if (ENTRIES.includes(element.role) && /\p{L}{2}/u.test(element.text)) note(entries, element.text);

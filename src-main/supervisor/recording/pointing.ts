@@ -11,6 +11,9 @@ import { DRIFT, isFresh, type Instant, type Press } from './press.ts';
 import type { Snapshot, Watch } from './watch.ts';
 import { wordsAt } from './words.ts';
 
+/** In points. */
+const ARROW = 28;
+
 type Found = Pick<Pointed, 'element' | 'isDoubtful' | 'earlier' | 'afterwards' | 'wasChecked'>;
 
 /**
@@ -118,12 +121,17 @@ const isOffered = ({ role }: Element): boolean => ['menu', 'menuitem', 'option']
 function listedAt({ elements, popups }: Snapshot, under: Window, point: Point): Element | undefined {
   if (under.kind === 'popup' && !popups.some(({ id }) => id === under.id)) return undefined;
   const area = ({ box }: Element): number => box.width * box.height;
-  const hits = reachable(elements)
-    .filter((each) => contains(each.visible!, point))
-    .toSorted((a, b) => area(a) - area(b));
+  const inReach = reachable(elements);
+  const hits = inReach.filter((each) => contains(each.visible!, point)).toSorted((a, b) => area(a) - area(b));
   if (under.kind === 'popup') return hits.find(isOffered);
-  return hits.find((each) => !isProse(each)) ?? hits[0] ?? lineBeside(reachable(elements), point);
+  return hits.find((each) => !isProse(each)) ?? hits[0] ?? foldedBeside(inReach, point) ?? lineBeside(inReach, point);
 }
+
+/** The arrow of a tree's entry may lie just outside the entry's box. */
+const foldedBeside = (elements: Element[], point: Point): Element | undefined =>
+  elements.find(
+    ({ expanded, box }) => expanded === false && contains({ ...box, x: box.x - ARROW, width: ARROW }, point),
+  );
 
 /** A page may draw a list as bare lines, each of which takes a click as far as the list is wide. */
 function lineBeside(elements: Element[], point: Point): Element | undefined {
