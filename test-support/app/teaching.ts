@@ -50,5 +50,8 @@ export const test = base.extend<{
 });
 
 export const move = (desktop, id: string, place: string) => desktop.run('wmctrl', '-ir', id, '-e', `0,${place}`);
+/** The steps in short, without the checks of how a play has ended. */
 export const actions = (steps) =>
-  steps.map(({ action, at, key }) => [action, at?.text ?? key].filter(Boolean).join(' '));
+  steps
+    .filter(({ action }) => action !== 'wait')
+    .map(({ action, at, key }) => [action, at?.text ?? key].filter(Boolean).join(' '));
