@@ -10,7 +10,7 @@ import { findSpans } from '../vision/text/match.ts';
 import type { Permit } from './access/permit.ts';
 import { Blocked } from './blocked.ts';
 import { controlOf } from './fields/find-control.ts';
-import { cellUnder, HOLD_VALUES } from './locator/column.ts';
+import { cellUnder, HOLD_VALUES, isSecretCell } from './locator/column.ts';
 import { find } from './locator/find.ts';
 import { forRecipe } from './locator/search.ts';
 import { namesSecret } from './redaction/secret-names.ts';
@@ -53,7 +53,9 @@ export async function readValue(
   const { element } = found;
   const value = valueOf(element);
   const isPassword =
-    element.password || [...labelsOf(found), column ?? '', ('text' in at && at.column) || ''].some(namesSecret);
+    element.password ||
+    isSecretCell(element, found.elements) ||
+    [...labelsOf(found), column ?? '', ('text' in at && at.column) || ''].some(namesSecret);
   const isConcealed = (element.ocr || element.role === 'field') && DOTS.test(value);
   if (isPassword || isConcealed || (scrub(value) !== value && scrub(value).includes(CONCEALED)))
     throw new Blocked('off-limits', 'That holds a password, which is never read.');
@@ -157,7 +159,7 @@ async function elementNamed(
   const { element, reading, name } = match;
   const { elements } = reading;
   if (column !== undefined) {
-    const cell = cellUnder(column, element, name, reading);
+    const cell = cellUnder(column, element, name, reading, false);
     return cell instanceof Blocked ? cell : { element: cell, elements };
   }
   const isCaption = isProse(element) && !element.ocr && findSpans(element.text, name)[0]?.rank === 0;

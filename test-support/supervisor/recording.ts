@@ -6,14 +6,14 @@ export const row = (index: number) => ({ box: { x: 5, y: 2 + index * 9, width: 3
 export const field = (label: string, index = 0, more = {}) =>
   elementOf('field', label, { value: '', ...row(index), ...more });
 
-export function setUp(elements = [], others = {}) {
+export function setUp(elements = [], others = {}, options = {}) {
   const reader = treeOf({ e: elements, ...others });
   const asked = [];
   for (const name of ['read', 'focused', 'at', 'refresh']) {
     const ask = reader[name];
     reader[name] = (window, ...rest) => (asked.push(window.id), ask(window, ...rest));
   }
-  const world = createWorld({ readers: [reader] });
+  const world = createWorld({ readers: [reader], ...options });
   const { clock, screen } = world;
   let hear;
   /** Input that has been made and not heard yet. */

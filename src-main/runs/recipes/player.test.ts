@@ -1,6 +1,7 @@
 // The supervisor is the real one. The screen, the clock and the person are simulated.
 import { expect, test } from 'vitest';
 import { PROMPT_MS } from '../../supervisor/access/rules/state.ts';
+import { tableOf } from '../../../test-support/supervisor/table.ts';
 import { createWorld, elementOf, treeOf } from '../../../test-support/supervisor/world.ts';
 import { blank } from '../../vision/bitmap.ts';
 import { loadRecipe, parseRecipe } from './format.ts';
@@ -267,4 +268,31 @@ test('a position beyond a window that has shrunk is not clicked in the window be
   const { block } = await world.finish(start(world, [click([width + 5, 5])], OPERATE));
   expect(block).toMatchObject({ reason: 'not-found', message: expect.stringContaining('outside the window') });
   expect(world.input()).toEqual([]);
+});
+
+test("nor is one that another app's dialog has come to cover", async () => {
+  const world = createWorld();
+  const { windows } = world.screen;
+  windows.unshift({ ...windows[1], id: 'd', kind: 'dialog', bounds: { x: 5, y: 5, width: 30, height: 30 } });
+  expect((await world.finish(start(world, [click([10, 10])], OPERATE))).block.reason).toBe('target-moved');
+  expect(world.input()).toEqual([]);
+});
+
+test.each([
+  ['a disabled button', elementOf('button', 'Next', { disabled: true }), 'Next', 'is disabled'],
+  ['one of several names', elementOf('option', 'Kim, Lee, Park'), 'Kim', 'only part of'],
+])('a play stops at %s', async (_, element, text, message) => {
+  const world = createWorld({ readers: [treeOf({ e: [element] })] });
+  expect((await world.finish(start(world, [click({ text })], OPERATE))).block.message).toContain(message);
+  expect(world.input()).toEqual([]);
+});
+
+test('a field with no name is not read under the heading "Password"', async () => {
+  const cells = tableOf([
+    ['text:User', 'text:Password'],
+    ['text:kim', 'field::hunter2'],
+  ]);
+  const world = createWorld({ readers: [treeOf({ e: cells })] });
+  const read = { action: 'read', at: { text: 'kim', role: 'field' }, into: 'value' };
+  expect((await world.finish(start(world, [read], OPERATE))).block.reason).toBe('off-limits');
 });

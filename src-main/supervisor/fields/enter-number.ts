@@ -56,7 +56,7 @@ export async function enterNumber(filling: Filling): Promise<ReadBack> {
   }
   if (Number.isNaN(value) || (value === old && !isWanted(value) && !field!.focused)) return 'unknown';
   // A ledger gives an expense its sign.
-  if (value < 0 && wanted > 0 && isWanted(-value)) {
+  if (field!.role === 'field' && value !== old && value < 0 && isWanted(-value)) {
     fields.text.screen.progress.notes.add(`The field now shows ${value}.`);
     return 'reshaped';
   }

@@ -48,7 +48,8 @@ export async function findControl(
   if (inner) return { aim: { ...aimAt(inner, window), written: aim.written }, element: inner };
   const hidden = elements.find((each) => isHiddenInput(each) && contains(grow(element.box, 8), each.box));
   if (hidden) return { aim, element: hidden };
-  const meant = isProse(element) ? controlOf(element, elements, roles) : undefined;
+  const meant =
+    isProse(element) && !('column' in target && target.column) ? controlOf(element, elements, roles) : undefined;
   return meant?.visible ? { aim: { ...aimAt(meant, window), written: aim.written }, element: meant } : { aim, element };
 }
 

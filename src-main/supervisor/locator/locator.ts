@@ -121,15 +121,14 @@ export class Locator {
     const frame = this.#frame;
     if (isFresh) await this.#front.requireStill();
     const aim = await this.#points.reach(point);
-    // A recipe's position counts from the front window, which may be smaller than it was.
     const { front } = frame;
-    if (
-      this.isForRecipe &&
-      front &&
-      !contains(front.bounds, point) &&
-      !(aim.window?.kind === 'popup' && belongsTo(aim.window, front))
-    )
-      throw new Blocked('not-found', 'That position lies outside the window. Make the window larger.');
+    if (this.isForRecipe && front) {
+      // Its position counts from the front window, which may be smaller than it was.
+      const isOwn = aim.window?.kind === 'system' || aim.window?.pid === front.pid;
+      if (!contains(front.bounds, point) && !(isOwn && aim.window!.kind === 'popup'))
+        throw new Blocked('not-found', 'That position lies outside the window. Make the window larger.');
+      if (!isOwn) throw covered(aim.window);
+    }
     if (frame.shot?.masks.some(({ rect }) => contains(rect, point)))
       throw moved('That point was masked in the frame, and is in view now.');
 

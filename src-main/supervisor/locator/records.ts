@@ -5,11 +5,15 @@ import type { Container, Element } from '../../surfaces/reader.ts';
 import { isCommand } from '../risk/label-model/is-command.ts';
 import type { Hit } from '../screen/hits.ts';
 import { cardOf, closest, isInside, isProse, isSameNode } from '../screen/tree.ts';
-import { headingOver } from './column.ts';
+import { headingOver, isSecretCell } from './column.ts';
 
 /** The words of these say which thing a record is about. Those of a button say what can be done with it. */
 const TELLING = ['text', 'heading', 'link', 'cell', 'option', 'checkbox', 'radio'];
 
+/** What holds more is a part of a window, and no entry of a list. */
+const MOST_TEXTS = 60;
+/** Words that stand in more places than this name no row. */
+const MOST_PLACES = 10;
 /** Counts and times, as in "2 hits" and "5 minutes ago", are others by the next play. */
 const CHANGES = /^\d+ \p{Ll}|^\d+ \p{L}+, |\d \p{L}+ ago\b|\d\p{Script=Hangul}{1,2} 전/u;
 
@@ -26,28 +30,21 @@ export function recordOf(element: Element, elements: Element[]): Container | und
   return holdsMore ? entry : (cardOf(element, elements) ?? entry);
 }
 
-/** The texts that only this record has. A name comes before a number, and what comes first before the rest. */
+/** The texts that only this record has. A heading comes first, then words, and then numbers. */
 export function namesOf(record: Container, elements: Element[]): string[] {
-  const elsewhere = new Set(elements.flatMap((each) => (isInside(each, record) ? [] : [each.text])));
-  const isRepeated = (text: string): boolean =>
-    elsewhere.has(text) && elements.some((each) => each.text === text && isBeside(each, record));
-  const texts = elements
-    .filter((each) => isInside(each, record) && TELLING.includes(each.role))
-    // A line has the words of its links too.
+  const own = elements.filter((each) => isInside(each, record) && TELLING.includes(each.role));
+  if (own.length > MOST_TEXTS) return [];
+  const repeated = new Set(elements.flatMap((each) => (isBeside(each, record) ? [each.text] : [])));
+  // A line has the words of its links too.
+  const isEcho = (line: Element): boolean =>
+    isProse(line) && own.some((each) => !isProse(each) && each.text !== '' && contains(line.box, centre(each.box)));
+  const texts = own
     .filter(
-      (each, _, all) =>
-        !isProse(each) ||
-        !all.some(
-          (other) =>
-            !isProse(other) &&
-            other.text !== '' &&
-            each.text.includes(other.text) &&
-            contains(each.box, centre(other.box)),
-        ),
+      ({ text }) => /[\p{L}\p{N}]/u.test(text) && !repeated.has(text) && !CHANGES.test(text) && !isMadeUpKey(text),
     )
+    .filter((each) => !isEcho(each) && !isSecretCell(each, elements))
     .toSorted((a, b) => Number(b.role === 'heading') - Number(a.role === 'heading'))
-    .map(({ text }) => text)
-    .filter((text) => /[\p{L}\p{N}]/u.test(text) && !isRepeated(text) && !CHANGES.test(text) && !isMadeUpKey(text));
+    .map(({ text }) => text);
   return [...new Set([...texts.filter((text) => /\p{L}/u.test(text)), ...texts])];
 }
 
@@ -57,12 +54,15 @@ const isBeside = (element: Element, record: Container): boolean =>
 
 /** A control that has no name answers to the words of its row or item, if it is the only one of its role there. */
 export function namelessBeside(hits: Hit[], roles: (string | undefined)[], elements: Element[]): Hit[] {
-  const found = hits.flatMap(({ element, rank }): Hit[] => {
+  const found = (hits.length > MOST_PLACES ? [] : hits).flatMap(({ element, rank }): Hit[] => {
     const record = closest(element, 'row', 'item');
+    if (!record || !namesOf(record, elements).includes(element.text)) return [];
     const [only, ...more] = elements.filter(
-      (each) => record && each.text === '' && !each.guess && roles.includes(each.role) && isInside(each, record),
+      (each) => each.text === '' && !each.guess && roles.includes(each.role) && isInside(each, record),
     );
-    return only && more.length === 0 ? [{ element: only, start: 0, end: 0, rank, inValue: false }] : [];
+    // Beside a link "Edit", a button with no name is not the one that is meant by that word.
+    const isName = only && (element.role !== 'link' || !isCommand(element.text) || only.role !== 'button');
+    return isName && more.length === 0 ? [{ element: only, start: 0, end: 0, rank, inValue: false }] : [];
   });
   return found.filter((hit) => hit === found.find(({ element }) => element === hit.element));
 }

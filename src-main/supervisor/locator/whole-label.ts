@@ -30,7 +30,10 @@ export const isCaptionOfValue = ({
 /** The things that an entry's label lists, such as a mail's sender, date and subject, or a folder's name and its count. */
 export function partsOfSummary({ role, text }: Pick<ReadElement, 'role' | 'text'>): string[] {
   const parts = text.split(/, |\t|\n/);
-  return ['option', 'cell'].includes(role) && (parts.length > 2 || /^\d+ \p{L}/u.test(parts[1] ?? '')) ? parts : [];
+  // A list of names is one label.
+  const isSummary =
+    parts.length > 2 ? parts.some((part) => /^\d|\d:\d/.test(part)) : /^\d+ \p{L}/u.test(parts[1] ?? '');
+  return ['option', 'cell'].includes(role) && isSummary ? parts : [];
 }
 
 const isPartOfSummary = ({ element, start, end, inValue }: Hit): boolean =>

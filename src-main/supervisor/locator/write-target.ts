@@ -7,7 +7,7 @@ import { parseAddress } from '../screen/cells.ts';
 import { isTextArea, TEXT_AREA } from '../screen/hits.ts';
 import { ancestorsOf, closest, isProse, isSameNode, itemOfLine, labelOf, type ReadElement } from '../screen/tree.ts';
 import { cellTarget } from './cell.ts';
-import { headingOver } from './column.ts';
+import { cellUnder, headingOver, isSecretCell } from './column.ts';
 import { namesOf, recordOf } from './records.ts';
 import { bestHits } from './search.ts';
 import { isCaptionOfValue, partsOfSummary } from './whole-label.ts';
@@ -67,6 +67,7 @@ export const writeTextAreaTarget = (elements: ReadElement[], hit: Aimed, point: 
 
 function byRecord(elements: ReadElement[], role: string, hit: Aimed, point: Point): TextTarget | undefined {
   return namesAround(elements, hit)
+    .slice(0, NEIGHBOURS)
     .map((text) => ({ text, role }))
     .find((target) => matchesOf(elements, target, hit, point).join() === 'true');
 }
@@ -77,8 +78,9 @@ export function writeColumnTarget(elements: ReadElement[], hit: Aimed): TextTarg
   const column = own && headingOver(own, elements);
   if (!column || column.length > LONGEST_LABEL) return undefined;
   const [text] = namesAround(elements, own).filter((name) => name !== own.text);
-  const isOnly = text && bestHits(elements, { text, column, whole: true }).length === 1;
-  return isOnly ? { text, column } : undefined;
+  const [row, ...more] = text ? bestHits(elements, { text, column, whole: true }) : [];
+  const isOnly = row && more.length === 0 && cellUnder(column, row.element, text!, { elements }) === own;
+  return isOnly ? { text: text!, column } : undefined;
 }
 
 function namesAround(elements: ReadElement[], hit: Aimed): string[] {
@@ -157,7 +159,7 @@ function singledOut(elements: ReadElement[], plain: TextTarget, hit: Aimed, poin
     )
     .toSorted((a, b) => distance(centre(a.box), point) - distance(centre(b.box), point))
     .slice(0, NEIGHBOURS)
-    .map((other) => other.text);
+    .flatMap((other) => (isSecretCell(other, elements) ? [] : other.text));
   // Where the label is its own row's name, all that stands beside it changes with it.
   const beside = names[0] === target.text ? [] : [...names.slice(0, NEIGHBOURS), ...neighbours];
   const near = beside.find((text) => isOnly({ near: text }));

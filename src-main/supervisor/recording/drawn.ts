@@ -1,7 +1,8 @@
 // Words that a window draws where its tree has nothing, such as the name of a file under its icon or a menu of GTK 4.
 import { bottom, centre, contains, distance, grow } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
-import { kindOf } from '../risk/apps.ts';
+import { mayHoldSecret } from '../redaction/secret-names.ts';
+import { isTerminal, kindOf } from '../risk/apps.ts';
 import { isCommand } from '../risk/label-model/is-command.ts';
 import { targetOf } from './field-names.ts';
 import type { Pointed } from './log.ts';
@@ -20,7 +21,7 @@ export async function drawnAt(press: Press, watch: Watch): Promise<Partial<Point
   const area = whole?.areas.find((each) => contains(each, point));
   const isRested = row && row.began >= since && distance(row.point, point) <= DRIFT;
   const shot = area ? whole!.shot : isRested ? row.shot : undefined;
-  if (!shot) return {};
+  if (!shot || isTerminal({ window: owner })) return {};
 
   const lines = await watch.linesIn(shot, area ?? shot.area);
   const isUnderIcon = ({ box }: Element): boolean =>
@@ -33,6 +34,10 @@ export async function drawnAt(press: Press, watch: Watch): Promise<Partial<Point
     first ??
     lines.find(({ box }) => contains(grow(box, 3), point)) ??
     (kindOf(owner) === 'files' ? lines.find(isUnderIcon) : undefined);
+  // A password stands beside or under its caption, and nothing here tells a field from a label.
+  const isNear = ({ box }: Element): boolean =>
+    !!element && box.y < bottom(element.box) && element.box.y - bottom(box) < 2 * box.height;
+  if (!inPopup && lines.some((line) => isNear(line) && mayHoldSecret(line.text))) return {};
   const target = element && targetOf(lines, element);
   if (!target) return { element };
   // What a program draws among controls that its tree has is most often an entry of its list or sheet.

@@ -7,6 +7,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { hitsIn } from '../screen/hits.ts';
 import type { ScreenText } from '../screen/text.ts';
 import { Snapshot } from '../verify/snapshot.ts';
+import type { Interpreted } from './interpret.ts';
 import { holdsValue, type Log } from './log.ts';
 
 /** An app may cut a longer value short, or write a number or a date in its own way. */
@@ -15,15 +16,22 @@ const PLAIN_WORDS = /^(?=.*\p{L}{2})\p{L}[^\n\t]{1,59}$/u;
 const MOST_BUTTONS = 3;
 
 /** Undefined where the app of the last step has no plain window in front, as when the chore has closed it. */
-export async function endingOf(steps: ShownStep[], log: Log, text: ScreenText): Promise<Ending | undefined> {
+export async function endingOf(
+  { steps, remarks, conceal }: Interpreted,
+  log: Log,
+  text: ScreenText,
+): Promise<Ending | undefined> {
+  // What was left out, or could not be made a step, has had the last word.
+  if (remarks.length > 0) return undefined;
   const { scope } = text.screen;
   const front = (await text.screen.windows()).find(
     (each) => ['normal', 'dialog'].includes(each.kind) && scope.exclusionOf(each) !== 'own',
   );
   if (front?.kind !== 'normal' || scope.exclusionOf(front) || front.app !== steps.at(-1)?.spot?.window.app)
     return undefined;
+  const name = scope.nameOf(front);
   return {
-    window: scope.nameOf(front),
+    window: { ...name, title: conceal(name.title) },
     echoed: await echoedIn(front, steps, log, text),
     gone: await goneFrom(front, steps, log, text),
   };

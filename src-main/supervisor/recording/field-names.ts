@@ -3,7 +3,7 @@ import type { ShownTarget } from '../../../src-shared/recording.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import { datePartsIn } from '../fields/date-parts.ts';
 import { cellTarget } from '../locator/cell.ts';
-import { headingOver } from '../locator/column.ts';
+import { headingOver, isSecretCell } from '../locator/column.ts';
 import { isMadeUpKey, pickOf } from '../locator/records.ts';
 import { writeColumnTarget, writeTarget, writeTextAreaTarget } from '../locator/write-target.ts';
 import { addressOf } from '../screen/cells.ts';
@@ -16,6 +16,7 @@ const CAPTION_GAP = 24;
 /** A sheet's cell goes by its address, since what it says is data. */
 export function targetOf(elements: Element[], element: Element, point = centre(element.box)): ShownTarget | undefined {
   if (isSheetCell(element) && element.cell) return cellTarget(addressOf(element.cell), element);
+  if ((isProse(element) || element.role === 'cell') && isSecretCell(element, elements)) return undefined;
   // Where on it a slider is pressed makes its value, and a value is what is recorded.
   if (element.role === 'slider' && element.text !== '') return { text: element.text, role: 'slider' };
   const target =

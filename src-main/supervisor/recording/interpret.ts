@@ -27,11 +27,17 @@ import { textShownFor } from './unseen.ts';
 /** Space presses these, and Return the first two. */
 const PRESSED = ['button', 'link', 'checkbox', 'radio'];
 
-export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => WindowName): Omit<Shown, 'windows'> {
+export interface Interpreted extends Pick<Shown, 'steps' | 'remarks'> {
+  /** Takes the recording's secrets out of a text. */
+  conceal(this: void, text: string): string;
+}
+
+export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => WindowName): Interpreted {
   const drafts = readMoves(new Reading(log, mod));
   const apps = new Set(log.apps);
   const placed = withListedCells(withNewRows(withCaretPlaces(drafts.all, mod), log), log);
-  const steps = withoutSecrets(placed, log).flatMap((draft): ShownStep[] => {
+  const { kept, conceal } = withoutSecrets(placed, log);
+  const steps = kept.flatMap((draft): ShownStep[] => {
     const { window, step, remarks, newRow } = draft;
     const name = draft.element?.role === 'field' ? draft.element.text : '';
     // A document bears the name of its file, which says nothing of what is typed there.
@@ -54,7 +60,7 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
       })),
     ];
   });
-  return { steps, remarks: drafts.remarks };
+  return { steps, remarks: drafts.remarks, conceal };
 }
 
 function stepsOf({ step, edit, goesOn, isContinued }: Draft, mod: Modifier): Step[] {

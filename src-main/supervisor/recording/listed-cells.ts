@@ -2,6 +2,7 @@
 // has another entry.
 import type { ShownTarget } from '../../../src-shared/recording.ts';
 import { LONGEST_LABEL } from '../locator/write-target.ts';
+import { namesSecret } from '../redaction/secret-names.ts';
 import type { Draft } from './drafts.ts';
 import { isSheetCell, sheetOf, type Log } from './log.ts';
 import { hasWords, headingsAbove } from './new-rows.ts';
@@ -21,10 +22,12 @@ export function withListedCells(drafts: Draft[], log: Log): Draft[] {
 
     const headings = headingsAbove(row, cells, (cell) => cell.column === key.column, log.cutWindows.has(window.id));
     const heading = headings.find((cell) => cell.column === column && hasWords(cell) && isKept(cell.row, column));
+    const picksFrom = headings.find((cell) => cell.column === key.column)?.text;
+    // A sheet of captions and values has no headings, and its first value may be a password.
+    if ([picksFrom, headings[0]?.text].some((text) => namesSecret(text ?? ''))) return draft;
     const isOnly = cells.every((cell) => cell === key || cell.text !== key.text);
     // A click in the first row may mean the top of the list, whichever entry that is.
     if (!heading || !isOnly || headings.length < 2 || (!edit && heading.row === row - 1)) return draft;
-    const picksFrom = headings.find((cell) => cell.column === key.column)?.text;
     const at: ShownTarget = {
       text: key.text,
       column: heading.text,

@@ -2,26 +2,8 @@
 import { expect, test } from 'vitest';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { field, row, setUp } from '../../../test-support/supervisor/recording.ts';
+import { TABLE, tableOf } from '../../../test-support/supervisor/table.ts';
 import { elementOf } from '../../../test-support/supervisor/world.ts';
-
-const TABLE = { role: 'table', ref: 'table', text: '', box: { x: 0, y: 0, width: 40, height: 60 } };
-
-/** Each row is four cells, each as a role and a text. */
-function tableOf(rows: string[][], table = TABLE) {
-  return rows.flatMap((cells, at) => {
-    const parent = { role: 'row', ref: `row ${at}`, text: '', parent: table, box: { ...row(at).box, x: 0, width: 40 } };
-    return cells.map((each, column) => {
-      const [role, text] = each.split(':');
-      const box = { ...parent.box, x: 10 * column, width: 9 };
-      return elementOf(role, text, {
-        parent,
-        box,
-        cell: { row: at, column },
-        ...(role === 'checkbox' && { checked: false }),
-      });
-    });
-  });
-}
 
 const customers = () =>
   tableOf([
@@ -59,7 +41,6 @@ test('the captions of a form that is laid out as a table are no inputs', async (
     ['text:Name', 'field:'],
     ['text:City', 'field:'],
   ]);
-  elements[3].value = '';
   const { person } = setUp(elements);
   const { said } = await person.show(() => person.click(elements[3]).then(() => person.type(elements[3], 'Seoul')));
   expect(said).toEqual([{ action: 'fill', at: { text: 'City', role: 'field' }, text: 'Seoul' }]);
@@ -143,4 +124,21 @@ test.each([
   });
   expect(said.at(-2)).toEqual({ action: 'fill', text: '28', at: at && { ...at, picks: 'text' } });
   expect(said.some(({ key }) => key === 'right')).toBe(searches);
+});
+
+test('a card is dragged by its name, though it has come along to where it is dropped', async () => {
+  const card = elementOf('option', 'Order badges', row(0));
+  const { world, person, input } = setUp([card]);
+  const button = (down, at) =>
+    input({ kind: 'button', button: 'left', down, at: (world.screen.pointer = at), modifiers: [] });
+  const { said } = await person.show(async () => {
+    world.screen.pointer = { x: 8, y: 5 };
+    await world.clock.advance(200);
+    await button(true, { x: 8, y: 5 });
+    Object.assign(card, row(3));
+    world.screen.pointer = { x: 8, y: 32 };
+    await world.clock.advance(200);
+    await button(false, { x: 8, y: 32 });
+  });
+  expect(said).toMatchObject([{ action: 'drag', at: { text: 'Order badges' }, to: [8, 32] }]);
 });

@@ -28,7 +28,7 @@ function show(sheet: string, addresses: string[], { isReadLate = false } = {}) {
       edit: { field, value: 'zebra', isCell: true },
     };
   });
-  return withoutSecrets(withNewRows(drafts, log), log);
+  return withoutSecrets(withNewRows(drafts, log), log).kept;
 }
 
 test.each([

@@ -97,8 +97,8 @@ export class Recorder {
     settleLateClicks(this.#log, desktop.mod);
     await findTypedCells(this.#log, desktop.mod, (window, position) => this.#watch.cellAt(window, position));
     const shown = interpret(this.#log, desktop.mod, (window) => screen.scope.nameOf(window));
-    const ending = await this.#watch.quietly(() => endingOf(shown.steps, this.#log, this.#parts.read()));
-    return { ...shown, ending, windows: this.#windows };
+    const ending = await this.#watch.quietly(() => endingOf(shown, this.#log, this.#parts.read()));
+    return { steps: shown.steps, remarks: shown.remarks, ending, windows: this.#windows };
   }
 
   async #isOn(): Promise<boolean> {

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { field, fill, row, setUp } from '../../../test-support/supervisor/recording.ts';
+import { tableOf } from '../../../test-support/supervisor/table.ts';
 import { elementOf, windowOf } from '../../../test-support/supervisor/world.ts';
 
 test.each([
@@ -106,4 +107,94 @@ test.each([
     turn(world, false);
   });
   expect({ steps, remarks }).toEqual({ steps: [], remarks: ['left-out'] });
+});
+
+test('a title that repeats a secret is no part of how the recording ended', async () => {
+  const [search, entry] = [field('Search'), field('Bank', 0, { box: { x: 45, y: 2, width: 30, height: 8 } })];
+  const { world, person } = setUp([search], { b: [entry] });
+  const { windows } = world.screen;
+  windows[1] = windowOf('b', 'KeePassXC', 40, 20);
+  const { json, ending } = await person.show(async () => {
+    await person.click(entry);
+    await person.click(search);
+    await person.press('v', ['ctrl'], () => (search.value = 'correct horse'));
+    await person.press('return');
+    windows[0] = { ...windows[0], title: 'correct horse - Search' };
+  });
+  expect(ending.window.title).toBe(`${CONCEALED} - Search`);
+  expect(json).not.toContain('horse');
+});
+
+test('nor is what was opened during a pause', async () => {
+  const save = elementOf('button', 'Save', row(0));
+  const { world, person } = setUp([save]);
+  const { ending } = await person.show(async () => {
+    await person.click(save);
+    world.controls.pause(true);
+    await person.press('tab', ['ctrl']);
+    world.controls.pause(false);
+  });
+  expect(ending).toBeUndefined();
+});
+
+test('a key that is pasted behind its caption in a document', async () => {
+  const page = field('Note', 0, { multiline: true, focused: true, value: 'host: a\napi_key: ' });
+  const { person } = setUp([page]);
+  const { said } = await person.show(() =>
+    person.press('v', ['ctrl'], () => (page.value += 'f3a9c1d27be84f06a5d1c9e7')),
+  );
+  expect(said.at(-1)).toEqual({ action: 'type', text: CONCEALED });
+});
+
+test.each([
+  [
+    'names no row',
+    [
+      ['text:User', 'text:Password'],
+      ['text:kim', 'text:hunter2'],
+    ],
+    2,
+  ],
+  [
+    'names no column',
+    [
+      ['text:Password', 'text:hunter2'],
+      ['text:Port', 'text:5432'],
+    ],
+    3,
+  ],
+  ['does not name itself', [['text:Password', 'text:hunter2']], 1],
+])('a password in a table %s', async (_, rows, index) => {
+  const cells = tableOf(rows);
+  const { person } = setUp(cells);
+  const { said, json } = await person.show(() => person.click(cells[index]).then(() => person.press('c', ['ctrl'])));
+  expect(said).toHaveLength(2);
+  expect(json).not.toContain('hunter');
+});
+
+test.each([
+  ['XTerm', 'hunter2', [8, 5]],
+  ['Viewer', 'Password hunter2', [8, 5]],
+  ['Viewer', 'Invoices', { text: 'Invoices' }],
+])('in %s, a click on the drawn words "%s" goes by %j', async (app, text, at) => {
+  const box = { x: 2, y: 2, width: 36, height: 8 };
+  const lines = [{ text, confidence: 1, box, glyphs: Array.from(text, () => box) }];
+  const ocr = { warm() {}, read: async () => ({ lines, unread: [], limits: [] }) };
+  const { world, person } = setUp([], {}, { ocr, readers: [] });
+  world.screen.windows[0] = windowOf('e', app, 0, 10);
+  expect((await person.show(() => person.click(row(0), () => {}))).said[0].at).toMatchObject(at);
+});
+
+test.each([
+  ['Secret', CONCEALED],
+  ['Editor', 'hunter2'],
+])('what a hidden field "%s" has taken, and its page has drawn, is %s', async (label, text) => {
+  const hidden = field(label, 0, { multiline: true, focused: true, box: { x: 5, y: 2, width: 1, height: 1 } });
+  const elements = [hidden];
+  const { person } = setUp(elements);
+  const { said } = await person.show(async () => {
+    await person.type(hidden, 'hunter2');
+    elements.push(elementOf('text', 'hunter2', row(2)));
+  });
+  expect(said).toEqual([{ action: 'type', text }]);
 });

@@ -5,6 +5,7 @@ import { namesSecret } from '../redaction/secret-names.ts';
 import type { Draft } from './drafts.ts';
 import { addedTo, enteredBy, withEntered } from './entering.ts';
 import { valueOf, type Log } from './log.ts';
+import type { Edit } from './typing.ts';
 
 const DOTS = /^[•●∙*]{2,}.?$/;
 const MOST_BOXES = 4;
@@ -13,7 +14,8 @@ const SHORTEST = 4;
 /** A field may gain this many characters late, from an input method or a slow reader. */
 const LATE = 2;
 
-export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
+/** `conceal` takes the same secrets out of any other text. */
+export function withoutSecrets(drafts: Draft[], log: Log): { kept: Draft[]; conceal: (text: string) => string } {
   const inCards = boxesOfCards(drafts);
   const isSecret = (draft: Draft): boolean => {
     const { edit, step } = draft;
@@ -26,6 +28,7 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
       inCards.has(draft) ||
       holdsLeftOut(draft, log) ||
       DOTS.test(value) ||
+      linesOf(edit).some((line) => redact(line) !== line) ||
       redact(value) !== value ||
       named.some((text) => namesSecret(text) || isCardField({ ...field, text })) ||
       log.sightingsOf(field).some(({ element }) => element.password) ||
@@ -40,7 +43,7 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
   // What was typed where no reader could see it may be drawn there now.
   const typedIn = new Set(drafts.flatMap(({ window, remarks }) => (remarks.includes('unread') ? [window.id] : [])));
 
-  return drafts.map((draft): Draft => {
+  const kept = drafts.map((draft): Draft => {
     const window = { ...draft.window, title: conceal(draft.window.title) };
     if (draft.byPosition && typedIn.has(window.id))
       return { ...draft, window, step: draft.byPosition, remarks: [...draft.remarks, 'position'] };
@@ -56,6 +59,13 @@ export function withoutSecrets(drafts: Draft[], log: Log): Draft[] {
       remarks,
     };
   });
+  return { kept, conceal };
+}
+
+/** The lines that it has written in. A caption that was there already may mark a key. */
+function linesOf(edit: Edit): string[] {
+  const old = new Set(edit.old?.split('\n'));
+  return edit.value.split('\n').filter((line) => !old.has(line));
 }
 
 /** Whether a field has gained text during or after what was left out, by no key that was heard: a menu's Paste, say. */

@@ -1,4 +1,6 @@
 // Typing that no readable field took may show elsewhere. A text counts only if it takes as many keys as were pressed.
+import { redact } from '../../../src-shared/redact.ts';
+import { namesSecret } from '../redaction/secret-names.ts';
 import { isHiddenInput } from '../verify/read-back.ts';
 import { valueOf, type Log } from './log.ts';
 import type { Stretch } from './typing.ts';
@@ -19,12 +21,14 @@ function inNewEntry({ window, first, nextTyping }: Stretch, log: Log): string[] 
 }
 
 /** A code editor takes its keys in a hidden field. So may a row of dots, and therefore the text must have been drawn too. */
-function inHiddenInput({ window, first, last, ending }: Stretch, log: Log): string[] {
+function inHiddenInput({ window, first, last, ending, nextTyping, keys }: Stretch, log: Log): string[] {
   const { element } =
     log.foci.findLast((each) => each.window.id === window.id && each.ended >= first && each.ended < ending) ?? {};
-  const seen = element && isHiddenInput(element) ? log.sightingsOf(element).filter(({ ended }) => ended >= last) : [];
-  const drawn = [...log.firstSeen.keys()];
-  return seen.map((each) => valueOf(each.element)).filter((value) => drawn.some((text) => text.includes(value)));
+  if (!element || !isHiddenInput(element) || namesSecret(element.text)) return [];
+  const seen = log.sightingsOf(element).filter(({ ended }) => ended >= last && ended < nextTyping);
+  const value = seen.map((each) => valueOf(each.element)).find((each) => keysFor(each) === keys.length);
+  const lines = value ? [...log.firstSeen.keys()].filter((text) => text.includes(value)) : [];
+  return lines.length > 0 && lines.every((line) => redact(line) === line) ? [value!] : [];
 }
 
 function keysFor(text: string): number {

@@ -4,6 +4,7 @@ import type { Element } from '../../surfaces/reader.ts';
 import { findSpans } from '../../vision/text/match.ts';
 import { boxAmongLines } from '../locator/among-lines.ts';
 import { LONGEST_LABEL } from '../locator/write-target.ts';
+import { mayHoldSecret } from '../redaction/secret-names.ts';
 
 export interface AmongWords {
   /** `on` a word, `beside` the end of a line, or `below` all the text. */
@@ -39,6 +40,7 @@ export async function wordsAt(element: Element, point: Point): Promise<AmongWord
 
   const isOnly = (text: string): boolean => text.length <= LONGEST_LABEL && findSpans(value, text).length === 1;
   const line = value.slice(value.lastIndexOf('\n', start) + 1, end);
+  if (mayHoldSecret(line + value.slice(end).split('\n', 1)[0])) return undefined;
   const tails = Array.from(line.matchAll(/[\p{L}\p{N}]+/gu), ({ index }) => line.slice(index));
   // A whole line says more than its last word, which may be a number.
   const phrase = isOnly(line.trim()) ? line.trim() : tails.find(isOnly);
