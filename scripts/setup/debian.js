@@ -25,13 +25,13 @@ export const TEST_APPS =
 
 /** The desktop programs of the office chores, and the tools that read what they save. */
 const DESK_APPS =
-  'abiword atril engrampa file-roller geany gedit gnote gnumeric homebank ibus-gtk libatk-adaptor libgail-common libreoffice-impress mate-calc meld nautilus osmo pcmanfm pcmanfm-qt pdfarranger pluma poppler-utils qpdfview sqlitebrowser unzip viewnior xarchiver xournalpp zim zip'.split(
+  'abiword atril engrampa file-roller geany gedit gnote gnumeric homebank ibus-gtk libatk-adaptor libgail-common l3afpad libreoffice-impress mate-calc meld nautilus osmo pcmanfm pcmanfm-qt pdfarranger pluma poppler-utils qpdfview sqlitebrowser unzip viewnior xarchiver xournalpp zim zip'.split(
     ' ',
   );
 
 /** The web apps and widgets among the chores' programs. With php-cgi, apt brings no Apache. */
 const WEB_APPS =
-  'php-cgi php8.2-cgi php-cli php-sqlite3 php-xml php-mbstring sqlite3 dokuwiki adminer phpliteadmin python3-django fossil jupyter-notebook hledger-web libjs-bootstrap5 libjs-select2.js libjs-chosen libjs-jquery-datatables ckeditor libjs-jquery-selectize.js libjs-dropzone libjs-jquery-jstree python3-radicale shaarli'.split(
+  'php-cgi php8.2-cgi php-cli php-sqlite3 php-xml php-mbstring sqlite3 dokuwiki adminer phpliteadmin python3-django fossil jupyter-notebook hledger-web libjs-bootstrap5 libjs-select2.js libjs-chosen libjs-jquery-datatables ckeditor libjs-jquery-selectize.js libjs-dropzone libjs-jquery-jstree python3-radicale shaarli libjs-jquery-tablesorter libjs-nouislider libjs-jquery-timepicker'.split(
     ' ',
   );
 
