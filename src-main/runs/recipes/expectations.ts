@@ -20,6 +20,13 @@ export function carriedOver(condition: Condition, inputs: Inputs): Condition | u
   return { [kind]: kept } as Condition;
 }
 
+/** What a dialog's title says each time. "Rename 2 Files" has another number for other files. */
+export function titleOfDialog(title: string, inputs: Inputs): Condition | undefined {
+  const isCounted = inputs.titled(title) === title && /(^| )\d/.test(title);
+  const [words = ''] = isCounted ? title.split(/(?:^| )\d\S*/).toSorted((a, b) => b.length - a.length) : [title];
+  return words.trim() === '' ? undefined : carriedOver({ title: words.trim() }, inputs);
+}
+
 /** Words that a call brought onto the screen. With `mayHaveBeen`, it is enough that they stand there more often. */
 export function seenToAppear(
   { changes, before, after }: { changes: string[]; before: string; after: string },

@@ -17,7 +17,7 @@ import { documentIn, documentNameOf, isTabOfTextFile, isUnnamed } from '../../su
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
 import { findSpans } from '../../vision/text/match.ts';
 import { conditionsOf } from './ending.ts';
-import { carriedOver, seenToAppear } from './expectations.ts';
+import { carriedOver, seenToAppear, titleOfDialog } from './expectations.ts';
 import type { Recipe } from './format.ts';
 import { Inputs } from './inputs.ts';
 import { menuOpenedAt } from './menus.ts';
@@ -288,7 +288,7 @@ class Maker {
     if (last?.expect && 'title' in last.expect && findSpans(window.title, last.expect.title).length > 0) return;
     const isSameApp = window.app === this.#front?.window.app;
     if (isSameApp && inDialog && last) {
-      last.expect ??= window.title ? carriedOver({ title: window.title }, this.inputs) : undefined;
+      last.expect ??= titleOfDialog(window.title, this.inputs);
     } else if (!isSameApp || !this.#front?.inDialog) {
       this.steps.push({ action: 'focus', window: this.#nameOf(window) });
     } else if (last) {

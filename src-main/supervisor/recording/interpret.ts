@@ -27,6 +27,8 @@ import { textShownFor } from './unseen.ts';
 /** Space presses these, and Return the first two. */
 const PRESSED = ['button', 'link', 'checkbox', 'radio'];
 
+const PAUSE: Step = { action: 'wait', ms: 1_000 };
+
 export interface Interpreted extends Pick<Shown, 'steps' | 'remarks'> {
   /** Takes the recording's secrets out of a text. */
   conceal(this: void, text: string): string;
@@ -37,7 +39,7 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
   const apps = new Set(log.apps);
   const placed = withListedCells(withNewRows(withCaretPlaces(drafts.all, mod), log), log);
   const { kept, conceal } = withoutSecrets(placed, log);
-  const steps = kept.flatMap((draft): ShownStep[] => {
+  const steps = kept.flatMap((draft, place): ShownStep[] => {
     const { window, step, remarks, newRow } = draft;
     const name = draft.element?.role === 'field' ? draft.element.text : '';
     // A document bears the name of its file, which says nothing of what is typed there.
@@ -52,6 +54,7 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
     apps.add(window.app);
     return [
       ...opening,
+      ...(mayRace(draft, kept[place - 1]) ? [{ step: PAUSE, spot, remarks: [] }] : []),
       ...stepsOf(draft, mod).map((each, index) => ({
         step: each,
         spot,
@@ -61,6 +64,20 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
     ];
   });
   return { steps, remarks: drafts.remarks, conceal };
+}
+
+/**
+ * An app goes on working after its dialog has closed, or a folder has been opened, and drops the keys that come meanwhile.
+ * A target would be waited for, but a key has none.
+ */
+function mayRace({ step, window }: Draft, previous: Draft | undefined): boolean {
+  if (step.action !== 'key' || !previous || previous.window.pid !== window.pid) return false;
+  const hasOpened = previous.step.action === 'click' && previous.step.count === 2 && !isSheetCell(previous.element);
+  const isEntry = previous.element && ['cell', 'option', 'image'].includes(previous.element.role);
+  return (
+    (previous.window.kind === 'dialog' && window.kind === 'normal') ||
+    (hasOpened && (!!isEntry || !!previous.byPosition))
+  );
 }
 
 function stepsOf({ step, edit, goesOn, isContinued }: Draft, mod: Modifier): Step[] {

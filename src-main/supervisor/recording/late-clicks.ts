@@ -1,7 +1,9 @@
 // A click that no reading of its own moment tells of is settled after Stop, by what was seen earlier and afterwards.
 import { bottom, contains, right } from '../../../src-shared/geometry.ts';
 import type { Modifier } from '../../../src-shared/protocol/keys.ts';
+import { isSameNode } from '../screen/tree.ts';
 import { isHiddenInput } from '../verify/read-back.ts';
+import { targetOf } from './field-names.ts';
 import { chordOf, isTypingKey } from './keys.ts';
 import { holdsValue, isSheetCell, type Log, type Move, type MoveOf, type Pointed } from './log.ts';
 
@@ -18,8 +20,14 @@ export function isEntering(move: Move, mod: Modifier): boolean {
 export function settleLateClicks(log: Log, mod: Modifier): void {
   for (const move of log.moves)
     if (move.kind === 'click')
-      move.at = { ...move.at, ...(byEffect(move, log) ?? byEarlier(move, log, mod) ?? byFocus(move, log)) };
+      move.at = {
+        ...move.at,
+        ...(byEffect(move, log) ?? byPressedFocus(move, log) ?? byEarlier(move, log, mod) ?? byFocus(move, log)),
+      };
 }
+
+/** In points: how far the box that a field is drawn in may reach beyond it. */
+const PADDING = 10;
 
 type Click = MoveOf<'click'>;
 
@@ -36,6 +44,17 @@ function byEffect({ turn, at: { afterwards } }: Click, log: Log): Partial<Pointe
   // The click may also have put that control in the place of a button.
   const wasThere = isSheetCell(element) || log.sightingsOf(element).some((seen) => seen.ended < turn);
   return { element, target, isDoubtful: !wasThere };
+}
+
+/** A control takes the focus as it is pressed. So one that has it first after the press, and lies there, was most likely hit. */
+function byPressedFocus({ turn, at, button }: Click, log: Log): Partial<Pointed> | undefined {
+  if (button !== 'left' || !(at.isDoubtful || (at.element && 'ocr' in at.element))) return undefined;
+  const { element, began = Infinity } = log.foci.find(({ ended }) => ended > turn) ?? {};
+  const isThere = element?.visible && began <= turn && element.role !== 'field' && contains(element.visible, at.point);
+  if (!isThere || (at.element && isSameNode(at.element, element))) return undefined;
+  const isSeen = at.afterwards && isSameNode(at.afterwards.element, element);
+  const target = isSeen ? at.afterwards!.target : targetOf([element], element);
+  return target && { element, target, isDoubtful: true, byColumn: undefined };
 }
 
 /** What lay there earlier most likely still did, if the person has only entered values since. */
@@ -56,9 +75,8 @@ function byFocus({ turn, at, button }: Click, log: Log): Partial<Pointed> | unde
     return { target: undefined };
   const { box, multiline } = element;
   const { x, y } = at.point;
-  const isInReach =
-    x >= box.x && y >= box.y - box.height / 2 && (multiline ? x < right(box) : y < bottom(box) + box.height / 2);
+  const isInReach = x >= box.x && y >= box.y - PADDING && (multiline ? x < right(box) : y < bottom(box) + PADDING);
   const target = element.text === '' && !multiline ? undefined : log.names.get(element.ref ?? '')?.target;
-  const isUnnamed = !at.element || 'ocr' in at.element;
+  const isUnnamed = at.element ? 'ocr' in at.element : !at.afterwards;
   return isUnnamed && target && isInReach ? { element, target, words: { place: 'below' } } : undefined;
 }

@@ -5,12 +5,15 @@ import { field, row, setUp } from '../../../test-support/supervisor/recording.ts
 import { TABLE, tableOf } from '../../../test-support/supervisor/table.ts';
 import { elementOf } from '../../../test-support/supervisor/world.ts';
 
-const customers = () =>
-  tableOf([
-    ['text:All', 'text:Customer', 'text:Code', 'text:Action'],
-    ['checkbox:', 'link:Kim', 'text:K100', 'button:Edit'],
-    ['checkbox:', 'link:Lee', 'text:K200', 'button:Edit'],
-  ]);
+const customers = (table = TABLE) =>
+  tableOf(
+    [
+      ['text:All', 'text:Customer', 'text:Code', 'text:Action'],
+      ['checkbox:', 'link:Kim', 'text:K100', 'button:Edit'],
+      ['checkbox:', 'link:Lee', 'text:K200', 'button:Edit'],
+    ],
+    table,
+  );
 const LEE = { picks: 'text', picksFrom: 'Customer', text: 'Lee' };
 
 test.each([
@@ -65,7 +68,8 @@ test('a click on the arrow of a folded entry unfolds it', async () => {
 });
 
 test('a button that shows only under the pointer is led to by its row', async () => {
-  const elements = customers().filter(({ role }) => role !== 'button');
+  const page = { ...TABLE, role: 'document', ref: 'page' };
+  const elements = customers({ ...TABLE, parent: page }).filter(({ role }) => role !== 'button');
   const edit = customers()[11];
   const { world, person } = setUp(elements);
   const { said } = await person.show(async () => {

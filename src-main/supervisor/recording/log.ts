@@ -106,8 +106,8 @@ export class Log {
   readonly typedCells = new Map<number, Element>();
   /** The field that comes after each, by ref. */
   readonly nextFields = new Map<string, Element>();
-  /** The search fields that each window was last seen to have, by its id. */
-  readonly searchFields = new Map<string, Element[]>();
+  /** The fields of each window that may take keys and tell of no focus, by its id. */
+  readonly quietFields = new Map<string, Element[]>();
   /** The turn in which each title, and each text that is no control's value, was first seen. */
   readonly firstSeen = new Map<string, number>();
   /** The same for the entries of each window's lists, by its id. */

@@ -2,7 +2,7 @@
 import { centre, contains, distance, type Point } from '../../../src-shared/geometry.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
-import { isProse, isSameNode, itemOfLine, reachable } from '../screen/tree.ts';
+import { closest, isProse, isSameNode, itemOfLine, reachable } from '../screen/tree.ts';
 import { drawnAt } from './drawn.ts';
 import { columnTargetOf, targetOf } from './field-names.ts';
 import { beforeHover, hoverTargetOf } from './hover.ts';
@@ -64,7 +64,7 @@ export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
   const views = before && before.began >= press.since ? before.views : [];
   const atRest = beforeHover(own, views) ?? elements;
   const target = targetOf(atRest, atRest.find((each) => isSameNode(each, element)) ?? element, point);
-  const hover = inPopup ? undefined : hoverTargetOf(own, views);
+  const hover = inPopup || !closest(own, 'document') ? undefined : hoverTargetOf(own, views);
   return found.afterwards
     ? { point, inPopup, menus: [], ...found, afterwards: { ...found.afterwards, target } }
     : { point, inPopup, menus, ...found, target, words, hover, byColumn: columnTargetOf(elements, element) };
@@ -93,6 +93,14 @@ async function elementAt(press: Press, watch: Watch): Promise<Found> {
   if (before?.role === 'select' && after && isOffered(after)) return { element: before };
   if (!isCurrent) {
     if (isEarly && (after ?? !before)) return { element: after, wasChecked };
+    // The wheel has only moved what was there already.
+    if (
+      after &&
+      snapshot?.elements.some(
+        (each) => isSameNode(each, after) && each.text === after.text && each.box.y !== after.box.y,
+      )
+    )
+      return { element: after, isDoubtful: true };
     // What lay there before the last input, and still does, was there in between too.
     const still = before && !after && listedAt(await watch.readWindow(owner), under, point);
     if (still && isSameNode(still, before) && still.text === before.text) return { element: before };

@@ -5,6 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { isOnSheet, isTerminal } from '../risk/apps.ts';
 import { closest, isSameNode } from '../screen/tree.ts';
 import { isReadable } from '../verify/read-back.ts';
+import { completed } from './hangul.ts';
 import { gainOf, insertionOf, type Insertion } from './insertion.ts';
 import { isSheetCell, valueOf, type Log, type Pointed, type Sighting } from './log.ts';
 
@@ -49,7 +50,7 @@ const ENDS_COMPOSED = /[\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Han}]$/u;
 /** In the order of typing. Empty if no field was seen to take the keys. */
 export function editsOf(stretch: Stretch, log: Log): Edit[] {
   const focused = seenEditsOf(stretch, log);
-  const edits = focused.length > 0 ? focused : searchEditsOf(stretch, log);
+  const edits = focused.length > 0 ? focused : quietEditsOf(stretch, log);
   const cell = log.typedCells.get(stretch.first);
   const value = cell ? valueOf(cell) : '';
   const [seen] = edits;
@@ -73,9 +74,9 @@ export function unseenEditAfter(left: Element, tabs: number, { first }: Stretch,
   return undefined;
 }
 
-/** GTK 4 tells of no focus in a search field, so only a change in its text shows that it took the keys. */
-function searchEditsOf({ window, first, last, nextTyping }: Stretch, log: Log): Edit[] {
-  return (log.searchFields.get(window.id) ?? []).flatMap((field) => {
+/** GTK 4 tells of no focus in a search field, and some programs of none in a dialog. So only a change in its text shows that it took the keys. */
+function quietEditsOf({ window, first, last, nextTyping }: Stretch, log: Log): Edit[] {
+  return (log.quietFields.get(window.id) ?? []).flatMap((field) => {
     const seen = log.sightingsOf(field);
     const before = seen.findLast(({ ended }) => ended < first);
     const after = seen.findLast(({ ended }) => ended >= first && ended < nextTyping);
@@ -187,18 +188,11 @@ function editOf(field: Element, sightings: Sighting[], stretch: Stretch, log: Lo
   if (read === undefined) return undefined;
   // A field that has gone with a syllable still being composed may never have shown it.
   const mayBeShort = !isFresh && read === typed && !field.multiline && ENDS_COMPOSED.test(read);
-  const value = (mayBeShort && completed(read, ending, log)) || read;
+  const value = (mayBeShort && completed(read, stretch.keys.length, ending, log)) || read;
   const seen = during.map((each) => valueAt(each)!);
   const insertion = field.multiline && old ? insertionOf(old, seen, value, stretch.keys) : undefined;
   const isUnsure =
     value === read &&
     (mayBeShort || (after.length === 0 && (!isFresh || ENDS_COMPOSED.test(insertion?.text ?? value))));
   return { field, old, value, isUnsure, isCell: false, insertion };
-}
-
-/** The value with the one syllable by which the screen has gone on to show it, as in the name of a new folder. */
-function completed(value: string, since: number, log: Log): string | undefined {
-  const word = new RegExp(`(?<!\\p{L})${RegExp.escape(value)}\\p{Script=Hangul}?(?!\\p{L})`, 'u');
-  const shown = new Set([...log.firstSeen].flatMap(([text, turn]) => (turn >= since && word.exec(text)?.[0]) || []));
-  return shown.size === 1 ? [...shown][0] : undefined;
 }

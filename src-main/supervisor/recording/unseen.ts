@@ -2,11 +2,9 @@
 import { redact } from '../../../src-shared/redact.ts';
 import { namesSecret } from '../redaction/secret-names.ts';
 import { isHiddenInput } from '../verify/read-back.ts';
+import { keysFor } from './hangul.ts';
 import { valueOf, type Log } from './log.ts';
 import type { Stretch } from './typing.ts';
-
-/** In Unicode's order: the middle and last letters of a syllable that take two keys on the two-set layout. */
-const TWO_KEYS = { middle: [9, 10, 11, 14, 15, 16, 19], last: [3, 5, 6, 9, 10, 11, 12, 13, 14, 15, 18] };
 
 export function textShownFor(stretch: Stretch, log: Log): string | undefined {
   const { keys } = stretch;
@@ -29,15 +27,4 @@ function inHiddenInput({ window, first, last, ending, nextTyping, keys }: Stretc
   const value = seen.map((each) => valueOf(each.element)).find((each) => keysFor(each) === keys.length);
   const lines = value ? [...log.firstSeen.keys()].filter((text) => text.includes(value)) : [];
   return lines.length > 0 && lines.every((line) => redact(line) === line) ? [value!] : [];
-}
-
-function keysFor(text: string): number {
-  let count = 0;
-  for (const character of text) {
-    const index = character.codePointAt(0)! - 0xac_00;
-    const [middle, last] = [Math.floor(index / 28) % 21, index % 28];
-    const doubled = Number(TWO_KEYS.middle.includes(middle)) + Number(TWO_KEYS.last.includes(last));
-    count += /[가-힣]/.test(character) ? 2 + Number(last > 0) + doubled : 1;
-  }
-  return count;
 }

@@ -67,6 +67,7 @@ const BUSY_MS = { layout: 3_000, focus: 600, pointer: 3_000, window: 3_000 };
 /** Reading a whole window slows an app down, so that waits for a break in the typing. */
 const TYPING_MS = 400;
 const KEPT_WINDOWS = 8;
+const FEW_FIELDS = 4;
 const KEPT_VIEWS = 4;
 const LAST_WINDOWS = 3;
 
@@ -193,10 +194,12 @@ export class Watch {
       else if (!this.#isEditedText(element)) this.#log.addSighting({ ...snapshot, element }, true);
     const fields = snapshot.elements.filter(({ role, ref, disabled }) => role === 'field' && ref && !disabled);
     for (const [index, next] of fields.slice(1).entries()) this.#log.nextFields.set(fields[index]!.ref!, next);
-    const searches = fields.filter(({ search }) => search);
-    if (searches.length > 0) this.#log.searchFields.set(window.id, searches);
+    const isSmallDialog = window.kind === 'dialog' && fields.length <= FEW_FIELDS;
+    const quiet = fields.filter(({ search, readOnly }) => search ?? (isSmallDialog && !readOnly));
+    if (quiet.length > 0) this.#log.quietFields.set(window.id, quiet);
     // A field may have been typed in and left before it was seen to have the focus.
-    for (const field of fields) if (field.search || this.#log.sightingsOf(field).length > 1) this.name(window, field);
+    for (const field of fields)
+      if (quiet.includes(field) || this.#log.sightingsOf(field).length > 1) this.name(window, field);
     for (const edited of this.#edited) this.name(edited.window, edited.element);
     return snapshot;
   }
@@ -286,6 +289,10 @@ export class Watch {
     const hasMoved = focus.element?.ref !== log.foci.at(-1)?.element?.ref;
     log.addFocus(focus);
     const { element } = focus;
+    if (!element && this.#isTyping && window.kind === 'dialog')
+      await Promise.all(
+        (log.quietFields.get(window.id) ?? []).map((field) => this.#reread({ window, element: field })),
+      );
     // An input method hands over its last syllable only as the focus leaves.
     if (hasMoved) void this.quietly(() => this.#readEdited());
     if (!element || !holdsValue(element) || element.ref === this.#edited.at(-1)?.element.ref) return;
@@ -302,16 +309,16 @@ export class Watch {
   }
 
   async #readEdited(): Promise<void> {
-    const latest = async ({ window, element, mirror }: Edited): Promise<Element | undefined> => {
-      const now = element.ref === undefined ? undefined : await this.#read().refresh(window, element.ref);
+    await Promise.all(this.#edited.map((edited) => this.#reread(edited)));
+  }
+
+  async #reread({ window, element: field, mirror }: Edited): Promise<void> {
+    const { element, ...span } = await this.#log.ask(async () => {
+      const now = field.ref === undefined ? undefined : await this.#read().refresh(window, field.ref);
       const value = now ? undefined : await mirror?.text();
-      return value ? { ...element, value } : now;
-    };
-    const reread = async (edited: Edited): Promise<void> => {
-      const { element, ...span } = await this.#log.ask(async () => ({ element: await latest(edited) }));
-      if (element) this.#log.addSighting({ ...span, element });
-    };
-    await Promise.all(this.#edited.map(reread));
+      return { element: value ? { ...field, value } : now };
+    });
+    if (element) this.#log.addSighting({ ...span, element });
   }
 
   /** A reading of a whole window may give only part of a document, which would pass for a change in it. */

@@ -123,6 +123,8 @@ export class Assessor {
     const isSame =
       !now ||
       (before?.role === 'option' && situation!.menus.length > 0 && missesPopup(now)) ||
+      // Qt makes the entries of a list anew for each question.
+      (now.role === 'cell' && before?.role === 'cell' && now.text !== '' && now.text === before.text) ||
       (before &&
         (now.ref && before.ref
           ? isSameNode(now, before) && (before.ocr || now.text === before.text)
