@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { carriedOver, seenToAppear } from './expectations.ts';
+import { carriedOver, seenToAppear, titleOfDialog } from './expectations.ts';
 import { Inputs } from './inputs.ts';
 
 function typed(text) {
@@ -29,4 +29,12 @@ test('of what appeared, only words that no input decides are expected', () => {
   const seen = { changes: lines.map((line) => `+ ${line}`), before: '', after: lines.join('\n') };
   expect(seenToAppear(seen, typed('shoes').inputs, false)).toBe('Found');
   expect(seenToAppear({ ...seen, before: 'Found 9' }, typed('shoes').inputs, false)).toBeUndefined();
+});
+
+test.each([
+  ['Rename 12 Files', { title: 'Rename' }],
+  ['Export as MP3', { title: 'Export as MP3' }],
+  ['', undefined],
+])('a dialog that is titled "%s" is awaited by %j', (title, awaited) => {
+  expect(titleOfDialog(title, new Inputs())).toEqual(awaited);
 });

@@ -17,6 +17,11 @@ test.each([
   expect(insertionOf(old, ...typed(before, keys, after))).toEqual({ erasing: [], text });
 });
 
+test('a reading that was cut short by a key is passed over', () => {
+  const [seen, value, keys] = typed('To: ', 'Kim', '\nDear all\n');
+  expect(insertionOf('To: \nDear all\n', [...seen, 'To: Ki\nDear all'], value, keys).text).toBe('Kim');
+});
+
 test('old text that was erased first is erased again', () => {
   const insertion = insertionOf('Room 12 west', ...typed('Room 12', '<<7', ' west'));
   expect(stepsOfInsertion(insertion)).toEqual([

@@ -23,7 +23,11 @@ export function insertionOf(
   const typing = keys.slice(erasing.length);
   if (typing.length === 0) return { erasing, text: '' };
 
-  const texts = [...seen, value].filter((text) => text !== old);
+  // A text that was read while it grew may lack its end, so only those count that have all the other lines.
+  const head = old.slice(0, old.slice(0, sharedStart(old, value)).lastIndexOf('\n') + 1);
+  const tail = old.slice(Math.max(head.length, old.length - sharedEnd(old, value))).replace(/^[^\n]*/, '');
+  const whole = seen.filter((text) => text.startsWith(head) && text.endsWith(tail));
+  const texts = [...whole, value].filter((text) => text !== old);
   const after = Math.min(...texts.map((text) => sharedEnd(old, text)));
   const before = Math.min(
     ...texts.map((text) => Math.min(sharedStart(old, text), old.length - after, text.length - after)),

@@ -161,3 +161,33 @@ test('a last syllable that its field never showed is taken from what the field h
   });
   expect(steps[0]).toMatchObject({ step: fill('Name', '사진'), remarks: [] });
 });
+
+test('so is one that it showed only in part', async () => {
+  const elements = [field('Tag', 0, { focused: true })];
+  const { person } = setUp(elements);
+  const { said } = await person.show(async () => {
+    await person.type(undefined, '..');
+    await person.type(elements[0], '총ㅁ');
+    await person.type(undefined, '.');
+    await person.press('return', [], () => (elements[0] = elementOf('text', 'Tags: 총무, 총회의', row(0))));
+  });
+  expect(said[0]).toEqual(fill('Tag', '총무'));
+});
+
+test('a dialog that tells of no focus is read as it is typed in, and a key after it waits for its app', async () => {
+  const name = field('New name');
+  const { world, person } = setUp([], { d: [name] });
+  const { screen } = world;
+  const { said } = await person.show(async () => {
+    screen.windows.unshift({ ...screen.windows[0], id: 'd', kind: 'dialog' });
+    screen.front = 'd';
+    await world.clock.advance(2_000);
+    await person.type(name, 'March');
+    await person.press('return');
+    screen.windows.shift();
+    screen.front = 'e';
+    await world.clock.advance(300);
+    await person.press('s', ['ctrl']);
+  });
+  expect(said).toMatchObject([fill('New name', 'March'), { key: 'return' }, { action: 'wait' }, { key: 'mod+s' }]);
+});
