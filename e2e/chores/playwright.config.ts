@@ -1,3 +1,4 @@
 import config from '../../playwright.config.ts';
 
-export default { ...config, testDir: '.', testMatch: '*.chores.ts', outputDir: '../../test-results', workers: 2 };
+// One at a time, since a recording is worse on a busy computer.
+export default { ...config, testDir: '.', testMatch: '*.chores.ts', outputDir: '../../test-results', workers: 1 };

@@ -9,17 +9,17 @@ import { madeRecipes, type MadeWords } from '../../../src-shared/messages/made-r
 import { looksLikeFile, plainLine } from '../../../src-shared/plain-text.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
 import type { Condition, Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
-import { ONLY_NEW, type Result, type WindowName } from '../../../src-shared/protocol/results.ts';
+import { ONLY_NEW, type Result } from '../../../src-shared/protocol/results.ts';
 import { isDoStep, namesTick, type ReadStep } from '../../../src-shared/recipe-steps.ts';
 import type { NewRow, Shown, ShownStep, ShownTarget } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
-import { documentIn, documentNameOf, isTabOfTextFile, isUnnamed } from '../../supervisor/access/document-names.ts';
+import { isTabOfTextFile } from '../../supervisor/access/document-names.ts';
 import { MENU_CLOSED } from '../../supervisor/blocked.ts';
-import { findSpans } from '../../vision/text/match.ts';
 import { conditionsOf } from './ending.ts';
-import { carriedOver, seenToAppear, titleOfDialog } from './expectations.ts';
+import { carriedOver, seenToAppear } from './expectations.ts';
 import type { Recipe } from './format.ts';
 import { Inputs } from './inputs.ts';
+import { MadeWindows } from './made-windows.ts';
 import { menuOpenedAt } from './menus.ts';
 import { inNewRow, requireHeading } from './new-row.ts';
 import { asFound, asTick, gesturesIn, isAcross, replayable } from './run-steps.ts';
@@ -78,10 +78,7 @@ class Maker {
   readonly #texts = new Map<string | undefined, string | undefined>();
   /** All that had been read by each frame. After a `do`, a frame's own text may be only what is new. */
   readonly #read = new Map<string | undefined, string>();
-  /** The windows that were open at the point that the run has reached. */
-  #windows = new Map<string, WindowName>();
-  readonly #dialogs = new Set<string>();
-  #front: Spot | undefined;
+  readonly #windows: MadeWindows;
   /** The new row of a sheet that the last such step was in, and the output that holds its number. */
   #row: { key: string; name: string; read: ReadStep } | undefined;
   hasOperated = false;
@@ -89,6 +86,7 @@ class Maker {
   constructor(events: StoredEvent[], language: Language) {
     this.#words = madeRecipes[language];
     this.inputs = new Inputs(this.#words.names);
+    this.#windows = new MadeWindows(this.inputs);
     const calls = new Map<string, number>();
     let read = '';
     for (const event of events) {
@@ -96,7 +94,7 @@ class Maker {
       if (event.type === 'step-started') {
         const key = `${event.taskId} ${calls.get(event.taskId)} ${event.index}`;
         if (!this.#spots.has(key)) this.#spots.set(key, event.spot);
-        if (event.spot?.inDialog) this.#dialogs.add(event.spot.window.id);
+        if (event.spot?.inDialog) this.#windows.dialogs.add(event.spot.window.id);
       }
       if (event.type === 'replied') {
         const { frameId, text } = event.result;
@@ -108,7 +106,7 @@ class Maker {
   }
 
   noteResult({ front, windows = [], block }: Result): void {
-    if (front) this.#windows = new Map([front, ...windows].map((window) => [window.id, window]));
+    if (front) this.#windows.open = new Map([front, ...windows].map((window) => [window.id, window]));
     // The run opened the menu a second time after its Confirm, which the player does by itself.
     const opened = block?.next.startsWith(MENU_CLOSED) ? menuOpenedAt(this.steps, this.steps.length) : undefined;
     if (opened !== undefined) this.steps.length = opened;
@@ -130,7 +128,7 @@ class Maker {
       if (isAcross(gesture, spots)) {
         this.#note('across');
         // Whichever window that left in front, a replay has to ask for the next one.
-        this.#front = undefined;
+        this.#windows.front = undefined;
         continue;
       }
       gesture.forEach(({ step, label }, index) =>
@@ -152,7 +150,7 @@ class Maker {
   }
 
   addShown({ step, spot, newRow, notes }: Noted): void {
-    if (spot?.inDialog) this.#dialogs.add(spot.window.id);
+    if (spot?.inDialog) this.#windows.dialogs.add(spot.window.id);
     if (spot && newRow) this.#addInNewRow(step, spot, newRow);
     else this.#addStep(step, spot);
     if (notes.length > 0) this.notes.set(this.steps.length - 1, notes);
@@ -183,9 +181,10 @@ class Maker {
   }
 
   #enter(spot: Spot, mustAsk: boolean): void {
-    if (mustAsk) this.#bringForward(spot);
-    this.#front = spot;
-    this.#windows.set(spot.window.id, spot.window);
+    const focus = mustAsk && this.#windows.bringForward(spot, this.steps.findLast(isDoStep));
+    if (focus) this.steps.push(focus);
+    this.#windows.front = spot;
+    this.#windows.open.set(spot.window.id, spot.window);
   }
 
   /** `tookMs` counts from the last input. The model's thinking was part of that wait, and a replay does not think. */
@@ -193,7 +192,7 @@ class Maker {
     // Before the first step, any window may be in front.
     if (!window && this.steps.length === 0) return;
     const patience = Math.min(LIMITS.waitMs, Math.max(timeoutMs, 2_000 * Math.ceil(tookMs / 1_000)));
-    const isFront = window?.id === this.#front?.window.id;
+    const isFront = window?.id === this.#windows.front?.window.id;
     this.#addStep(
       replayable({ action: 'wait', expect: until, timeoutMs: patience }, tookMs),
       window && !isFront ? { window, inDialog: false } : undefined,
@@ -231,8 +230,8 @@ class Maker {
     }
     if (step.action === 'focus') {
       const isId = spot && (step.window === spot.window.id || step.window.includes(CONCEALED));
-      const isRenamed = spot && (isId || this.#documentOf(spot.window));
-      return { ...step, window: isRenamed ? this.#nameOf(spot.window) : inputs.written(step.window) };
+      const isRenamed = spot && (isId || this.#windows.documentOf(spot.window));
+      return { ...step, window: isRenamed ? this.#windows.nameOf(spot.window) : inputs.written(step.window) };
     }
     if (step.action === 'open')
       return { ...step, url: step.url && inputs.written(step.url), file: step.file && inputs.file(step.file) };
@@ -274,52 +273,8 @@ class Maker {
       text: isChosen ? inputs.chosen(text, picksFrom) : isFixed ? inputs.written(text) : inputs.named(text),
       column: target.column && inputs.written(target.column),
       near: near && (picks === 'near' ? inputs.chosen(near, picksFrom) : inputs.named(near)),
-      in: container && !isTabOfTextFile(container, this.#front?.window) ? inputs.titled(container) : undefined,
+      in: container && !isTabOfTextFile(container, this.#windows.front?.window) ? inputs.titled(container) : undefined,
     };
-  }
-
-  /** The run found the right window in front, or clicked on it. A replay has to ask for it. */
-  #bringForward({ window, inDialog }: Spot): void {
-    const last = this.steps.findLast(isDoStep);
-    if (window.id === this.#front?.window.id) return;
-    // An app that is opened with no file comes forward with whichever document it has.
-    const document = this.#documentOf(window);
-    if (last?.action === 'open' && (last.file || last.url || !document || isUnnamed(document))) return;
-    if (last?.expect && 'title' in last.expect && findSpans(window.title, last.expect.title).length > 0) return;
-    const isSameApp = window.app === this.#front?.window.app;
-    if (isSameApp && inDialog && last) {
-      last.expect ??= titleOfDialog(window.title, this.inputs);
-    } else if (!isSameApp || !this.#front?.inDialog) {
-      this.steps.push({ action: 'focus', window: this.#nameOf(window) });
-    } else if (last) {
-      last.expect ??= this.#loaded(window);
-    }
-  }
-
-  /** A dialog has brought another document into this window. Keys that come before its title does are lost. */
-  #loaded(window: WindowName): Step['expect'] {
-    const [document, before] = [documentIn(window), this.#windows.get(window.id)];
-    const shown = document ?? window.title.split(/ [-–—] /).find((part) => this.inputs.placeholderOf(part));
-    if (!shown || (document ? before && documentIn(before) === document : before?.title.includes(shown)))
-      return undefined;
-    // The input may be given a whole path.
-    const title = this.inputs.placeholderOf(shown)?.replace(/(\.name)?\}\}$/, '.name}}');
-    if (title) return { title };
-    return window.app && window.title.includes(window.app) ? { title: this.inputs.written(window.app) } : undefined;
-  }
-
-  #documentOf(window: WindowName): string | undefined {
-    return this.#dialogs.has(window.id) ? undefined : documentNameOf(window);
-  }
-
-  /** A recipe keeps to its document. Any other title changes with what is shown, so there the app's name serves if it can. */
-  #nameOf({ id, app, title }: WindowName): string {
-    const document = this.#documentOf({ id, app, title });
-    if (document) return this.inputs.titled(document);
-    const hasSiblings = [...this.#windows.values()].some(
-      (other) => other.app === app && other.id !== id && other.title !== title && !this.#dialogs.has(other.id),
-    );
-    return app && !(hasSiblings && title) ? this.inputs.written(app) : this.inputs.titled(title.replace(/^\*/, ''));
   }
 
   /** A change is seen only around a whole call, so it can be laid to one step only if the call had no other. */

@@ -50,7 +50,7 @@ export async function pointedAt(press: Press, watch: Watch): Promise<Pointed> {
   // A cell goes by its address, whatever else its window holds.
   const later = hasIt(before) || inPopup || isSheetCell(element) ? undefined : await watch.readWindow(owner);
   const { elements = [element], popups = [] } = [before, later].find(hasIt) ?? {};
-  watch.name(owner, element);
+  watch.fields.name(owner, element);
   const isOpen = (menu: Element): boolean =>
     (menu.role === 'menu' || (menu.role === 'menuitem' && !!menu.hasPopup)) &&
     !!menu.visible &&

@@ -1,6 +1,6 @@
 // Keeps reading what the person could act on next, because a click or a Return may take it away at once.
 import { contains, distance, type Point, type Rect } from '../../../src-shared/geometry.ts';
-import type { Element, MirroredText } from '../../surfaces/reader.ts';
+import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
 import { isOrdinary } from '../access/scope.ts';
 import { isOwnFault } from '../blocked.ts';
@@ -9,11 +9,10 @@ import { rangeAround, type Position } from '../screen/cells.ts';
 import type { Screen } from '../screen/screen.ts';
 import type { Shot } from '../screen/shot.ts';
 import type { ScreenText } from '../screen/text.ts';
-import { nameField } from './field-names.ts';
+import { FieldWatch } from './field-watch.ts';
 import type { View } from './hover.ts';
-import { holdsValue, isSheetCell, type Log, type Span } from './log.ts';
+import type { Log, Span } from './log.ts';
 import { RowCamera, type Row } from './row-camera.ts';
-import { isCellEditor, isField } from './typing.ts';
 
 /** An answer, and the time by the clock at which it was asked for. */
 export interface Timed extends Span {
@@ -52,14 +51,6 @@ export interface Probe extends Timed {
   element?: Element;
 }
 
-/** Something that has had the focus and holds a value. */
-interface Edited {
-  window: Window;
-  element: Element;
-  /** For a field that may go before its last keys can be read. */
-  mirror?: { text: MirroredText; end: AbortController };
-}
-
 /** The pauses between two questions, while the person is busy and while they rest. */
 const PAUSE_MS = { layout: [25, 100], focus: [15, 200], pointer: [30, 100], window: [100, 1_500] } as const;
 /** They are busy for this long after an input or a move of the pointer. */
@@ -67,7 +58,6 @@ const BUSY_MS = { layout: 3_000, focus: 600, pointer: 3_000, window: 3_000 };
 /** Reading a whole window slows an app down, so that waits for a break in the typing. */
 const TYPING_MS = 400;
 const KEPT_WINDOWS = 8;
-const FEW_FIELDS = 4;
 const KEPT_VIEWS = 4;
 const LAST_WINDOWS = 3;
 
@@ -78,14 +68,13 @@ function reportOwn(error: unknown): void {
 export class Watch {
   /** A button is down, so what is being dragged may hide what it is dragged to. */
   isHeld = false;
+  readonly fields: FieldWatch;
   readonly #screen: Screen;
   readonly #read: () => ScreenText;
   readonly #pointer: () => Promise<Point>;
   readonly #log: Log;
   readonly #isOn: () => Promise<boolean>;
   readonly #snapshots = new Map<string, Snapshot>();
-  /** The last two. A cell's editor comes after its cell. */
-  #edited: Edited[] = [];
   /** The popups that move with a held pointer. Each is a picture of what is dragged, and no menu to drop it in. */
   readonly #carried = new Set<string>();
   #layout: Layout | undefined;
@@ -110,6 +99,7 @@ export class Watch {
     this.#read = read;
     this.#pointer = pointer;
     this.#log = log;
+    this.fields = new FieldWatch(screen, read, log, (window) => this.#snapshotOf(window)?.elements ?? []);
     this.#rows = new RowCamera(screen, read, log, (window) => this.ownerOf(window));
   }
 
@@ -133,12 +123,12 @@ export class Watch {
     const now = this.#screen.progress.now();
     const endsTyping = !isTyping && this.#at.typing === this.#at.input;
     this.#at = { ...this.#at, input: now, ...(isTyping && { typing: now }) };
-    if (endsTyping) void this.quietly(() => this.#readEdited());
+    if (endsTyping) void this.quietly(() => this.fields.readEdited());
   }
 
   /** One last look at what was being edited, and at the windows that were used last and are still there. */
   async finish(used: Window[]): Promise<void> {
-    await this.quietly(() => this.#readEdited());
+    await this.quietly(() => this.fields.readEdited());
     for (const id of [...new Set(used.toReversed().map((window) => window.id))].slice(0, LAST_WINDOWS)) {
       await this.quietly(async () => {
         const window = (await this.#screen.windows()).find((each) => each.id === id);
@@ -177,9 +167,10 @@ export class Watch {
       const reading = await this.#read().best(window, false);
       const { elements = [], unread = [], cut } = reading ?? {};
       // A file manager's tree may lack its newest icons.
-      if (!reading || (kindOf(window) === 'files' && unread.length === 0)) unread.push(window.client ?? window.bounds);
+      const isAllDrawn = !reading || (kindOf(window) === 'files' && unread.length === 0);
+      const areas = isAllDrawn ? [window.client ?? window.bounds] : unread;
       if (cut) this.#log.cutWindows.add(window.id);
-      return { pointer, popups, elements, drawn: await this.#drawnIn(window, unread) };
+      return { pointer, popups, elements, drawn: await this.#drawnIn(window, areas) };
     });
     const last = this.#snapshotOf(window);
     const earlier = last?.began === read.began ? last.views : [];
@@ -189,18 +180,7 @@ export class Watch {
     this.#snapshots.set(window.id, snapshot);
     if (this.#snapshots.size > KEPT_WINDOWS) this.#snapshots.delete(this.#snapshots.keys().next().value!);
     this.#log.addTexts(window, snapshot.elements, snapshot.ended);
-    for (const element of snapshot.elements)
-      if (isSheetCell(element)) this.#log.addCell(window, element, snapshot.ended);
-      else if (!this.#isEditedText(element)) this.#log.addSighting({ ...snapshot, element }, true);
-    const fields = snapshot.elements.filter(({ role, ref, disabled }) => role === 'field' && ref && !disabled);
-    for (const [index, next] of fields.slice(1).entries()) this.#log.nextFields.set(fields[index]!.ref!, next);
-    const isSmallDialog = window.kind === 'dialog' && fields.length <= FEW_FIELDS;
-    const quiet = fields.filter(({ search, readOnly }) => search ?? (isSmallDialog && !readOnly));
-    if (quiet.length > 0) this.#log.quietFields.set(window.id, quiet);
-    // A field may have been typed in and left before it was seen to have the focus.
-    for (const field of fields)
-      if (quiet.includes(field) || this.#log.sightingsOf(field).length > 1) this.name(window, field);
-    for (const edited of this.#edited) this.name(edited.window, edited.element);
+    this.fields.noteWindow(window, snapshot);
     return snapshot;
   }
 
@@ -215,13 +195,6 @@ export class Watch {
     const isWanted = areas.some((area) => kindOf(window) === 'files' || contains(area, point));
     const shot = isWanted && !this.isHeld ? (await this.#read().shootWindow(window))?.shot : undefined;
     return this.isHeld ? this.#snapshotOf(window)?.drawn : shot && { shot, areas };
-  }
-
-  /** Names a field by the reading that has it, once. */
-  name(window: Window, { ref }: Element): void {
-    const { elements = [] } = this.#snapshotOf(window) ?? {};
-    const field = ref !== undefined && !this.#log.names.has(ref) && elements.find((each) => each.ref === ref);
-    if (field) this.#log.names.set(ref, nameField(elements, field));
   }
 
   /**
@@ -279,51 +252,9 @@ export class Watch {
     this.#layout = { ...layout, windows: layout.windows.filter(({ id }) => !this.#carried.has(id)) };
   }
 
-  async #readFocus(window: Window | undefined): Promise<void> {
-    const log = this.#log;
-    if (!window || this.#screen.scope.exclusionOf(window)) return;
-    const focus = await log.ask(async () => {
-      const [element, popups] = await Promise.all([this.#read().focused(window), this.#screen.popupsOf(window)]);
-      return { window, element, hasMenu: popups.length > 0 };
-    });
-    const hasMoved = focus.element?.ref !== log.foci.at(-1)?.element?.ref;
-    log.addFocus(focus);
-    const { element } = focus;
-    if (!element && this.#isTyping && window.kind === 'dialog')
-      await Promise.all(
-        (log.quietFields.get(window.id) ?? []).map((field) => this.#reread({ window, element: field })),
-      );
+  #readFocus(window: Window | undefined): Promise<void> {
     // An input method hands over its last syllable only as the focus leaves.
-    if (hasMoved) void this.quietly(() => this.#readEdited());
-    if (!element || !holdsValue(element) || element.ref === this.#edited.at(-1)?.element.ref) return;
-    if (this.#edited.length > 1) this.#edited.shift()!.mirror?.end.abort();
-    this.#edited.push({ window, element, mirror: this.#mirrorOf(window, element) });
-    this.name(window, element);
-  }
-
-  #mirrorOf(window: Window, field: Element): Edited['mirror'] {
-    const { ref, password, multiline } = field;
-    if (!ref || password || multiline || !isField(window, field) || isCellEditor(window, field)) return undefined;
-    const end = new AbortController();
-    return { end, text: this.#read().mirror(window, ref, AbortSignal.any([end.signal, this.#screen.progress.signal])) };
-  }
-
-  async #readEdited(): Promise<void> {
-    await Promise.all(this.#edited.map((edited) => this.#reread(edited)));
-  }
-
-  async #reread({ window, element: field, mirror }: Edited): Promise<void> {
-    const { element, ...span } = await this.#log.ask(async () => {
-      const now = field.ref === undefined ? undefined : await this.#read().refresh(window, field.ref);
-      const value = now ? undefined : await mirror?.text();
-      return { element: value ? { ...field, value } : now };
-    });
-    if (element) this.#log.addSighting({ ...span, element });
-  }
-
-  /** A reading of a whole window may give only part of a document, which would pass for a change in it. */
-  #isEditedText({ multiline, ref }: Element): boolean {
-    return !!multiline && this.#edited.some(({ element }) => element.ref === ref);
+    return this.fields.readFocus(window, this.#isTyping, () => void this.quietly(() => this.fields.readEdited()));
   }
 
   get #isTyping(): boolean {
