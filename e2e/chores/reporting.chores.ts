@@ -40,7 +40,7 @@ chore('Tablesorter: the claims of one team are filtered and approved @round6', {
 });
 
 chore('noUiSlider: the progress of a project is reported @round6', {
-  values: { project: ['Website', 'Hiring'], progress: ['60%', '80%'], note: ['Waiting for photos', 'One visit left'] },
+  values: { project: ['Website', 'Hiring'], progress: ['60', '80'], note: ['Waiting for photos', 'One visit left'] },
   async open(desktop, take) {
     const projects = rowsIn(take, ['Catalogue', 'Relocation', 'Website'], ['Audit', 'Hiring']);
     const body = `<form method="post" action="/save">
@@ -63,7 +63,7 @@ chore('noUiSlider: the progress of a project is reported @round6', {
     await teacher.type(`${note}\n`);
   },
   check: ({ project, progress, note }, { posted }) =>
-    expect(posted()).toEqual([Object.entries({ project, progress, note })]),
+    expect(posted()).toEqual([Object.entries({ project, progress: `${progress}%`, note })]),
 });
 
 chore('Timepicker: a visitor is announced for a time of day @round6', {

@@ -80,7 +80,9 @@ export function pickOf(elements: Element[], hit: Element, { text, near }: TextTa
     const likes = elements.filter(
       (each) => each.role === own.role && isAlike(each, own) && each.box.height === own.box.height,
     );
-    return likes.length > 1 && (own.role === 'text' || (own.role === 'link' && !isCommand(text))) ? 'text' : undefined;
+    return likes.length > 1 && (['text', 'tab'].includes(own.role) || (own.role === 'link' && !isCommand(text)))
+      ? 'text'
+      : undefined;
   }
   // A form may be laid out as a table, with a caption before each field and no headings.
   if (['field', 'select'].includes(own.role) && !headingOver(own, elements)) return undefined;

@@ -6,6 +6,7 @@ import type { Draft } from './drafts.ts';
 import { addEdit, nameOfField } from './entering.ts';
 import { chordOf } from './keys.ts';
 import { valueOf, type Move, type MoveOf } from './log.ts';
+import { bringsUp } from './reaching.ts';
 import type { Reading } from './reading.ts';
 import { isField } from './typing.ts';
 
@@ -51,7 +52,7 @@ export function chooses(reading: Reading, move: Move): boolean {
     reading.next = start;
     return false;
   }
-  reading.drafts.dropWhile(window, ({ only }) => only !== undefined);
+  reading.drafts.dropWhile(window, (draft) => !!draft.only && !bringsUp(draft, list, log));
   const remarks: Remark[] = picked?.isDoubtful && changed === '' ? ['late'] : [];
   const isNamedByChoice =
     list.text === list.value || log.sightingsOf(list).some(({ element }) => element.text === option);

@@ -89,3 +89,19 @@ test('a list that is searched in a field of its own is one choice', async () => 
   });
   expect(said).toEqual([{ action: 'select', at: { text: 'Branch' }, option: 'Daejeon' }]);
 });
+
+test.each([
+  ['has opened the panel of a list is kept', false, ['click', 'select']],
+  ['led nowhere is dropped', true, ['select']],
+])('a click in a field that %s', async (_, wasThere, actions) => {
+  const [time, hour] = [field('Arrival'), elementOf('select', 'Hour', { value: '08', ...row(1) })];
+  const option = elementOf('option', '14', row(2));
+  const elements = [time, ...(wasThere ? [hour] : [])];
+  const { person } = setUp(elements);
+  const { said } = await person.show(async () => {
+    await person.click(time, () => wasThere || elements.push(hour));
+    await person.click(hour, () => elements.push(option));
+    await person.click(option, () => (hour.value = elements.pop().text));
+  });
+  expect(said.map(({ action }) => action)).toEqual(actions);
+});

@@ -124,7 +124,7 @@ function anchorOf(
   const clicked = before?.kind === 'click' && before.button === 'left' ? before.at.element : undefined;
   if (isSheetCell(clicked) && clicked!.cell && !(before?.kind === 'click' && before.at.isDoubtful))
     return { element: clicked!, rows: 0, columns: 0 };
-  // After Tabs, Return goes to the cell under the one where they began.
+  // After Tabs, Return goes to the cell under the one where they began. Within a selection, it goes to the next of that.
   const below = endsInReturn && tabs.length > 0 && seenBetween(after[0]!.turn, after[1]?.turn);
   const started = seenBetween(before?.turn ?? 0, moves[0]!.turn);
   const passed = tabs.flatMap(({ turn }, index) => {
@@ -134,5 +134,5 @@ function anchorOf(
   const anchors = [...passed, ...(started ? [{ element: started, rows: 0, columns: 0 }] : [])];
   const originOf = ({ element, columns }: Anchor): number => element.cell!.column - columns;
   const [furthest] = anchors.toSorted((a, b) => originOf(b) - originOf(a));
-  return passed.length === 0 && below ? { element: below, rows: 1, columns: 0 } : furthest;
+  return passed.length === 0 && below && !below.selected ? { element: below, rows: 1, columns: 0 } : furthest;
 }

@@ -93,3 +93,14 @@ test.each([
   ]);
   expect(json).not.toMatch(/Monday|4242/);
 });
+
+test('a footnote is typed where its button has put the caret, and replaces nothing', async () => {
+  const page = field('Policy', 0, { multiline: true, focused: true, value: 'Trains are booked.' });
+  const button = elementOf('button', 'Footnote', row(1));
+  const { person } = setUp([page, button]);
+  const { said } = await person.show(async () => {
+    await person.click(button, () => (page.value = ''));
+    await person.type(page, 'See rates');
+  });
+  expect(said).toMatchObject([{ action: 'click' }, { action: 'type', text: 'See rates' }]);
+});

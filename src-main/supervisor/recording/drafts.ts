@@ -33,6 +33,8 @@ export interface Draft {
   isSecret?: boolean;
 }
 
+export const isLineBreak = ({ step }: Draft): boolean => step.action === 'key' && /^(shift\+)?return$/.test(step.key);
+
 export class Drafts {
   readonly all: Draft[] = [];
   /** For the next step. */

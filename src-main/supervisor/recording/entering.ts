@@ -5,13 +5,12 @@ import type { Remark } from '../../../src-shared/recording.ts';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import type { Element } from '../../surfaces/reader.ts';
 import type { Window } from '../../surfaces/surface.ts';
-import { says } from '../risk/wording.ts';
-import { parseAddress } from '../screen/cells.ts';
 import { isSameNode } from '../screen/tree.ts';
 import { dateOf } from './dates.ts';
-import type { Draft, Drafts } from './drafts.ts';
+import { isLineBreak, type Draft, type Drafts } from './drafts.ts';
 import { targetOf } from './field-names.ts';
 import { isSheetCell, valueOf, type Log } from './log.ts';
+import { bringsUp, isFoundCell, isInNewPart, takesAnother } from './reaching.ts';
 import type { Edit } from './typing.ts';
 
 export function nameOfField(log: Log, field: Element): TextTarget | undefined {
@@ -24,7 +23,7 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   const { parts = [] } = log.names.get(given.field.ref ?? '') ?? {};
   const edit = parts.length > 0 ? asDate(given, parts, log, until) : given;
   const { field, value, isCell } = edit;
-  const isReached = isCell ? !isSheetCell(field) || followsSearch(drafts, window) : takesAnother(drafts, field);
+  const isReached = isCell ? !isSheetCell(field) || isFoundCell(drafts, window, field) : takesAnother(drafts, field);
   const at = isReached ? undefined : nameOfField(log, given.field);
   const isIn = ({ element }: Draft): boolean =>
     !!element && [field, ...parts].some((each) => isSameNode(each, element));
@@ -33,6 +32,7 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
     if (draft.edit) return isIn(draft) && !(isCell && !at) && !draft.edit.isWithin;
     if (isLineBreak(draft)) return isCell ? !!at : isIn(draft) && gainedLine(drafts, edit);
     if (draft.only === 'scrolls') return true;
+    if (!isIn(draft) && bringsUp(draft, field, log)) return false;
     // With no name to find it by, a field must be reached in the way that the person reached it.
     const staysIn = draft.step.action === 'key' ? !draft.step.key.endsWith('tab') : draft.hadFocus;
     return draft.only === 'moves' && (!!at || (!isCell && isIn(draft) && !!staysIn));
@@ -40,11 +40,13 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
   const whole = { ...edit, old: oldValueOf(edit, drafts.lastWhile(window, leadsThere), log) };
   const doubts: Remark[] = edit.isUnsure ? ['unsure'] : [];
   const isAmongOld = holdsOldLines(whole) && !addedTo(whole);
-  if (isAmongOld && edit.insertion) {
+  const isNewPart = whole.old === '' && isInNewPart(drafts, log, field, until);
+  const insertion = isNewPart ? { erasing: [], text: value } : isAmongOld && edit.insertion;
+  if (insertion) {
     // The steps that have put the caret there stay.
     const step = { action: 'fill', at, text: value } as const;
     return drafts.add(
-      { window, element: field, edit: { ...edit, isWithin: true }, turn: until, isSecret, step },
+      { window, element: field, edit: { ...edit, insertion, isWithin: true }, turn: until, isSecret, step },
       ...doubts,
     );
   }
@@ -70,25 +72,6 @@ export function addEdit(drafts: Drafts, log: Log, window: Window, given: Edit, u
     ...doubts,
     ...(isAmongOld ? ['whole' as const] : []),
   );
-}
-
-/** A field for tags keeps the focus after each Return. Its caption then leads to the first tag, and no longer to it. */
-function takesAnother({ all }: Drafts, field: Element): boolean {
-  const [earlier, key] = all.slice(-2);
-  const isSame = !!earlier?.edit && isSameNode(earlier.edit.field, field);
-  return isSame && !!key && isLineBreak(key) && field.text === '' && !field.multiline;
-}
-
-/** The cursor is where a search or the Name Box has put it, and so in another cell for another value. */
-function followsSearch(drafts: Drafts, { pid }: Window): boolean {
-  const isSearch = ({ edit, window }: Draft): boolean =>
-    !!edit &&
-    !edit.isCell &&
-    (!!parseAddress(edit.value) || [edit.field.text, window.title].some((label) => says('searches', label)));
-  const places = ({ step, element }: Draft): boolean =>
-    step.action === 'key' ? step.key === 'mod+home' : isSheetCell(element) && 'at' in step && !!step.at;
-  const last = drafts.all.findLast((draft) => draft.window.pid === pid && (isSearch(draft) || places(draft)));
-  return !!last && isSearch(last);
 }
 
 /** What the field held before the first of the steps that this edit takes the place of. That may be a Return. */
@@ -121,8 +104,6 @@ export function addedTo({ field, old, value, isCell }: Edit): string | undefined
     !isCell && field.multiline && old && old.trim() !== '' && value.length > old.length && value.startsWith(old);
   return isAdded ? value.slice(old.length) : undefined;
 }
-
-const isLineBreak = ({ step }: Draft): boolean => step.action === 'key' && /^(shift\+)?return$/.test(step.key);
 
 /** In a chat a Return sends the text, and the field is empty after it. */
 function gainedLine(drafts: Drafts, { field, value }: Edit): boolean {

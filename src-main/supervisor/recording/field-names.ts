@@ -45,7 +45,7 @@ export function nameField(elements: Element[], field: Element): FieldName {
   const first = parts[0] ?? field;
   const own = targetOf(elements, first) ?? columnTargetOf(elements, first);
   const before = captionOf(elements, first);
-  const caption = before && targetOf(elements, before);
+  const caption = before && writeTarget(elements, before, centre(before.box));
   if (own || first.multiline) return { target: own, caption, parts };
   const around = elements.find(
     (each) => each !== first && each.role === 'select' && contains(each.box, centre(first.box)),

@@ -71,8 +71,8 @@ function byFocus({ turn, at, button }: Click, log: Log): Partial<Pointed> | unde
   const { element } = log.foci.findLast(({ ended }) => ended > turn && ended < next) ?? {};
   if (element?.role !== 'field' || button !== 'left') return undefined;
   // An editor that draws its own text may pass for a button, which that text names.
-  if (isHiddenInput(element) && at.element?.role === 'button' && contains(at.element.box, element.box))
-    return { target: undefined };
+  if (isHiddenInput(element))
+    return at.element?.role === 'button' && contains(at.element.box, element.box) ? { target: undefined } : undefined;
   const { box, multiline } = element;
   const { x, y } = at.point;
   const isInReach = x >= box.x && y >= box.y - PADDING && (multiline ? x < right(box) : y < bottom(box) + PADDING);

@@ -146,3 +146,18 @@ test('a card is dragged by its name, though it has come along to where it is dro
   });
   expect(said).toMatchObject([{ action: 'drag', at: { text: 'Order badges' }, to: [8, 32] }]);
 });
+
+test('a filled cell that was reached by a jump to the end of the list goes where the cursor is', async () => {
+  const cells = stock();
+  const { person, focus, reader } = setUp(cells);
+  reader.readPart = reader.read;
+  const { said } = await person.show(async () => {
+    await person.press('down', ['ctrl'], () => focus(cells[4]));
+    await person.type(undefined, 'Ink');
+    await person.press('return', [], () => (cells[4].text = 'Ink'));
+  });
+  expect(said.slice(0, 2)).toEqual([
+    { action: 'key', key: 'mod+down' },
+    { action: 'fill', text: 'Ink' },
+  ]);
+});

@@ -88,8 +88,8 @@ test('rows are found in a sheet that gave its first answer after they were typed
   });
   const filled = steps.filter(({ step }) => step.at).map(({ step }) => `${step.at.text} ${step.text}`);
   expect(filled).toEqual(['A2 ink', 'B2 3', 'A3 ink', 'B3 3']);
-  // Nothing has shown that the first row was empty.
-  expect(steps[0].remarks).toEqual(['late']);
+  // Nothing has shown that the first row was empty, or how one key came to leave three letters.
+  expect(steps[0].remarks).toEqual(['unsure', 'late']);
 });
 
 test('a form that was read only before it was filled in and afterwards keeps its names and values', async () => {

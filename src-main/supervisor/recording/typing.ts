@@ -5,7 +5,7 @@ import type { Window } from '../../surfaces/surface.ts';
 import { isOnSheet, isTerminal } from '../risk/apps.ts';
 import { closest, isSameNode } from '../screen/tree.ts';
 import { isReadable } from '../verify/read-back.ts';
-import { completed } from './hangul.ts';
+import { completed, keysFor } from './hangul.ts';
 import { gainOf, insertionOf, type Insertion } from './insertion.ts';
 import { isSheetCell, valueOf, type Log, type Pointed, type Sighting } from './log.ts';
 
@@ -59,7 +59,9 @@ export function editsOf(stretch: Stretch, log: Log): Edit[] {
   const isCutOff = value.startsWith('=') && value.endsWith('…');
   const isSame = seen && (!isSheetCell(seen.field) || isSameNode(seen.field, cell));
   const field = isSame && isSheetCell(seen.field) ? seen.field : { ...cell, text: '', value: undefined };
-  return [isSame && isCutOff ? { ...seen, field } : { field, value, isUnsure: isCutOff, isCell: true }];
+  // The sheet may have completed or formatted it, or this may be another cell than the one that took the keys.
+  const isOther = !seen && stretch.keys.every((key) => key === undefined) && keysFor(value) !== stretch.keys.length;
+  return [isSame && isCutOff ? { ...seen, field } : { field, value, isUnsure: isCutOff || isOther, isCell: true }];
 }
 
 /** Typing went to one of the `tabs` fields after `left`, and left it before it was seen to have the focus. */
