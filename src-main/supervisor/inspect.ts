@@ -51,11 +51,14 @@ export async function readValue(
   );
   if (!found) throw missed;
   const { element } = found;
+  const heading = column ?? ('text' in at ? at.column : undefined);
   const value = valueOf(element);
-  const isPassword =
-    element.password ||
-    isSecretCell(element, found.elements) ||
-    [...labelsOf(found), column ?? '', ('text' in at && at.column) || ''].some(namesSecret);
+  // Under a heading, the cell before it is an entry's name, unless that is the one word "Password" or the like.
+  const isNamedSo =
+    heading === undefined
+      ? isSecretCell(element, found.elements)
+      : [heading, 'text' in at && !/\s/.test(at.text) ? at.text : ''].some(namesSecret);
+  const isPassword = element.password || isNamedSo || labelsOf(found).some(namesSecret);
   const isConcealed = (element.ocr || element.role === 'field') && DOTS.test(value);
   if (isPassword || isConcealed || (scrub(value) !== value && scrub(value).includes(CONCEALED)))
     throw new Blocked('off-limits', 'That holds a password, which is never read.');

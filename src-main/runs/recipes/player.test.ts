@@ -296,3 +296,13 @@ test('a field with no name is not read under the heading "Password"', async () =
   const read = { action: 'read', at: { text: 'kim', role: 'field' }, into: 'value' };
   expect((await world.finish(start(world, [read], OPERATE))).block.reason).toBe('off-limits');
 });
+
+test('a price is read beside a name that only sounds like a secret', async () => {
+  const cells = tableOf([
+    ['text:Item', 'text:Price'],
+    ['text:Safety pin', 'text:300'],
+  ]);
+  const world = createWorld({ readers: [treeOf({ e: cells })] });
+  const read = { action: 'read', at: { text: 'Safety pin' }, column: 'Price', into: 'price' };
+  expect((await world.finish(start(world, [read], OPERATE))).outputs).toEqual({ price: '300' });
+});

@@ -28,6 +28,12 @@ test.each([
   [{ text: 'text area' }, { x: 10, y: 34 }, [...PEOPLE, notes]],
   [{ text: 'Lee', column: 'Price' }, 'not-found', PEOPLE],
   [{ text: 'Park', role: 'checkbox' }, 'not-found', PEOPLE],
+  [
+    { text: 'Kim', role: 'checkbox' },
+    'ambiguous',
+    tableOf(['Kim', 'Kim', 'Kim Lee'].map((name) => ['checkbox:', `text:${name}`])),
+  ],
+  [{ text: '6 eggs', role: 'checkbox' }, { x: 4, y: 4 }, tableOf([['checkbox:', 'text:6 eggs']])],
   [{ text: 'Edit', role: 'button' }, 'not-found', desk(['text:Do'], ['link:Edit|button:'])],
   [{ text: 'Desk', column: 'Size' }, 'ambiguous', desk(['text:Size'], ['field:|field:'])],
   [{ text: 'Desk', column: 'Qty' }, 'ambiguous', desk(['text:Qty', 'text:Qty'], ['field:', 'field:'])],

@@ -6,13 +6,14 @@ import { isCommand } from '../risk/label-model/is-command.ts';
 import type { Hit } from '../screen/hits.ts';
 import { cardOf, closest, isInside, isProse, isSameNode } from '../screen/tree.ts';
 import { headingOver, isSecretCell } from './column.ts';
+import { best } from './near.ts';
 
 /** The words of these say which thing a record is about. Those of a button say what can be done with it. */
 const TELLING = ['text', 'heading', 'link', 'cell', 'option', 'checkbox', 'radio'];
 
 /** What holds more is a part of a window, and no entry of a list. */
 const MOST_TEXTS = 60;
-/** Words that stand in more places than this name no row. */
+/** So many rows are enough to show that a name is ambiguous. */
 const MOST_PLACES = 10;
 /** Counts and times, as in "2 hits" and "5 minutes ago", are others by the next play. */
 const CHANGES = /^\d+ \p{Ll}|^\d+ \p{L}+, |\d \p{L}+ ago\b|\d\p{Script=Hangul}{1,2} 전/u;
@@ -54,9 +55,10 @@ const isBeside = (element: Element, record: Container): boolean =>
 
 /** A control that has no name answers to the words of its row or item, if it is the only one of its role there. */
 export function namelessBeside(hits: Hit[], roles: (string | undefined)[], elements: Element[]): Hit[] {
-  const found = (hits.length > MOST_PLACES ? [] : hits).flatMap(({ element, rank }): Hit[] => {
+  const names = best(hits.filter(({ element, inValue }) => !inValue && TELLING.includes(element.role)));
+  const found = names.slice(0, MOST_PLACES).flatMap(({ element, rank }): Hit[] => {
     const record = closest(element, 'row', 'item');
-    if (!record || !namesOf(record, elements).includes(element.text)) return [];
+    if (!record) return [];
     const [only, ...more] = elements.filter(
       (each) => each.text === '' && !each.guess && roles.includes(each.role) && isInside(each, record),
     );

@@ -55,7 +55,13 @@ async function goneFrom(window: Window, steps: ShownStep[], log: Log, text: Scre
   // In another folder or on another page, it has gone whatever was done.
   const picked = steps.flatMap(({ step, spot }) => (spot?.window.title === title && pickedBy(step)) || []).at(-1);
   const ofDialog = log.dialogButtons.get(last.spot!.window.id)?.slice(-MOST_BUTTONS).toReversed() ?? [];
-  for (const label of [button?.role === 'button' ? button.text : undefined, picked, ...ofDialog]) {
+  // "OK" stands in "Bookings" too.
+  const telling = (label = ''): string | undefined => (/\p{L}{4}|[가-힣]{2}/u.test(label) ? label : undefined);
+  for (const label of [
+    button?.role === 'button' ? telling(button.text) : undefined,
+    picked,
+    ...ofDialog.map(telling),
+  ]) {
     if (!label) continue;
     const now = await Snapshot.of(text, window, label);
     if (!now.isCut && (await now.has(label, 'anywhere')) === 'no') return label;

@@ -66,7 +66,9 @@ export class FieldWatch {
       else if (!this.#isEditedText(element)) log.addSighting({ ...span, element }, true);
     const fields = elements.filter(({ role, ref, disabled }) => role === 'field' && ref && !disabled);
     for (const [index, next] of fields.slice(1).entries()) log.nextFields.set(fields[index]!.ref!, next);
-    const isSmallDialog = window.kind === 'dialog' && fields.length <= FEW_FIELDS;
+    // Another field may repeat a password as it is typed.
+    const isSmallDialog =
+      window.kind === 'dialog' && fields.length <= FEW_FIELDS && !fields.some(({ password }) => password);
     const quiet = fields.filter(({ search, readOnly }) => search ?? (isSmallDialog && !readOnly));
     if (quiet.length > 0) log.quietFields.set(window.id, quiet);
     // A field may have been typed in and left before it was seen to have the focus.

@@ -22,6 +22,10 @@ export function keysFor(text: string): number {
 export function completed(value: string, keys: number, since: number, log: Log): string | undefined {
   const word = new RegExp(`(?<!\\p{L})${RegExp.escape(value.slice(0, -1))}[가-힣]{1,2}(?!\\p{L})`, 'gu');
   const later = [...log.firstSeen].flatMap(([text, turn]) => (turn >= since && text.match(word)) || []);
-  const shown = new Set(later.filter((text) => text.startsWith(value) || (value.length > 1 && keysFor(text) === keys)));
+  const shown = new Set(
+    later.filter(
+      (text) => text.startsWith(value) || (value.length > 1 && keysFor(value) < keys && keysFor(text) === keys),
+    ),
+  );
   return shown.size === 1 ? [...shown][0] : undefined;
 }

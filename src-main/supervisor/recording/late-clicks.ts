@@ -53,7 +53,8 @@ function byPressedFocus({ turn, at, button }: Click, log: Log): Partial<Pointed>
   const isThere = element?.visible && began <= turn && element.role !== 'field' && contains(element.visible, at.point);
   if (!isThere || (at.element && isSameNode(at.element, element))) return undefined;
   const isSeen = at.afterwards && isSameNode(at.afterwards.element, element);
-  const target = isSeen ? at.afterwards!.target : targetOf([element], element);
+  // Only the rest of its table tells whether a cell holds a password.
+  const target = isSeen ? at.afterwards!.target : element.cell ? undefined : targetOf([element], element);
   return target && { element, target, isDoubtful: true, byColumn: undefined };
 }
 

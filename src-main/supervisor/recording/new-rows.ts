@@ -6,7 +6,7 @@ import type { Draft } from './drafts.ts';
 import { sheetOf, type FilledCell, type Log } from './log.ts';
 
 /** A list's headings are among its first so many rows. */
-const HEADINGS_WITHIN = 4;
+export const HEADINGS_WITHIN = 4;
 
 export const hasWords = ({ text }: FilledCell): boolean => /\p{L}/u.test(text);
 

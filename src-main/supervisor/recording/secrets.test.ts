@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { CONCEALED } from '../../../src-shared/redact.ts';
 import { field, fill, row, setUp } from '../../../test-support/supervisor/recording.ts';
-import { tableOf } from '../../../test-support/supervisor/table.ts';
+import { TABLE, tableOf } from '../../../test-support/supervisor/table.ts';
 import { elementOf, windowOf } from '../../../test-support/supervisor/world.ts';
 
 test.each([
@@ -197,4 +197,33 @@ test.each([
     elements.push(elementOf('text', 'hunter2', row(2)));
   });
   expect(said).toEqual([{ action: 'type', text }]);
+});
+
+test('a password that is typed into a sheet after a jump to the end of its list', async () => {
+  const rows = [
+    ['cell:Site', 'cell:Password'],
+    ['cell:Bank', 'cell:old'],
+  ];
+  const cells = tableOf(rows, { ...TABLE, text: 'Sheet1', isSheet: true });
+  const { person, focus, reader } = setUp(cells);
+  reader.readPart = reader.read;
+  const { said } = await person.show(async () => {
+    await person.press('down', ['ctrl'], () => focus(cells[3]));
+    await person.type(undefined, 'hunter2');
+    await person.press('return', [], () => (cells[3].text = 'hunter2'));
+  });
+  expect(said[1]).toEqual({ action: 'fill', text: CONCEALED });
+});
+
+test('a password that another field repeats, in a dialog that tells of no focus', async () => {
+  const preview = field('Command', 1, { value: 'x' });
+  const { world, person } = setUp([], { d: [field('Door', 0, { password: true }), preview] });
+  const { json, said } = await person.show(async () => {
+    world.screen.windows.unshift({ ...world.screen.windows[0], id: 'd', kind: 'dialog' });
+    world.screen.front = 'd';
+    await world.clock.advance(2_000);
+    await person.type(preview, 'hunter2');
+  });
+  expect(said).toEqual([{ action: 'type', text: CONCEALED }]);
+  expect(json).not.toContain('hunter');
 });

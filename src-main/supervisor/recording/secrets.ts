@@ -5,6 +5,7 @@ import { namesSecret } from '../redaction/secret-names.ts';
 import type { Draft } from './drafts.ts';
 import { addedTo, enteredBy, withEntered } from './entering.ts';
 import { valueOf, type Log } from './log.ts';
+import { HEADINGS_WITHIN } from './new-rows.ts';
 import type { Edit } from './typing.ts';
 
 const DOTS = /^[•●∙*]{2,}.?$/;
@@ -22,7 +23,7 @@ export function withoutSecrets(drafts: Draft[], log: Log): { kept: Draft[]; conc
     if (!edit) return false;
     const [{ field }, value] = [edit, enteredBy(edit)];
     const label = step.action === 'fill' && step.at && 'text' in step.at ? (step.at.column ?? step.at.text) : '';
-    const named = edit.isCell ? [draft.newRow?.heading ?? label] : [field.text, label];
+    const named = edit.isCell ? [draft.newRow?.heading ?? label, ...captionsOfCell(draft, log)] : [field.text, label];
     return (
       !!field.password ||
       inCards.has(draft) ||
@@ -60,6 +61,16 @@ export function withoutSecrets(drafts: Draft[], log: Log): { kept: Draft[]; conc
     };
   });
   return { kept, conceal };
+}
+
+/** What may name a sheet's cell: the top of its column, and the cell before it. */
+function captionsOfCell({ window, element }: Draft, log: Log): string[] {
+  if (!element?.cell) return [];
+  const { row, column } = element.cell;
+  const cells = log.cellsBeside(window, element);
+  const above = cells.filter((cell) => cell.column === column && cell.row < row).toSorted((a, b) => a.row - b.row);
+  const before = cells.filter((cell) => cell.row === row && cell.column === column - 1);
+  return [...above.slice(0, HEADINGS_WITHIN), ...before].map(({ text }) => text);
 }
 
 /** The lines that it has written in. A caption that was there already may mark a key. */

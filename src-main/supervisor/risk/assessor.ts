@@ -8,7 +8,7 @@ import type { Files } from '../files/files.ts';
 import type { PresenceGuard } from '../input/presence-guard.ts';
 import { placeOfTyped, type Appeared } from '../screen/appeared.ts';
 import type { ScreenText, WindowText } from '../screen/text.ts';
-import { isSameNode } from '../screen/tree.ts';
+import { closest, isSameNode } from '../screen/tree.ts';
 import type { Activity } from './activity.ts';
 import { effectOfKeys, effectOfPointer, type Effect } from './effect.ts';
 import { lookAround, lookNearby, under } from './evidence.ts';
@@ -120,11 +120,13 @@ export class Assessor {
   /** What a reader finds under the pointer now, if that is not what was judged. */
   async changeUnder({ situation, effect: { window, point } }: Assessment): Promise<Element | undefined> {
     const [now, before] = [window && point && (await this.#text.at(window, point)), situation?.target];
+    const isListedFile = ({ role, text, cell, parent }: Element): boolean =>
+      role === 'cell' && text !== '' && cell?.column === 0 && !!parent && !closest(parent, 'document');
     const isSame =
       !now ||
       (before?.role === 'option' && situation!.menus.length > 0 && missesPopup(now)) ||
-      // Qt makes the entries of a list anew for each question.
-      (now.role === 'cell' && before?.role === 'cell' && now.text !== '' && now.text === before.text) ||
+      // Qt makes the entries of a file dialog anew for each question.
+      (isListedFile(now) && before?.role === 'cell' && now.text === before.text && window!.kind === 'dialog') ||
       (before &&
         (now.ref && before.ref
           ? isSameNode(now, before) && (before.ocr || now.text === before.text)
