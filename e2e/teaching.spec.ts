@@ -43,7 +43,8 @@ base.describe(() => {
 
       const main = await app.window('main');
       await expect(main.getByRole('heading', { name: 'Chore in Mousepad' })).toBeVisible();
-      await expect(main.getByRole('listitem').last()).toContainText('Fill in');
+      await expect(main.getByRole('listitem').nth(1)).toContainText('Fill in');
+      await expect(main.getByRole('listitem').last()).toContainText('Wait until the window “Mousepad” is in front');
       await expect(main.getByText('in a private app')).toBeVisible();
       expect(await app.bounds('recording')).toBeUndefined();
       const text = readFileSync(join(app.home, 'recipes/Chore-in-Mousepad.yaml'), 'utf8');

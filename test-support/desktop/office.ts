@@ -102,7 +102,8 @@ export function openWriter(desktop: TestDesktop, { text = '\n', name = 'letter.t
 export async function openThunar(desktop: TestDesktop, { files = [] as string[] } = {}) {
   const folder = mkdtempSync(join(desktop.folder, 'files-'));
   for (const name of files) writeFileSync(join(folder, name), '');
-  const process = desktop.spawn('thunar', [folder]);
+  // Where GVfs is installed, its trash would take the place of Delete.
+  const process = desktop.spawn('thunar', [folder], { GIO_USE_VFS: 'local', GIO_USE_VOLUME_MONITOR: 'unix' });
   const id = await frontWindowTitled(desktop, basename(folder));
   return { folder, id, process, close: () => end(process) };
 }
