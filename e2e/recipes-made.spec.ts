@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseRecipe } from '../src-main/runs/recipes/format.ts';
 import { expect, test } from '../test-support/app/fixtures.ts';
-import { openCalc, openThunar } from '../test-support/desktop/office.ts';
+import { openCalc, openOds, openThunar } from '../test-support/desktop/office.ts';
 import { click, confirmEach, fill, key } from '../test-support/jobs/job.ts';
 
 const type = (text) => ({ action: 'type', text });
@@ -65,7 +65,7 @@ test('a recipe fills its own sheet, and no other that is open @long', async ({ d
 });
 
 test('a recipe fills its own tab of a workbook, and no other @long', async ({ desktop, app, operator, cli }) => {
-  await openCalc(desktop, { name: 'orders.csv', text: 'Tea,3\n' });
+  await openOds(desktop, { name: 'orders.ods', text: 'Tea,3\n' });
   const agent = await operator({ mode: 'text' });
   expect((await agent.do([fill('A2', 'Milk')])).block).toBeUndefined();
   const source = await recipeOf(agent, cli);

@@ -23,6 +23,9 @@ const button = z.enum(['left', 'right', 'middle']);
 const direction = z.enum(['up', 'down', 'left', 'right']);
 const key = z.string().max(LIMITS.lineLength);
 
+/** What a field of many lines answers to if it has no name. */
+export const TEXT_AREA = 'text area';
+
 const textTarget = z.strictObject({
   text: line,
   role: line.optional(),

@@ -43,6 +43,8 @@ export const calc: Job = {
     // The job starts Calc, which opens its window where its profile says.
     const place = [CALC_WINDOW, 'ooSetupFactoryWindowAttributes', `${Object.values(boundsIn(round))};1;,,,;`];
     writeLibreOfficeProfile(join(HOME, '.config/libreoffice/4'), round > 0 ? [place] : []);
+    // Another spreadsheet may be installed too.
+    await desktop.run('xdg-mime', 'default', 'libreoffice-calc.desktop', 'text/csv');
     const name = round === 0 ? 'sales' : `${pick(round, '매출', 'stock list')} ${round}`;
     const data = { from: `~/${name}.csv`, to: `~/${name}.xlsx`, heading: pick(round, '합계', 'Sum') };
     const rows = Array.from({ length: 40 }, (_, i) => [

@@ -8,7 +8,13 @@ import type { Language } from '../../../src-shared/messages/index.ts';
 import { madeRecipes, type MadeWords } from '../../../src-shared/messages/made-recipes.ts';
 import { looksLikeFile, plainLine } from '../../../src-shared/plain-text.ts';
 import { LIMITS } from '../../../src-shared/protocol/limits.ts';
-import type { Condition, Step, Target, TextTarget } from '../../../src-shared/protocol/requests.ts';
+import {
+  TEXT_AREA,
+  type Condition,
+  type Step,
+  type Target,
+  type TextTarget,
+} from '../../../src-shared/protocol/requests.ts';
 import { ONLY_NEW, type Result } from '../../../src-shared/protocol/results.ts';
 import { isDoStep, namesTick, type ReadStep } from '../../../src-shared/recipe-steps.ts';
 import type { NewRow, Shown, ShownStep, ShownTarget } from '../../../src-shared/recording.ts';
@@ -220,7 +226,8 @@ class Maker {
       const continues = last?.action === 'type' && /^\{\{keys\d*\}\}$/.test(last.text);
       return continues ? (this.steps.pop() as Step) : { action: 'type', text: inputs.typed(CONCEALED, 'keys') };
     }
-    if (step.action === 'type') return { ...step, text: inputs.typed(step.text, spot?.label) };
+    if (step.action === 'type')
+      return { ...step, text: inputs.typed(step.text, labelOf(undefined, spot && { ...spot, target: undefined })) };
     if (step.action === 'fill') {
       const at = step.at && this.#target(step.at, spot?.at, spot?.target);
       if (step.at && !at) return undefined;
@@ -307,8 +314,12 @@ class Maker {
   }
 }
 
-const labelOf = (at: Target | undefined, spot: Spot | undefined): string | undefined =>
-  at && 'text' in at ? (at.column ?? at.text) : (spot?.target?.text ?? spot?.label);
+/** What an input is named after. A document bears the name of its file, which says nothing of what is typed there. */
+function labelOf(at: Target | undefined, spot: Spot | undefined): string | undefined {
+  const label = at && 'text' in at ? (at.column ?? at.text) : (spot?.target?.text ?? spot?.label);
+  const [file, ...app] = label?.split(' - ') ?? [];
+  return label === TEXT_AREA || (app.length > 0 && spot?.window.title.startsWith(file!)) ? undefined : label;
+}
 
 /** One step a line. */
 function write(head: Pick<Recipe, 'name' | 'on'>, { steps, inputs, notes }: Maker): string {

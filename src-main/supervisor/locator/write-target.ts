@@ -1,10 +1,10 @@
 // The one writer of a recipe's targets, for runs and recordings alike: by role, whole label and container.
 import { centre, contains, distance, type Point } from '../../../src-shared/geometry.ts';
-import type { TextTarget } from '../../../src-shared/protocol/requests.ts';
+import { TEXT_AREA, type TextTarget } from '../../../src-shared/protocol/requests.ts';
 import type { ContainerRole } from '../../surfaces/reader.ts';
 import { findSpans } from '../../vision/text/match.ts';
 import { parseAddress } from '../screen/cells.ts';
-import { isTextArea, TEXT_AREA } from '../screen/hits.ts';
+import { isTextArea } from '../screen/hits.ts';
 import { ancestorsOf, closest, isProse, isSameNode, itemOfLine, labelOf, type ReadElement } from '../screen/tree.ts';
 import { cellTarget } from './cell.ts';
 import { cellUnder, headingOver, isSecretCell } from './column.ts';

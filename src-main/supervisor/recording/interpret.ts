@@ -32,10 +32,7 @@ export function interpret(log: Log, mod: Modifier, nameOf: (window: Window) => W
   const { kept, conceal } = withoutSecrets(placed, log);
   const steps = kept.flatMap((draft, place): ShownStep[] => {
     const { window, step, remarks, newRow } = draft;
-    const name = draft.element?.role === 'field' ? draft.element.text : '';
-    // A document bears the name of its file, which says nothing of what is typed there.
-    const label =
-      window.title.startsWith(name.split(' - ')[0]!) && draft.element?.multiline ? undefined : name || undefined;
+    const label = draft.element?.role === 'field' ? draft.element.text || undefined : undefined;
     const [at, to] = ['at' in step && step.at, 'to' in step && step.to].map((target) =>
       Array.isArray(target) ? { x: target[0], y: target[1] } : undefined,
     );

@@ -1,5 +1,6 @@
 // The places where a text stands in a reading.
 import { centre, contains, toPixels, union, type Mapping, type Rect } from '../../../src-shared/geometry.ts';
+import { TEXT_AREA } from '../../../src-shared/protocol/requests.ts';
 import type { Match } from '../../../src-shared/protocol/results.ts';
 import { findSpans, findSpansInOcr, shareOfEdits, type Span } from '../../vision/text/match.ts';
 import type { Found } from '../blocked.ts';
@@ -16,9 +17,6 @@ export interface Hit extends Span {
 export const MOST_MATCHES = 20;
 /** A text is like another if at most this share of it differs. Longer texts are not compared. */
 const ALIKE = { share: 1 / 3, length: 200, most: 5 };
-
-/** What a field of many lines answers to if it has no name. */
-export const TEXT_AREA = 'text area';
 
 export const isTextArea = ({ role, text, multiline }: Pick<ReadElement, 'role' | 'text' | 'multiline'>): boolean =>
   role === 'field' && text === '' && !!multiline;
