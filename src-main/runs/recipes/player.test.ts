@@ -306,3 +306,9 @@ test('a price is read beside a name that only sounds like a secret', async () =>
   const read = { action: 'read', at: { text: 'Safety pin' }, column: 'Price', into: 'price' };
   expect((await world.finish(start(world, [read], OPERATE))).outputs).toEqual({ price: '300' });
 });
+
+test("a link's label is whole without its access key", async () => {
+  const world = createWorld({ readers: [treeOf({ e: [elementOf('link', 'Next page [n]')] })] });
+  const step = { action: 'move', at: { text: 'Next page' } };
+  expect((await world.finish(start(world, [step], OPERATE))).outcome).toBe('done');
+});

@@ -14,7 +14,7 @@ const ALIGNED = 4;
  * A file's name, and what a tree has left to OCR, has to stand apart from other words.
  */
 export function isWholeLabel(hit: Hit, elements: ReadElement[]): boolean {
-  if (!hit.element.ocr) return hit.rank === 0 || isCaptionOfValue(hit) || isPartOfSummary(hit);
+  if (!hit.element.ocr) return hit.rank === 0 || isCaptionOfValue(hit) || isPartOfSummary(hit) || lacksAccessKey(hit);
   const isStrict = looksLikeFile(textOfHit(hit).slice(hit.start, hit.end)) || elements.some(({ ocr }) => !ocr);
   return !isStrict || (standsApart(hit) && !isWrapped(hit, elements));
 }
@@ -38,6 +38,10 @@ export function partsOfSummary({ role, text }: Pick<ReadElement, 'role' | 'text'
 
 const isPartOfSummary = ({ element, start, end, inValue }: Hit): boolean =>
   !inValue && partsOfSummary(element).includes(element.text.slice(start, end));
+
+/** A page may add a link's key to its label, as in "Edit [e]", and take it off under the pointer. */
+const lacksAccessKey = ({ element, start, end, inValue }: Hit): boolean =>
+  !inValue && element.role === 'link' && start === 0 && /^ \[[a-z]\]$/i.test(element.text.slice(end));
 
 function standsApart(hit: Hit): boolean {
   const { element, start, end, rank } = hit;

@@ -63,7 +63,7 @@ export class FieldWatch {
     const [log, elements] = [this.#log, this.#elementsOf(window)];
     for (const element of elements)
       if (isSheetCell(element)) log.addCell(window, element, span.ended);
-      else if (!this.#isEditedText(element)) log.addSighting({ ...span, element }, true);
+      else this.noteSeen(element, span);
     const fields = elements.filter(({ role, ref, disabled }) => role === 'field' && ref && !disabled);
     for (const [index, next] of fields.slice(1).entries()) log.nextFields.set(fields[index]!.ref!, next);
     // Another field may repeat a password as it is typed.
@@ -75,6 +75,12 @@ export class FieldWatch {
     for (const field of fields)
       if (quiet.includes(field) || log.sightingsOf(field).length > 1) this.name(window, field);
     for (const edited of this.#edited) this.name(edited.window, edited.element);
+  }
+
+  /** A reading of a window or a point may give only part of a document, which would pass for a change in it. */
+  noteSeen(element: Element, { began, ended }: Span): void {
+    const isEdited = element.multiline && this.#edited.some((each) => each.element.ref === element.ref);
+    if (!isEdited) this.#log.addSighting({ element, began, ended }, true);
   }
 
   /** Names a field by the reading that has it, once. */
@@ -98,10 +104,5 @@ export class FieldWatch {
       return { element: value ? { ...field, value } : now };
     });
     if (element) this.#log.addSighting({ ...span, element });
-  }
-
-  /** A reading of a whole window may give only part of a document, which would pass for a change in it. */
-  #isEditedText({ multiline, ref }: Element): boolean {
-    return !!multiline && this.#edited.some(({ element }) => element.ref === ref);
   }
 }

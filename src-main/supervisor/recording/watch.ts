@@ -156,7 +156,7 @@ export class Watch {
       windowId: window.id,
       element: await this.#read().at(window, point),
     }));
-    if (probe.element) this.#log.addSighting({ ...probe, element: probe.element }, true);
+    if (probe.element) this.fields.noteSeen(probe.element, probe);
     return probe;
   }
 
